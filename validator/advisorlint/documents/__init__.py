@@ -1,0 +1,1 @@
+"""Text into data, with the place of every key and value."""

@@ -1,0 +1,135 @@
+"""From where the TOML parser gave up to the line that the author must change."""
+
+import re
+from contextlib import suppress
+
+import tomli
+
+from advisorlint.diagnostics import Fault
+from advisorlint.documents.conflicts import merge_conflict
+from advisorlint.documents.parsed import repeated_key
+from advisorlint.documents.toml_layout import TomlLayout
+from advisorlint.phrasing import shown
+from advisorlint.source import Source, Span
+
+_TOKEN = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|\'\'\'.*?'{3,5}|(?P<open>"""|\'\'\')'''
+    r"""|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|(?P<quote>["'])|(?P<comment>\#[^\n]*)|[\[\]{}]|[^\s"'\#\[\]{}]+""",
+    re.DOTALL,
+)
+_STATEMENT = re.compile(r"[ \t]*(?:[\w.-]+[ \t]*=|\[\[?[\w.-]+\]\]?[ \t]*(?:#.*)?$)", re.MULTILINE)
+_WORD = re.compile(r"[^\n#,\]}]*")
+
+
+def explain(source: Source, error: ValueError) -> Fault:
+    if not isinstance(error, tomli.TOMLDecodeError):
+        return Fault("a number has too many digits to read", help="put it in quotes")
+    stop = min(error.pos, len(source.text))
+    return (
+        merge_conflict(source, Span(0, len(source.text)))
+        or _repeated(source, stop, error.msg)
+        or _typographic(source, stop)
+        or _unclosed(source, stop, error.msg)
+        or _bad_token(source, stop, error.msg)
+        or Fault(f"this is not valid TOML: {error.msg[0].lower()}{error.msg[1:]}", _rest(source, stop), _SHAPES)
+    )
+
+
+_SHAPES = 'write key = "text", key = 0.5, key = ["a", "b"] or [table], one to a line'
+
+
+def _rest(source: Source, stop: int) -> Span:
+    line = source.line_at(stop)
+    return source.trimmed(Span(stop, line.end) if stop < line.end else line)
+
+
+def _repeated(source: Source, stop: int, problem: str) -> Fault | None:
+    if not problem.startswith(("Cannot", "Duplicate")):
+        return None
+    # What follows the fault may be broken in any way, so the second parser may not make sense of it.
+    with suppress(ValueError, IndexError):
+        for first, second in reversed(TomlLayout(source.text).repeats):
+            if second.start <= stop:
+                return repeated_key(source, source[second], first, second).fault
+    return Fault("this key or table is already defined above", source.trimmed(source.line_at(stop)), "keep one of the two")
+
+
+def _typographic(source: Source, stop: int) -> Fault | None:
+    if source.text.startswith(tuple("“”‘’„«"), stop):
+        message = "TOML does not take typographic quotes for quotes"
+        return Fault(message, _rest(source, stop), 'type straight ones: "..."')
+    return None
+
+
+def _unclosed(source: Source, stop: int, problem: str) -> Fault | None:
+    """A quote or a bracket that opens before `stop` and should have closed there."""
+    brackets: list[Span] = []
+    last = Span(0, 0)
+    for token in _TOKEN.finditer(source.text):
+        span = Span(*token.span())
+        if span.start >= stop or (span.end > stop and token[0][0] in "\"'" and not token["open"]):
+            break
+        if token["open"] or token["quote"]:
+            value = source.trimmed(Span(span.start, source.line_at(span.start).end))
+            curly = re.search("[”’],?$", source[value])
+            message = "a typographic quote does not close this text" if curly else "this quote is never closed"
+            return Fault(message, value, f'end the text with {token[0]}; text of several lines goes between """ marks')
+        if token[0] in "[{":
+            brackets.append(span)
+        elif token[0] in "]}" and brackets:
+            brackets.pop()
+        last = last if token["comment"] else span
+    if not brackets:
+        return None
+    line = source.line_at(stop)
+    moved_on = line.start > brackets[-1].start and _STATEMENT.match(source.text, line.start)
+    if source[brackets[-1]] == "[" and source[last] == "[" and moved_on and len(brackets) > 1:
+        brackets.pop()  # That one opens the next table's header.
+    if moved_on or stop == len(source.text) or "table declaration" in problem or "array declaration" in problem:
+        outer = next((span for span in reversed(brackets) if span.start < line.start), brackets[-1])
+        return Fault(f"this {source[outer]} is never closed", outer, f"add {']' if source[outer] == '[' else '}'}")
+    if problem.startswith("Unclosed") and not _inner_quote(source, stop):
+        return Fault("a comma is missing after this item", last, "separate items with commas")
+    return None
+
+
+def _inner_quote(source: Source, stop: int) -> bool:
+    return source.text[stop - 1 : stop] in ('"', "'") and source.text[stop : stop + 1].isalnum()
+
+
+def _bad_token(source: Source, stop: int, problem: str) -> Fault | None:
+    text, line = source.text, source.line_at(stop)
+    if "Unescaped" in problem or "hex value" in problem or "Escaped character" in problem:
+        slash = max(text.rfind("\\", line.start, stop), line.start)
+        message = "a backslash in double quotes starts an escape, and this one is not known"
+        return Fault(message, Span(slash, min(slash + 2, line.end)), "write it as \\\\, or use single quotes")
+    if _inner_quote(source, stop):
+        remedy = 'write each " inside the text as \\", or put the text between """ marks'
+        return Fault("the quotes end here, but the text goes on", Span(stop - 1, stop), remedy)
+    if problem.startswith("Expected '='"):
+        return Fault("a key needs = and then a value", source.trimmed(line), f"{_SHAPES}; a comment starts with #")
+    if not problem.startswith(("Invalid value", "Expected newline")):
+        return None
+    start = stop if problem.startswith("Invalid") else text.find("=", line.start, stop) + 1
+    word = _WORD.match(text, start) if start else None
+    if word is None or word[0].lstrip().startswith(('"', "'", "[", "{")):
+        return None
+    if number := re.compile(r"[ \t]*([-+]?[0-9]+,[0-9]+)").match(text, start):
+        remedy = f"write {number[1].replace(',', '.')}"
+        return Fault("a number takes a decimal point, not a comma", Span(*number.span(1)), remedy)
+    return _bare_value(source, source.trimmed(Span(*word.span())))
+
+
+def _bare_value(source: Source, span: Span) -> Fault:
+    word = source[span].strip()
+    if not word:
+        return Fault("a value is missing", source.trimmed(source.line_at(span.start)), "give one, or delete the key or comma")
+    if word.lower() in ("true", "false"):
+        return Fault("true and false are written in lower case", span, f"write {word.lower()}")
+    if word.lower() in ("null", "none", "nil"):
+        return Fault(f"TOML has no {word}", span, "leave the key out")
+    if re.fullmatch(r"\.[0-9]+|[0-9]+\.", word):
+        return Fault("a decimal point needs a digit on each side", span, f"write {float(word)}")
+    if re.fullmatch(r"[0-9.]+ ?%", word):
+        return Fault("a number cannot have a % sign", span, "write a fraction, such as 0.75")
+    return Fault("text must be in quotes", span, f"write {shown(word)}")

@@ -1,0 +1,35 @@
+"""The small phrases that messages are made of."""
+
+import json
+from collections.abc import Iterable
+
+_LONGEST_VALUE = 60
+
+
+def shorten(text: str, length: int = _LONGEST_VALUE) -> str:
+    return text if len(text) <= length else text[: length - 3] + "..."
+
+
+def shown(value: object) -> str:
+    """A value as JSON writes it, cut to fit in a message."""
+    if isinstance(value, str):
+        return json.dumps(shorten(value), ensure_ascii=False)
+    return shorten(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def listed(items: Iterable[str], word: str = "and", most: int = 12) -> str:
+    names = list(items)
+    if len(names) > most:
+        names = [*names[:most], f"{len(names) - most} more"]
+    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def did_you_mean(name: str | None, otherwise: str | None = None) -> str | None:
+    if name is None:
+        return otherwise
+    question = f"did you mean {shown(name)}?"
+    return f"{question} Otherwise {otherwise}" if otherwise else question

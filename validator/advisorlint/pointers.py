@@ -1,0 +1,38 @@
+"""Paths into JSON data, and the JSON Pointers that name them."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+DataPath = tuple[str | int, ...]
+
+
+def to_pointer(path: DataPath) -> str:
+    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
+
+
+@cache
+def steps(pointer: str) -> tuple[str, ...]:
+    return tuple(step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
+
+
+def children(value: Any) -> Iterator[tuple[str | int, Any]]:
+    """The entries of a map or a list. Other values have none."""
+    if isinstance(value, dict):
+        yield from value.items()
+    elif isinstance(value, list):
+        yield from enumerate(value)
+
+
+def select(data: Any, pointer: str, base: DataPath = ()) -> list[tuple[DataPath, Any]]:
+    """What a pointer names, if it is there. The step `*` stands for every entry of a list or a map."""
+    found = [(base, data)]
+    for step in steps(pointer):
+        below: list[tuple[DataPath, Any]] = []
+        for path, value in found:
+            if step == "*" or isinstance(value, list):
+                below += [((*path, key), child) for key, child in children(value) if step in ("*", str(key))]
+            elif isinstance(value, dict) and step in value:
+                below.append(((*path, step), value[step]))
+        found = below
+    return found

@@ -1,0 +1,90 @@
+"""A file's text, and places in it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+BOM = "\ufeff"
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class Span(NamedTuple):
+    """Offsets into `Source.text`, in code points, with the end excluded."""
+
+    start: int
+    end: int
+
+
+class Position(NamedTuple):
+    """A line and a column in code points, both from 1."""
+
+    line: int
+    column: int
+
+
+class Edit(NamedTuple):
+    span: Span
+    text: str
+
+
+# The mark is not part of `Source.text`, so it stands just before it.
+BOM_SPAN = Span(-1, 0)
+
+
+class Source:
+    """`raw` is the file as saved. `text` has LF line ends and no byte-order mark, and is all that checks see."""
+
+    def __init__(self, path: str, raw: str) -> None:
+        self.path = path
+        self.raw = raw
+        self.has_bom = raw.startswith(BOM)
+        text = raw.removeprefix(BOM)
+        self.text = _LINE_END.sub("\n", text) if "\r" in text else text
+
+    def __getitem__(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def position(self, offset: int) -> Position:
+        line = bisect_right(self._line_starts, offset)
+        return Position(line, offset - self._line_starts[line - 1] + 1)
+
+    def line(self, number: int) -> Span:
+        """The line without its line end. A number past the end gives the last line."""
+        starts = self._line_starts
+        if number >= len(starts):
+            return Span(starts[-1], len(self.text))
+        return Span(starts[number - 1], starts[number] - 1)
+
+    def line_at(self, offset: int) -> Span:
+        return self.line(self.position(offset).line)
+
+    def trimmed(self, span: Span) -> Span:
+        """The span without the white space at its ends, unless nothing else is in it."""
+        text = self[span]
+        if not text.strip():
+            return span
+        return Span(span.end - len(text.lstrip()), span.start + len(text.rstrip()))
+
+    def edited(self, edits: Iterable[Edit]) -> str:
+        """`raw` with edits that do not overlap. New lines end as the first line does; all else stays as saved."""
+        line_ends = list(_LINE_END.finditer(self.raw))
+        starts = [int(self.has_bom), *(match.end() for match in line_ends)]
+        newline = line_ends[0][0] if line_ends else "\n"
+
+        def in_raw(offset: int) -> int:
+            if offset < 0:
+                return 0
+            line, column = self.position(offset)
+            return starts[line - 1] + column - 1
+
+        pieces, done = [], 0
+        for span, text in sorted(edits, key=lambda edit: edit.span):
+            pieces += [self.raw[done : in_raw(span.start)], text.replace("\n", newline)]
+            done = in_raw(span.end)
+        return "".join([*pieces, self.raw[done:]])
