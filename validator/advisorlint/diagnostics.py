@@ -74,7 +74,7 @@ class Finding:
     pointer: str | None
     _fix: Fix | None = field(default=None, repr=False)
     _excerpt: Excerpt | None = field(default=None, repr=False)
-    _fingerprint: str = field(default="", repr=False)
+    _identity: str = field(default="", repr=False)
     _locked: bool = field(default=False, repr=False)
     _owner: str = field(default="", repr=False)
 

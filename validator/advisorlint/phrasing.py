@@ -28,8 +28,9 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def did_you_mean(name: str | None, otherwise: str | None = None) -> str | None:
+def did_you_mean(name: str | None, then: str | None = None) -> str | None:
+    """A suggestion, if there is one, ahead of advice that holds either way."""
     if name is None:
-        return otherwise
+        return then
     question = f"did you mean {shown(name)}?"
-    return f"{question} Otherwise {otherwise}" if otherwise else question
+    return f"{question} {then[0].upper()}{then[1:]}" if then else question

@@ -81,7 +81,12 @@ class Workspace:
         paths = [folder]
         for pattern in glob.split("/"):
             if any(mark in pattern for mark in "*?["):
-                paths = [f"{path}{os.sep}{name}" for path in paths for name in self._names(path) if fnmatchcase(name, pattern)]
+                paths = [
+                    f"{path}{os.sep}{name}"
+                    for path in paths
+                    for name in self._names(path)
+                    if fnmatchcase(name, pattern)
+                ]
             else:
                 paths = [path for above in paths if self.exists(path := os.path.normpath(f"{above}/{pattern}"))]
         return paths

@@ -18,6 +18,7 @@ from advisorlint.pointers import DataPath
 from advisorlint.source import BOM_SPAN, Source, Span
 
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
+_EXTENSIONS: dict[str, Syntax] = {"md": "frontmatter", "yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json"}
 _HTML_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 
 
@@ -28,6 +29,15 @@ class Notation(NamedTuple):
     convert_keys: bool = False
     free_form: frozenset[str] = frozenset()
     line: LineGrammar = LineGrammar("", "")
+
+    def converts(self, parent: DataPath) -> bool:
+        """Whether the keys of the map at this path are converted to camelCase."""
+        return self.convert_keys and not (parent and parent[0] in self.free_form)
+
+
+def syntax_of(path: str) -> Syntax | None:
+    """The syntax that a file's extension stands for."""
+    return _EXTENSIONS.get(path.rpartition(".")[2].lower())
 
 
 def _read_yaml_file(source: Source) -> Parsed:
@@ -124,16 +134,16 @@ class Document:
         in_body = [Span(*found.span()) for found in _HTML_COMMENT.finditer(self.source.text, *self.body)]
         return [*self._layout.comments, *(span for span in in_body if not self.outline.in_code(span.start))]
 
-    def spelling(self, key: str) -> str:
+    def spelling(self, parent: DataPath, key: str) -> str:
         """How authors should write a key of the schema."""
-        return keys.snake(key) if self.notation.convert_keys else key
+        return keys.snake(key) if self.notation.converts(parent) else key
 
     def as_written(self, path: DataPath) -> DataPath:
         """A path into `data` with the author's keys. Keys that are not there are spelt as they should be."""
         written: list[str | int] = []
         value = self.written
         for step in path:
-            converted = self.notation.convert_keys and not (written and path[0] in self.notation.free_form)
+            converted = self.notation.converts(path[: len(written)])
             if isinstance(step, str) and converted and not (isinstance(value, dict) and step in value):
                 present = value if isinstance(value, dict) else {}
                 usual = keys.snake(step)
@@ -153,6 +163,11 @@ class Document:
     def entry(self, path: DataPath) -> Entry | None:
         """Where exactly this value is written. One that comes through an alias has no place of its own."""
         return self._layout.entries.get(self.as_written(path))
+
+    def key_spans(self, path: DataPath) -> list[Span]:
+        """Every place where the key of this value is written."""
+        entry = self.entry(path)
+        return self._layout.mentions.get(self.as_written(path)) or ([entry.key] if entry and entry.key else [])
 
     def span(self, at: Span | Place | None) -> Span:
         if isinstance(at, Place):

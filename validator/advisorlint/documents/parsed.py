@@ -1,6 +1,6 @@
 """What every reader gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from advisorlint.diagnostics import Fault, ReadError
@@ -21,6 +21,7 @@ class Layout(NamedTuple):
 
     entries: dict[DataPath, Entry]
     comments: Sequence[Span] = ()
+    mentions: Mapping[DataPath, list[Span]] = {}  # Every place of a key that may stand in several, as a table's may.
 
 
 class Parsed(NamedTuple):

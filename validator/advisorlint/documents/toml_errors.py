@@ -51,7 +51,9 @@ def _repeated(source: Source, stop: int, problem: str) -> Fault | None:
         for first, second in reversed(TomlLayout(source.text).repeats):
             if second.start <= stop:
                 return repeated_key(source, source[second], first, second).fault
-    return Fault("this key or table is already defined above", source.trimmed(source.line_at(stop)), "keep one of the two")
+    return Fault(
+        "this key or table is already defined above", source.trimmed(source.line_at(stop)), "keep one of the two"
+    )
 
 
 def _typographic(source: Source, stop: int) -> Fault | None:
@@ -123,7 +125,9 @@ def _bad_token(source: Source, stop: int, problem: str) -> Fault | None:
 def _bare_value(source: Source, span: Span) -> Fault:
     word = source[span].strip()
     if not word:
-        return Fault("a value is missing", source.trimmed(source.line_at(span.start)), "give one, or delete the key or comma")
+        return Fault(
+            "a value is missing", source.trimmed(source.line_at(span.start)), "give one, or delete the key or comma"
+        )
     if word.lower() in ("true", "false"):
         return Fault("true and false are written in lower case", span, f"write {word.lower()}")
     if word.lower() in ("null", "none", "nil"):

@@ -30,6 +30,7 @@ class TomlLayout:
         self._text = text
         self._entries: dict[DataPath, Entry] = {}
         self._comments: list[Span] = []
+        self._mentions: dict[DataPath, list[Span]] = {}
         self._lengths: dict[DataPath, int] = {}
         self.repeats: list[tuple[Span, Span]] = []
         # One byte for each character, so that the parser's offsets are ours.
@@ -39,7 +40,7 @@ class TomlLayout:
                 self._pair(node, ())
             elif node.type in ("table", "table_array_element"):
                 self._table(node)
-        self.layout = Layout(self._entries, self._comments)
+        self.layout = Layout(self._entries, self._comments, self._mentions)
 
     def _as_version_1_0(self) -> str:
         depth = 0
@@ -72,8 +73,10 @@ class TomlLayout:
         for name, span in parents:
             path = (*path, name)
             self._entries.setdefault(path, Entry(span, span))
+            self._mentions.setdefault(path, []).append(span)
             if path in self._lengths:
                 path = (*path, self._lengths[path] - 1)
+        self._mentions.setdefault((*path, last), []).append(last_span)
         return (*path, last), last_span
 
     def _set(self, path: DataPath, key: Span, value: Span) -> None:

@@ -52,7 +52,9 @@ def _statements(source: Source, region: Span) -> list[_Statement]:
     for line in _lines(source, region):
         if found and _continues(source, found[-1], line):
             first, value = found[-1]
-            found[-1] = _Statement(first, Span(value.start if value.start < value.end else line.value.start, line.span.end))
+            found[-1] = _Statement(
+                first, Span(value.start if value.start < value.end else line.value.start, line.span.end)
+            )
         else:
             found.append(_Statement(line, line.value))
     return found
@@ -179,7 +181,9 @@ def _bad_value(source: Source, value: Span, problem: str) -> Fault | None:
         fix = replacement("Use straight quotes", value, inner, safe=False) if closed else None
         return Fault("YAML does not take typographic quotes for quotes", value, 'type straight ones: "..."', fix)
     at = Span(value.start + colon.start(), value.start + colon.start() + 1)
-    return Fault("a colon and a space in an unquoted value start a new key", at, _QUOTE_IT, _quoting(source, value, True))
+    return Fault(
+        "a colon and a space in an unquoted value start a new key", at, _QUOTE_IT, _quoting(source, value, True)
+    )
 
 
 def _bad_quoted(source: Source, value: Span, problem: str) -> Fault | None:
@@ -188,7 +192,7 @@ def _bad_quoted(source: Source, value: Span, problem: str) -> Fault | None:
     rest = text[quoted.end() :].strip() if quoted else ""
     if quoted and rest and not rest.startswith("#"):
         at = Span(value.start + quoted.end() - 1, value.end)
-        inner = "write each \" inside it as \\\"" if text[0] == '"' else "write each ' inside it as ''"
+        inner = 'write each " inside it as \\"' if text[0] == '"' else "write each ' inside it as ''"
         return Fault("the quotes end here, but the value goes on", at, f"quote the whole value, and {inner}")
     if "escape" in problem or "hex" in problem:
         remedy = "write it as \\\\, or use single quotes"

@@ -96,7 +96,9 @@ class _Builder:
 
     def _layout(self) -> Layout:
         text, (start, end) = self._source.text, self._region
-        gaps = zip([start, *(span.end for span in self._scalars)], [*(s.start for s in self._scalars), end], strict=True)
+        gaps = zip(
+            [start, *(span.end for span in self._scalars)], [*(s.start for s in self._scalars), end], strict=True
+        )
         return Layout(self._entries, [Span(*found.span()) for gap in gaps for found in _COMMENT.finditer(text, *gap)])
 
     def _span(self, event: Any) -> Span:

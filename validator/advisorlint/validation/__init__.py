@@ -1,0 +1,1 @@
+"""JSON Schema: loading schemas offline, applying them, and wording what they find."""

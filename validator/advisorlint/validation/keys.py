@@ -1,0 +1,44 @@
+"""Keys that a schema does not list."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from advisorlint.diagnostics import Fault, Place
+from advisorlint.documents.document import Document
+from advisorlint.phrasing import did_you_mean, listed
+from advisorlint.pointers import DataPath
+from advisorlint.similarity import Names
+from advisorlint.validation import remedies
+from advisorlint.validation.shape import Shape
+
+
+def unlisted(value: Any, shape: Shape, path: DataPath = ()) -> Iterator[tuple[DataPath, dict[str, Any]]]:
+    """The path of each key that no part of the schema knows, with the map that holds it."""
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            if isinstance(item, dict | list):
+                yield from unlisted(item, shape.child(index), (*path, index))
+    elif isinstance(value, dict):
+        for key, child in value.items():
+            if shape.lists_every_key and key not in shape.keys and not shape.knows(key):
+                yield (*path, key), value
+            elif isinstance(child, dict | list):
+                yield from unlisted(child, shape.child(key), (*path, key))
+
+
+def free_keys(document: Document, parent: DataPath, present: dict[str, Any], shape: Shape) -> list[str]:
+    """The keys that a map could still take, as authors write them."""
+    return [document.spelling(parent, key) for key in shape.keys if key not in present]
+
+
+def unknown_key(document: Document, path: DataPath, present: dict[str, Any], shape: Shape) -> Fault:
+    parent, written = path[:-1], str(document.as_written(path)[-1])
+    known = [document.spelling(parent, key) for key in shape.keys]
+    names = Names(known)
+    slip = names.near_miss(written)
+    fix = (
+        remedies.rename(document, path, slip) if slip in free_keys(document, parent, present, shape) and slip else None
+    )
+    nearest = names.nearest(written)
+    remedy = did_you_mean(nearest) or "remove it" + f", or use {listed(known, 'or')}" * bool(known)
+    return Fault(f"{document.name(path)} is not a known key", Place(path, key=True), remedy, fix)

@@ -1,0 +1,58 @@
+"""Edits that mend one key or one value, and leave the text around it alone."""
+
+import json
+import re
+from typing import Any
+
+from advisorlint.diagnostics import Fix, replacement
+from advisorlint.documents.document import Document
+from advisorlint.phrasing import shown
+from advisorlint.pointers import DataPath
+from advisorlint.similarity import Names
+from advisorlint.source import Edit, Span
+
+_BARE = re.compile(r"[A-Za-z][\w /-]*")
+
+
+def _inside(document: Document, span: Span, text: str) -> Span | None:
+    """Where `text` stands in `span`, if only quotes are around it."""
+    written = document.source[span]
+    if written == text:
+        return span
+    return Span(span.start + 1, span.end - 1) if written in (f'"{text}"', f"'{text}'") else None
+
+
+def rename(document: Document, path: DataPath, key: str) -> Fix | None:
+    """A change of letter case or separators is safe. Any other is a guess."""
+    old = str(document.as_written(path)[-1])
+    spans = [_inside(document, span, old) for span in document.key_spans(path)]
+    edits = tuple(Edit(span, key) for span in spans if span)
+    if not edits or len(edits) < len(spans) or not re.fullmatch(r"[A-Za-z0-9_-]+", key):
+        return None
+    return Fix(f"Rename to {key}", edits, safe=Names([key]).respelling(old) is not None)
+
+
+def respell(document: Document, path: DataPath, old: str, new: str) -> Fix | None:
+    entry = document.entry(path)
+    span = entry and _inside(document, entry.value, old)
+    if not entry or not span:
+        return None
+    safe = old.casefold() == new.casefold()
+    if _BARE.fullmatch(new):
+        return replacement(f"Change to {shown(new)}", span, new, safe=safe)
+    return replacement(f"Change to {shown(new)}", entry.value, json.dumps(new, ensure_ascii=False), safe=safe)
+
+
+def quoting(document: Document, path: DataPath, value: Any) -> tuple[str, Fix | None]:
+    """How to make text of a value that was read as something else: the advice, and the edit if there is one."""
+    entry = document.entry(path)
+    written = document.source[entry.value] if entry else ""
+    is_yaml = document.notation.syntax in ("frontmatter", "yaml")
+    nested = isinstance(value, dict | list)
+    inline = written.startswith(("[", "{")) or (entry is not None and entry.key is None and isinstance(value, dict))
+    if not entry or not written or "\n" in written or written[0] in "&*!" or (nested and not (is_yaml and inline)):
+        return "write it as one piece of text, in quotes", None
+    quoted = json.dumps(written, ensure_ascii=False)
+    # Brackets around several items, or braces, may well be meant as a structure.
+    safe = not (written[0] == "{" or (written[0] == "[" and re.search("[,\"']", written)))
+    return f"put it in quotes: {shown(written)}", replacement("Put the value in quotes", entry.value, quoted, safe=safe)

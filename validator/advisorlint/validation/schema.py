@@ -1,0 +1,77 @@
+"""A schema that is ready to apply."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urldefrag
+
+from referencing import Registry
+from referencing.jsonschema import DRAFT202012, specification_with
+
+from advisorlint.pointers import children
+from advisorlint.validation.schema_files import SchemaFile, gather
+from advisorlint.validation.shape import Part, Shape
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+
+class Schema:
+    """What some `file:` URIs require together, in the dialect of the first. Nothing is read until it is used."""
+
+    def __init__(self, *uris: str) -> None:
+        self.uris = uris
+        self.root = {"allOf": [{"$ref": uri} for uri in uris]} if uris else {}
+
+    @cached_property
+    def files(self) -> dict[str, SchemaFile]:
+        return gather(self.uris)
+
+    @cached_property
+    def dialect(self) -> str | None:
+        dialect: str | None = self.files[urldefrag(self.uris[0]).url].declared("$schema") if self.uris else None
+        return dialect
+
+    @cached_property
+    def registry(self) -> Registry[Any]:
+        specification = specification_with(self.dialect or "", default=DRAFT202012)
+        names = [(name, file) for uri, file in self.files.items() for name in (file.declared("$id"), uri) if name]
+        return Registry().with_resources((name, specification.create_resource(file.contents)) for name, file in names)
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape([Part(self.root, self.registry.resolver())])
+
+    @cached_property
+    def _validator(self) -> Any:
+        from advisorlint.validation.validators import validator_class
+
+        kind = validator_class(self.dialect)
+        return kind(self.root, registry=self.registry, format_checker=kind.FORMAT_CHECKER)
+
+    def accepts(self, data: Any) -> bool:
+        return bool(self._validator.is_valid(data))
+
+    def errors(self, data: Any) -> "list[ValidationError]":
+        return list(self._validator.iter_errors(data))
+
+    def shape_at(self, data: Any, path: tuple[str | int, ...]) -> Shape:
+        """The shape of one value, with only the conditional parts that this data brings into force."""
+
+        def holds(condition: Part, value: Any) -> bool:
+            return not any(self._validator.descend(value, condition.contents, resolver=condition.resolver))
+
+        shape = self.shape.given(lambda condition: holds(condition, data))
+        for step in path:
+            data = data[step]
+            shape = shape.child(step).given(lambda condition: holds(condition, data))  # noqa: B023  Called at once.
+        return shape
+
+    @cached_property
+    def subschemas(self) -> frozenset[int]:
+        """The identities of the objects that are written inside it. An error's `schema` is one of them or not."""
+        found, waiting = set(), [self.registry.resolver().lookup(uri).contents for uri in self.uris]
+        while waiting:
+            node = waiting.pop()
+            found.add(id(node))
+            waiting += [child for _, child in children(node) if isinstance(child, dict | list)]
+        return frozenset(found)

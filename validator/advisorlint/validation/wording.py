@@ -1,0 +1,157 @@
+"""One wording for each schema keyword that judges a single value."""
+
+import math
+from collections.abc import Callable
+from datetime import date, time
+from typing import Any, NamedTuple
+
+from advisorlint.diagnostics import Fault, Fix, Place
+from advisorlint.documents.document import Document
+from advisorlint.phrasing import counted, did_you_mean, listed, shown
+from advisorlint.pointers import DataPath
+from advisorlint.similarity import Names
+from advisorlint.validation import remedies
+
+
+class Breach(NamedTuple):
+    """A value that fails one keyword."""
+
+    document: Document
+    path: DataPath
+    value: Any
+    keyword: str
+    limit: Any  # The keyword's value.
+    schema: dict[str, Any]  # The object that holds the keyword.
+
+    def fault(self, predicate: str, remedy: str | None = None, fix: Fix | None = None) -> Fault:
+        # A block of many lines is better shown by its key.
+        at = Place(self.path, key=isinstance(self.value, dict | list) and self.keyword != "type")
+        return Fault(f"{self.document.name(self.path)} {predicate}", at, remedy, fix, about=self.keyword)
+
+    @property
+    def described(self) -> str | None:
+        """The schema's own first paragraph on this value."""
+        text = self.schema.get("description")
+        return text.partition("\n")[0].rstrip(".") if isinstance(text, str) and text else None
+
+
+def word(breach: Breach) -> Fault:
+    return _WORDINGS.get(breach.keyword, _refused)(breach)
+
+
+def kind_of(value: Any, document: Document) -> str:
+    """What a value was read as, in the words of its file's syntax."""
+    if isinstance(value, dict | list):
+        return _type_name("object" if isinstance(value, dict) else "array", document)
+    if isinstance(value, date | time):
+        return "a TOML date or time"
+    if value is None:
+        return "null"
+    return (
+        f"the {'text' if isinstance(value, str) else 'boolean' if isinstance(value, bool) else 'number'} {shown(value)}"
+    )
+
+
+def _type_name(name: str, document: Document) -> str:
+    table = {"toml": "a table", "json": "an object"}.get(document.notation.syntax, "a map")
+    names = {"string": "text", "integer": "a whole number", "boolean": "true or false", "array": "a list"}
+    return {**names, "object": table, "number": "a number"}.get(name, name)
+
+
+def _type(breach: Breach) -> Fault:
+    document, value = breach.document, breach.value
+    types = [breach.limit] if isinstance(breach.limit, str) else list(breach.limit)
+    wanted = listed((_type_name(name, document) for name in types if name != "null" or len(types) == 1), "or")
+    if value is None:
+        return breach.fault(
+            "has no value", f"give it {wanted}" + ", with its keys indented below it" * ("object" in types)
+        )
+    predicate = f"must be {wanted}, not {kind_of(value, document)}"
+    if "string" in types:
+        return breach.fault(predicate, *remedies.quoting(document, breach.path, value))
+    if "boolean" in types:
+        return breach.fault(predicate, "write true or false, without quotes")
+    if "array" in types and isinstance(value, dict) and document.notation.syntax == "toml":
+        return breach.fault(predicate, f"start each entry with [[{document.name(breach.path)}]]")
+    if "array" in types:
+        return breach.fault(predicate, 'write its items in brackets, with commas between them: ["one", "two"]')
+    if {"number", "integer"} & set(types):
+        return breach.fault(predicate, "write it in digits, without quotes" + ", such as 0.5" * ("number" in types))
+    return breach.fault(predicate, breach.described)
+
+
+def _choice(breach: Breach) -> Fault:
+    value = breach.value
+    choices = breach.limit if breach.keyword == "enum" else [breach.limit]
+    names = Names(choice for choice in choices if isinstance(choice, str))
+    text = value if isinstance(value, str) else ""
+    slip = names.near_miss(text)
+    fix = remedies.respell(breach.document, breach.path, text, slip) if slip else None
+    if len(choices) == 1:
+        return breach.fault(f"must be {shown(choices[0])}, not {shown(value)}", f"write {shown(choices[0])}", fix)
+    offered = "the choices are " + ", ".join(one if isinstance(one, str) else shown(one) for one in choices)
+    predicate = "has no value" if value is None else f"cannot be {shown(value)}"
+    return breach.fault(predicate, did_you_mean(names.nearest(text), offered), fix)
+
+
+def _range(breach: Breach) -> Fault:
+    words = {"minimum": "at least", "exclusiveMinimum": "over", "maximum": "at most", "exclusiveMaximum": "under"}
+    bounds = {key: breach.schema[key] for key in words if type(breach.schema.get(key)) in (int, float)}
+    wanted = listed(f"{words[key]} {limit}" for key, limit in bounds.items())
+    if list(bounds) == ["minimum", "maximum"]:
+        wanted = f"from {bounds['minimum']} to {bounds['maximum']}"
+    value = breach.value
+    written = shown(value) if isinstance(value, int) or math.isfinite(value) else str(value)
+    percent = bounds.get("maximum") == 1 and 10 < value <= 100
+    return breach.fault(
+        f"cannot be {written}", f"write a number {wanted}" + (f"; {value}% is {value / 100:g}" if percent else "")
+    )
+
+
+def _size(breach: Breach) -> Fault:
+    size, limit = len(breach.value), breach.limit
+    noun = {"Length": "character", "Items": "item", "Properties": "key"}[breach.keyword[3:]]
+    if breach.keyword.startswith("max"):
+        return breach.fault(f"has {counted(size, noun)}; the most is {limit:,}", f"take out {size - limit:,} or more")
+    if size == 0 and limit == 1:
+        return breach.fault("is empty", "fill it in" if noun == "character" else f"add at least one {noun}")
+    return breach.fault(f"has {counted(size, noun)}; it needs at least {limit:,}", f"add {limit - size:,} or more")
+
+
+def _pattern(breach: Breach) -> Fault:
+    if not breach.value.strip():
+        return breach.fault("is blank", "fill it in")
+    if breach.value.endswith("\n"):
+        return breach.fault("ends in a line break", "write it on the line of its key, with no | or >")
+    return breach.fault(f"cannot be {shown(breach.value)}", breach.described or f"it must match {breach.limit}")
+
+
+def _format(breach: Breach) -> Fault:
+    if breach.limit == "regex":
+        return breach.fault("is not a valid regular expression", "mend it, in the syntax of Python's re module")
+    return breach.fault(f"cannot be {shown(breach.value)}", f"write a valid {breach.limit}")
+
+
+def _refused(breach: Breach) -> Fault:
+    plain = {
+        "uniqueItems": "has the same item twice",
+        "multipleOf": f"must be a multiple of {breach.limit}",
+        "contains": "has no item of the required kind",
+        "minContains": f"needs at least {breach.limit} items of the required kind",
+        "maxContains": f"may have at most {breach.limit} items of that kind",
+        "anyOf": "fits none of the forms that are allowed",
+        "oneOf": "must fit exactly one of the forms that are allowed",
+        "false": "is not allowed",
+        **dict.fromkeys(["items", "additionalItems", "unevaluatedItems"], "has more items than are allowed"),
+    }
+    return breach.fault(plain.get(breach.keyword, f"cannot be {shown(breach.value)}"), breach.described)
+
+
+_WORDINGS: dict[str, Callable[[Breach], Fault]] = {
+    "type": _type,
+    "pattern": _pattern,
+    "format": _format,
+    **dict.fromkeys(["enum", "const"], _choice),
+    **dict.fromkeys(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"], _range),
+    **dict.fromkeys(["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"], _size),
+}
