@@ -1,5 +1,6 @@
 """What checks say (faults), and what users get (findings in a report)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -83,6 +84,13 @@ class Finding:
         """Whether `--fix` mends it, with or without `--unsafe-fixes`."""
         return self._fix is not None
 
+    @property
+    def _fingerprint(self) -> str:
+        """Baselines store this, so it must stay the same from release to release."""
+        from hashlib import sha256
+
+        return sha256(f"{self.rule}\n{self._identity}".encode(errors="replace")).hexdigest()[:16]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FileResult:
@@ -91,6 +99,15 @@ class FileResult:
     path: str
     format: str
     status: Status
+
+
+def rated(formats: Iterable[tuple[str, str]], findings: list[Finding]) -> tuple[FileResult, ...]:
+    """A result for each pair of a path and its format."""
+    statuses: dict[str, Status] = {one._owner: "warn" for one in findings if one.severity == "warning"}
+    statuses |= {one._owner: "fail" for one in findings if one.severity == "error"}
+    return tuple(
+        FileResult(path=path, format=name, status=statuses.get(path, "pass")) for path, name in sorted(formats)
+    )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,8 +2,10 @@
 
 import os
 import stat
+from functools import cached_property
 from typing import NamedTuple
 
+from advisorlint import globs
 from advisorlint.diagnostics import Fault, ReadError
 from advisorlint.documents import limits
 from advisorlint.documents.document import Document, Notation
@@ -74,28 +76,77 @@ class Workspace:
                 found.setdefault(name, Child(name, bool(below), False))
         return sorted(found.values())
 
-    def matching(self, folder: str, glob: str) -> list[str]:
-        """The paths below `folder` that a relative glob names, in the same letter case on every system."""
-        from fnmatch import fnmatchcase
 
-        paths = [folder]
-        for pattern in glob.split("/"):
-            if any(mark in pattern for mark in "*?["):
-                paths = [
-                    f"{path}{os.sep}{name}"
-                    for path in paths
-                    for name in self._names(path)
-                    if fnmatchcase(name, pattern)
-                ]
-            else:
-                paths = [path for above in paths if self.exists(path := os.path.normpath(f"{above}/{pattern}"))]
+class Recorder(Workspace):
+    """A workspace that can tell what has changed on disk since it looked."""
+
+    def __init__(self, buffers: dict[str, bytes] | None = None) -> None:
+        super().__init__(buffers)
+        self.seen: dict[str, object] = {}
+
+    def note(self, path: str) -> None:
+        if path not in self.seen:
+            self.seen[path] = _version(path)
+
+    def changed(self) -> list[str]:
+        """Each change is told once."""
+        paths = [path for path, version in self.seen.items() if _version(path) != version]
+        for path in paths:
+            del self.seen[path]
         return paths
 
-    def _names(self, folder: str) -> list[str]:
+    def _from_disk(self, path: str) -> bytes:
+        self.note(path)
+        return super()._from_disk(path)
+
+    def exists(self, path: str) -> bool:
+        self.note(path)
+        return super().exists(path)
+
+    def children(self, folder: str) -> list[Child]:
+        self.note(folder)
+        return super().children(folder)
+
+
+def _version(path: str) -> object:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns
+
+
+class Folder:
+    """A folder that is listed at most once. Names have their letter case on every system."""
+
+    def __init__(self, workspace: Workspace, path: str) -> None:
+        self.path = path
+        self._workspace = workspace
+        self._inner: dict[str, Folder] = {}
+
+    @cached_property
+    def names(self) -> dict[str, Child]:
         try:
-            return [child.name for child in self.children(folder) if not child.name.startswith(".")]
-        except OSError:
-            return []
+            return {child.name: child for child in self._workspace.children(self.path)}
+        except OSError:  # Discovery reports it, if the folder was asked for.
+            return {}
+
+    def inner(self, name: str) -> "Folder":
+        if name not in self._inner:
+            self._inner[name] = Folder(self._workspace, os.path.join(self.path, name))
+        return self._inner[name]
+
+    def matching(self, glob: str, any_case: bool = False) -> list[str]:
+        """The paths that a relative glob names. As in a shell, a wildcard passes over hidden names."""
+        step, _, rest = glob.partition("/")
+        if any_case or "*" in step or "?" in step:
+            pattern = globs.compiled(step, any_case)
+            names = [name for name in self.names if pattern.fullmatch(name) and not name.startswith(".")]
+        else:
+            names = [step] if step in self.names else []
+        if not rest:
+            return [self.path + os.sep + name for name in names]
+        return [path for name in names for path in self.inner(name).matching(rest, any_case)]
 
 
 def _child(entry: os.DirEntry[str]) -> Child:

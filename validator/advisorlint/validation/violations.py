@@ -11,6 +11,7 @@ from advisorlint.pointers import DataPath
 from advisorlint.similarity import Names
 from advisorlint.validation import remedies
 from advisorlint.validation.keys import unknown_key
+from advisorlint.validation.schema import Schema
 from advisorlint.validation.shape import Shape
 from advisorlint.validation.wording import Breach, word
 
@@ -116,3 +117,11 @@ def _missing(breach: Breach, key: str, shape: Shape) -> Violation:
     remedy = f"add {spelt}" + (f", set to {choices}" if choices else f". {purpose}" if purpose else "")
     fault = Fault(f"{document.name(path)} has no {spelt}", Place(path, key=True), remedy, about=key)
     return Violation((*path, key), fault, id(breach.schema))
+
+
+def schema_faults(document: Document, schema: Schema, base: DataPath = ()) -> list[Fault]:
+    """What a schema finds in the value at `base`."""
+    value = document.data
+    for step in base:
+        value = value[step]
+    return [violation.fault for violation in violations(document, schema.errors(value), schema.shape, base)]

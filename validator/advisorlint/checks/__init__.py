@@ -1,0 +1,16 @@
+"""The checks that rules are made of. A check yields faults, and knows neither its rule's id nor its severity."""
+
+from advisorlint.checks import (  # noqa: F401  Importing a module registers its checks.
+    attribution,
+    debates,
+    fields,
+    files,
+    prose,
+    reading,
+    relations,
+    sections,
+    zones,
+)
+from advisorlint.checks.registry import CHECKS
+
+__all__ = ["CHECKS"]

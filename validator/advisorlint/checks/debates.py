@@ -1,0 +1,58 @@
+"""Checks on a file of recorded disagreements."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from advisorlint.checks.registry import check
+from advisorlint.checks.subject import Subject
+from advisorlint.diagnostics import Fault
+from advisorlint.documents.document import Document
+from advisorlint.phrasing import counted, listed, shown
+from advisorlint.source import Span
+
+_BOLD_LABEL = re.compile(r"^[ \t>+-]*+(?:\* )?(?:\*\*|__)([^*\n]{1,200}?)(?::(?:\*\*|__)|(?:\*\*|__):)", re.MULTILINE)
+_CITATION = re.compile(r"\([^()]*+\)")
+_AFTERTHOUGHT = re.compile(r"\s(?:\(|#)|<!--")
+
+
+@cache
+def _labelled_line(label: str) -> re.Pattern[str]:
+    return re.compile(rf"^[ \t>*_+-]*+{re.escape(label)}[*_]*+:[*_]*+[ \t]*+(.*)", re.MULTILINE | re.IGNORECASE)
+
+
+def labelled(document: Document, label: str, within: Span | None = None) -> Iterator[Span]:
+    """The value of each `label: value` line outside code, without its quotes, emphasis or a remark after it."""
+    for line in _labelled_line(label).finditer(document.source.text, *(within or document.body)):
+        if not document.outline.in_code(line.start(1) - 1):
+            value = _AFTERTHOUGHT.split(line[1], maxsplit=1)[0].rstrip("`*_\"' \t\\.")
+            yield Span(line.start(1) + len(value) - len(value.lstrip("`*_\"'")), line.start(1) + len(value))
+
+
+@check()
+def debate_entries(subject: Subject, file: str, heading: str, labels: list[str], position: str) -> Iterator[Fault]:
+    for document in subject.beside(file):
+        for entry in [] if document.failure else document.outline.named(heading):
+            sides = list(_positions(document, entry.body, position))
+            lacking = [
+                f"a {label}: line"
+                for label in labels
+                if not any(value.start < value.end for value in labelled(document, label, entry.body))
+            ]
+            if len(sides) < 2:
+                lacking.append(counted(2 - len(sides), f"**{position} (<id>):** paragraph"))
+            if lacking:
+                yield Fault(f"this entry lacks {listed(lacking)}", entry.heading, source=document.source)
+            for label, text in sides:
+                if not _CITATION.search(document.source.text, *text):
+                    message = f"{shown(label[1])} cites nothing"
+                    yield Fault(message, Span(*label.span(1)), about=entry.title, source=document.source)
+
+
+def _positions(document: Document, entry: Span, word: str) -> Iterator[tuple[re.Match[str], Span]]:
+    """Each position's label, and its text up to the next bold label."""
+    found = _BOLD_LABEL.finditer(document.source.text, *entry)
+    labels = [label for label in found if not document.outline.in_code(label.start(1))]
+    for label, end in zip(labels, [*(one.start() for one in labels[1:]), entry.end], strict=False):
+        if re.fullmatch(rf"{re.escape(word)} ?\(.+\)", label[1], re.IGNORECASE):
+            yield label, Span(label.end(), end)

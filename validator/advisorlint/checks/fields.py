@@ -1,0 +1,42 @@
+"""Checks on the values of fields."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from advisorlint.checks.registry import check
+from advisorlint.checks.subject import Subject
+from advisorlint.diagnostics import Fault, Place
+from advisorlint.phrasing import shown
+from advisorlint.validation import remedies
+from advisorlint.validation.wording import kind_of
+
+
+@check()
+def satisfies(subject: Subject, expect: list[dict[str, Any]]) -> Iterator[Fault]:
+    for wanted in expect:
+        for base, record in subject.document.records():
+            if not wanted["schema"].accepts(record):
+                there = (path for path, _ in subject.values(wanted.get("at", "")) if path[: len(base)] == base)
+                at = Place(next(there, base), key=True)
+                yield Fault(wanted["message"], at, wanted.get("help"), about=wanted["message"])
+
+
+@check()
+def text_values(subject: Subject, fields: list[str]) -> Iterator[Fault]:
+    document = subject.document
+    for field in fields:
+        for path, value in subject.values(field):
+            if value is not None and not isinstance(value, str):
+                message = f"{document.name(path)} is read as {kind_of(value, document)}, not as text"
+                yield Fault(message, Place(path), *remedies.quoting(document, path, value))
+
+
+@check()
+def has_token(subject: Subject, field: str, token: str) -> Iterator[Fault]:
+    if (wanted := subject.filled(token)) is None:
+        return
+    for path, text in subject.texts(field):
+        if not re.search(rf"(?<![\w/-]){re.escape(wanted)}(?![\w/-]|\.\w)", text):
+            message = f"{subject.document.name(path)} does not mention {shown(wanted)}"
+            yield Fault(message, Place(path), f"add {wanted} to it, as a word of its own")

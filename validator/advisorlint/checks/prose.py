@@ -1,0 +1,152 @@
+"""Checks on running text: a Markdown body, a whole file or the text of a field."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from advisorlint.checks.phrases import any_of, as_words, quotations
+from advisorlint.checks.registry import check
+from advisorlint.checks.subject import Subject
+from advisorlint.diagnostics import Fault, Fix, Place, replacement
+from advisorlint.documents.document import Document
+from advisorlint.documents.markdown import Outline, overlapping
+from advisorlint.phrasing import counted, listed, shown
+from advisorlint.source import Source, Span
+
+_SINGLE_QUOTED = re.compile(r"(?<![^\s(])['‘](?:[^'‘’]|(?<=\w)['’](?=\w))++['’](?!\w)")
+_UNITS: dict[str, Callable[[str], int]] = {
+    "character": len,
+    "line": lambda text: text.count("\n") + (text[-1:] not in ("", "\n")),
+    "token": lambda text: len(text) // 4,
+    "word": lambda text: len(text.split()),
+}
+
+
+class Passage(NamedTuple):
+    """The part of `text` in `span`. It is the document's own text unless it is a field's."""
+
+    document: Document
+    text: str
+    span: Span
+    field: Place | None = None
+
+    @property
+    def name(self) -> str:
+        return self.document.name(self.field.path) if self.field else "the body" if self.span.start else "the file"
+
+    def fault(self, message: str, span: Span | None = None, about: str = "") -> Fault:
+        at: Span | Place | None = span or self.field
+        if span and self.field:  # Escapes and folded lines leave only the whole value to point at.
+            value = self.document.span(self.field)
+            start = self.document.source.text.find(self.text, *value)
+            at = Span(start + span.start, start + span.end) if start >= 0 else self.field
+        return Fault(message, at, about=about, source=self.document.source)
+
+
+def passages(subject: Subject, scope: str) -> list[Passage]:
+    document = subject.document
+    if scope.startswith("/"):
+        return [Passage(document, text, Span(0, len(text)), Place(path)) for path, text in subject.texts(scope)]
+    if scope in ("body", "unquoted-prose"):
+        return [Passage(document, document.source.text, document.body)]
+    named = {"file": [document], "all-files": [document, *subject.companions]}.get(scope) or subject.beside(scope)
+    return [Passage(one, one.source.text, Span(0, len(one.source.text))) for one in named if not one.failure]
+
+
+def unquoted(document: Document, matches: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
+    """The matches that are the author's own words: in one paragraph, and outside code, block quotes and quotes."""
+    quoted: dict[Span, list[Span]] = {}
+    for match in matches:
+        outline, span = document.outline, Span(*match.span())
+        block = outline.block_at(span.start)
+        if span.end > block.end or overlapping(outline.code, span) or overlapping(outline.quotes, span):
+            continue
+        if block not in quoted:
+            quoted[block] = quotations(document.source.text, block, outline.in_code)
+        if not overlapping(quoted[block], span):
+            yield match
+
+
+@check()
+def forbidden_phrases(
+    subject: Subject,
+    phrases: Sequence[str] = (),
+    patterns: Sequence[str] = (),
+    scope: str = "body",
+    any_case: bool = False,
+    once: bool = False,
+    reason: str = "is not allowed",
+) -> Iterator[Fault]:
+    searches = [re.compile(pattern, re.IGNORECASE if any_case else 0) for pattern in patterns]
+    searches += [any_of(tuple(phrases), any_case)] if phrases else []
+    for passage in passages(subject, scope):
+        matches = (match for search in searches for match in search.finditer(passage.text, *passage.span) if match[0])
+        found = list(unquoted(passage.document, matches) if scope == "unquoted-prose" else matches)
+        uses = Counter(as_words(match[0]) for match in found)
+        for match in found:
+            words = as_words(match[0])
+            if not once:
+                yield passage.fault(f"{shown(words or match[0])} {reason}", Span(*match.span()))
+            elif count := uses.pop(words, 0):
+                yield passage.fault(f"{shown(words)} {reason} ({counted(count, 'use')})", Span(*match.span()))
+
+
+@check()
+def required_phrases(
+    subject: Subject,
+    phrases: Sequence[str] = (),
+    patterns: Sequence[str] = (),
+    scope: str = "body",
+    any_case: bool = False,
+    append: str | None = None,
+) -> Iterator[Fault]:
+    searches = [any_of((phrase,), any_case) for phrase in phrases]
+    searches += [re.compile(pattern, re.IGNORECASE if any_case else 0) for pattern in patterns]
+    for passage in passages(subject, scope):
+        paragraphs = _paragraphs_with(passage, searches[0])
+        if not any(all(search.search(passage.text, *span) for search in searches[1:]) for span in paragraphs):
+            fault = passage.fault(f"{passage.name} lacks {listed(map(shown, [*phrases, *patterns]))}")
+            paragraph = subject.filled(append) if append and scope == "body" else None
+            yield fault._replace(fix=_appending(subject.document, paragraph) if paragraph else None)
+
+
+def _appending(document: Document, paragraph: str) -> Fix | None:
+    text = document.source.text
+    addition = "\n" * (2 - len(text[-2:]) + len(text[-2:].rstrip("\n"))) + " ".join(paragraph.split()) + "\n"
+    if Outline(Source("", text + addition), document.body.start).in_code(len(text + addition) - 2):
+        return None  # A fence that is never closed would swallow it.
+    return replacement("Add it at the end", Span(len(text), len(text)), addition, safe=False)
+
+
+def _paragraphs_with(passage: Passage, search: re.Pattern[str]) -> Iterator[Span]:
+    at, end = passage.span
+    while at <= end and (match := search.search(passage.text, at, end)):
+        if passage.field or not passage.document.is_markdown:
+            yield passage.span
+            return
+        outline = passage.document.outline
+        block = outline.block_at(match.start())
+        if not outline.in_code(match.start()):
+            yield block
+        at = max(block.end, match.start() + 1)
+
+
+@check()
+def length(subject: Subject, unit: str, scope: str = "file", min: int = 0, max: int | None = None) -> Iterator[Fault]:
+    for passage in passages(subject, scope):
+        size = _UNITS[unit](passage.text[slice(*passage.span)])
+        if size < min or (max is not None and size > max):
+            wanted = f"at least {min:,}" if max is None else f"{min:,} to {max:,}" if min else f"at most {max:,}"
+            about = "about " * (unit == "token")
+            yield passage.fault(f"{passage.name} has {about}{counted(size, unit)}; it should have {wanted}")
+
+
+@check()
+def short_quotations(subject: Subject, field: str, max: int) -> Iterator[Fault]:
+    for passage in passages(subject, field):
+        double = quotations(passage.text, passage.span)
+        single = (Span(*match.span()) for match in _SINGLE_QUOTED.finditer(passage.text))
+        for span in [*double, *(span for span in single if not overlapping(double, span))]:
+            if (size := len(passage.text[span.start + 1 : span.end - 1].split())) > max:
+                yield passage.fault(f"this quotation has {counted(size, 'word')}; the most is {max}", span)

@@ -1,0 +1,75 @@
+"""What reading a file and applying its schema found."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from advisorlint.checks.registry import check
+from advisorlint.checks.subject import Subject
+from advisorlint.diagnostics import Fault, Place
+from advisorlint.documents.keys import camel, snake
+from advisorlint.pointers import DataPath, children
+from advisorlint.similarity import Names
+from advisorlint.validation import keys, remedies
+from advisorlint.validation.schema import Schema
+
+
+@check("reading")
+def reading(subject: Subject, kind: str) -> Iterator[Fault]:
+    yield from (fault for found, fault in subject.document.remarks if found == kind)
+    for companion in subject.companions:
+        if companion.failure and companion.failure.kind == kind:
+            fault = companion.failure.fault
+            yield fault._replace(source=fault.source or companion.source)
+
+
+@check("schema")
+def schema(subject: Subject, part: Schema | None = None) -> Iterator[Fault]:
+    for violation in subject.violations:
+        owner = next((one for one in subject.profile.owned_parts if violation.origin in one.subschemas), None)
+        if owner is part:
+            yield violation.fault
+
+
+@check("schema")
+def unknown_key(subject: Subject) -> Iterator[Fault]:
+    document, schema = subject.document, subject.profile.schema
+    for base, record in document.records():
+        for path, present in keys.unlisted(record, schema.shape):
+            parent, written = path[:-1], str(document.as_written((*base, *path))[-1])
+            if (*base, *path) in subject.flawed or not schema.shape_at(record, parent).lists_every_key:
+                continue
+            shape = schema.shape.at(parent)
+            slip = Names(document.spelling(parent, key) for key in shape.keys).near_miss(written)
+            if slip or parent or not subject.profile.open_top_level or subject.level == "strict":
+                fault = keys.unknown_key(document, (*base, *path), present, shape)
+                yield fault if slip else fault._replace(help=_misplaced(subject, path) or fault.help)
+
+
+def _misplaced(subject: Subject, path: DataPath) -> str | None:
+    """One line too low in TOML, or one indent out in YAML, and a key lands in the wrong map."""
+    document, root = subject.document, subject.profile.schema.shape
+    above = [path[:length] for length in reversed(range(len(path) - 1))]
+    beside = [(*path[:length], key) for length in reversed(range(len(path))) for key in root.at(path[:length]).keys]
+    home = next((one for one in above + beside if path[-1] in root.at(one).keys), None)
+    if home is None:
+        return None
+    top = "to the top level" + ", above the first table" * (document.notation.syntax == "toml")
+    return f"move it {f'into {document.name(home)}' if home else top}"
+
+
+@check("schema")
+def key_case(subject: Subject) -> Iterator[Fault]:
+    document = subject.document
+
+    def visit(value: Any, path: DataPath) -> Iterator[Fault]:
+        for key, child in children(value):
+            name = camel(key) if isinstance(key, str) else key
+            if isinstance(name, str) and key != snake(name) and name in subject.profile.schema.shape.at(path).keys:
+                fix = remedies.rename(document, (*path, name), snake(name))
+                message = f"{document.name((*path, name))} is not in snake_case"
+                yield Fault(message, Place((*path, name), key=True), f"write {snake(name)}", fix)
+            if isinstance(child, dict | list) and document.notation.converts((*path, name)):
+                yield from visit(child, (*path, name))
+
+    if document.notation.convert_keys:
+        yield from visit(document.written, ())

@@ -1,0 +1,30 @@
+"""Checks by name."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, TypeVar
+
+from advisorlint.diagnostics import Fault
+
+# The first two need no data. A `collection` check takes a `Peer`, and every other a `Subject`.
+Stage = Literal["reading", "path", "schema", "document", "folder", "collection"]
+_Function = TypeVar("_Function", bound=Callable[..., Iterable[Fault]])
+
+
+class Check(NamedTuple):
+    name: str
+    stage: Stage
+    run: Callable[..., Iterable[Fault]]
+
+
+CHECKS: dict[str, Check] = {}
+
+
+def check(stage: Stage = "document") -> Callable[[_Function], _Function]:
+    """Offer a function to manifests under its name in kebab-case. A rule's options are its keyword arguments."""
+
+    def register(function: _Function) -> _Function:
+        name = function.__name__.replace("_", "-")
+        CHECKS[name] = Check(name, stage, function)
+        return function
+
+    return register

@@ -1,0 +1,34 @@
+"""The command line."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from advisorlint.cli import arguments, console
+from advisorlint.diagnostics import CheckError
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    console.use_utf8()
+    try:
+        options = arguments.parser().parse_args(argv)
+        module, function = options.run.split(":")
+        try:
+            status: int = getattr(import_module(f"advisorlint.cli.{module}"), function)(options)
+        except CheckError as error:
+            console.complain(error)
+            status = console.COULD_NOT_CHECK
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
+        return _PIPE_CLOSED
+    except OSError as error:
+        console.complain(CheckError(str(error)))
+        return console.COULD_NOT_CHECK
+    return status

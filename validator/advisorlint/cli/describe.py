@@ -1,0 +1,35 @@
+"""`rules`, `explain` and `schema`: what the formats say of themselves."""
+
+import sys
+from argparse import Namespace
+
+from advisorlint.cli import console
+from advisorlint.config import loading
+from advisorlint.diagnostics import CheckError
+from advisorlint.phrasing import shown
+from advisorlint.reporters import escaping, manual
+
+
+def _show(text: str) -> int:
+    sys.stdout.write(escaping.lines(text))
+    return console.PASS
+
+
+def rules(options: Namespace) -> int:
+    return _show(manual.listing(loading.nearest(options.config).catalogue))
+
+
+def explain(options: Namespace) -> int:
+    catalogue = loading.nearest(options.config).catalogue
+    if problem := catalogue.selector_problem(options.rule):
+        raise CheckError(f"there is no rule {shown(options.rule)}: {problem}")
+    named = [
+        variants[0]
+        for variants in manual.by_id(catalogue).values()
+        if any(one.is_named(options.rule) for one in variants)
+    ]
+    return _show("\n".join(manual.explanation(rule, catalogue) for rule in named))
+
+
+def schema(options: Namespace) -> int:
+    return _show(loading.nearest(options.config).catalogue.format(options.format).exported(options.editor))

@@ -1,0 +1,21 @@
+"""`advisorlint graph`."""
+
+import sys
+from argparse import Namespace
+
+from advisorlint.cli import console
+from advisorlint.config import loading
+from advisorlint.config.settings import Choices
+from advisorlint.diagnostics import CheckError
+from advisorlint.engine.graph import graphs
+from advisorlint.engine.linter import Linter
+from advisorlint.reporters import matrix, mermaid
+
+
+def run(options: Namespace) -> int:
+    settings = loading.nearest(options.config, flags=Choices(select=()), baseline=None)
+    found = graphs(Linter(settings), options.paths or ["."])
+    if not found:
+        raise CheckError("there is nothing to draw: these files are in formats that do not name each other")
+    sys.stdout.write(matrix.svg(found) if options.format == "svg" else mermaid.flowchart(found))
+    return console.PASS

@@ -1,0 +1,46 @@
+"""The only code that writes files. A failure raises `OSError`, and leaves the file as it was."""
+
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+
+def create(path: str, content: bytes) -> None:
+    """Never replaces anything, a dangling link included."""
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "xb", buffering=0) as file:
+        try:
+            if file.write(content) != len(content):
+                raise OSError("the disk is full")
+        except OSError:
+            os.unlink(path)
+            raise
+
+
+def overwrite(path: str, content: bytes, expected: bytes | None = None) -> None:
+    """In one step, through any symbolic link, and only while the file still holds `expected`."""
+    real = Path(os.path.realpath(path))
+    if expected is None and not real.exists():
+        return create(str(real), content)
+    status = real.stat()
+    if not real.is_file() or not os.access(real, os.W_OK):
+        raise OSError(f"{real.name} is not a file that may be written")
+    if status.st_nlink > 1:
+        raise OSError(f"replacing {real.name} would part it from its other hard links")
+    handle, temporary = tempfile.mkstemp(prefix=".advisorlint-", dir=real.parent)
+    try:
+        with open(handle, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(handle)
+        with suppress(AttributeError, PermissionError):  # Windows has no owners, and only root may give a file away.
+            os.chown(temporary, status.st_uid, status.st_gid)
+        shutil.copymode(real, temporary)
+        if expected is not None and real.read_bytes() != expected:
+            raise OSError("it has changed since it was read")
+        os.replace(temporary, real)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
+    return None

@@ -1,0 +1,1 @@
+"""What the user asked for, in a file and in flags."""

@@ -1,0 +1,1 @@
+"""The way of a file: discover, inspect alone, check against peers, suppress."""

@@ -1,0 +1,79 @@
+"""Findings that were accepted, so that only new ones fail."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from advisorlint.diagnostics import CheckError, Finding, Report, rated
+from advisorlint.documents.document import Notation
+from advisorlint.findings import refuse
+from advisorlint.validation.schema import Schema
+from advisorlint.validation.schema_files import BUNDLED, uri_of
+from advisorlint.validation.violations import schema_faults
+from advisorlint.workspace import Workspace, display
+
+BASELINE_SCHEMA = Schema(uri_of(os.path.join(BUNDLED, "baseline.schema.json")))
+_Key = tuple[str, str, str]
+
+
+class Baseline:
+    """How often each fingerprint was seen, by rule and by path from the baseline's own folder."""
+
+    def __init__(self, path: str, counts: Counter[_Key] | None = None) -> None:
+        self._folder = os.path.dirname(path)
+        self._counts = counts or Counter()
+
+    @classmethod
+    def read(cls, path: str) -> "Baseline":
+        if not os.path.isfile(path):
+            raise CheckError(f"there is no baseline {display(path)}: write one with --write-baseline")
+        # A large project's baseline is over the limits on checked files, which apply only in explaining a broken one.
+        try:
+            with open(path, encoding="utf-8-sig") as file:
+                data = json.load(file)
+        except (OSError, ValueError, RecursionError):
+            data = None
+        if not BASELINE_SCHEMA.accepts(data):
+            document = Workspace().open(path, Notation("json"))
+            refuse(document)
+            refuse(document, schema_faults(document, BASELINE_SCHEMA))
+        counts: Counter[_Key] = Counter()
+        for entry in data["findings"]:
+            counts[entry["path"], entry["rule"], entry["fingerprint"]] += int(entry["count"])
+        return cls(path, counts)
+
+    def _relative(self, path: str) -> str:
+        return os.path.relpath(path, self._folder).replace(os.sep, "/")
+
+    def _key(self, finding: Finding) -> _Key:
+        return self._relative(finding.path), finding.rule, finding._fingerprint
+
+    def apply(self, report: Report) -> Report:
+        """The report without the findings that are accepted."""
+        seen: Counter[_Key] = Counter()
+        fresh = []
+        for finding in report.findings:
+            seen[key := self._key(finding)] += 1
+            if finding._locked or seen[key] > self._counts[key]:
+                fresh.append(finding)
+        files = rated(((file.path, file.format) for file in report.files), fresh)
+        return replace(report, files=files, findings=tuple(fresh), _baselined=len(report.findings) - len(fresh))
+
+    def updated(self, report: Report, checked: Iterable[str]) -> str:
+        """The text of a baseline that accepts this report, and keeps its entries for files outside `checked`."""
+        owners = {self._relative(file.path) for file in report.files}
+        covered = tuple(os.path.join(os.path.abspath(path), "") for path in checked)
+        counts = Counter(self._key(finding) for finding in report.findings if not finding._locked)
+        owners |= {path for path, _, _ in counts}
+        for key, count in self._counts.items():
+            path = os.path.normpath(os.path.join(self._folder, key[0]))
+            if key[0] not in owners and os.path.lexists(path) and not (path + os.sep).startswith(covered):
+                counts[key] = count
+        entries = [
+            json.dumps({"path": path, "rule": rule, "fingerprint": fingerprint, "count": count})
+            for (path, rule, fingerprint), count in sorted(counts.items())
+        ]
+        listing = "[\n    " + ",\n    ".join(entries) + "\n  ]" if entries else "[]"
+        return f'{{\n  "version": 1,\n  "findings": {listing}\n}}\n'

@@ -1,0 +1,117 @@
+"""A whole run, from paths to a report."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+
+from advisorlint import globs
+from advisorlint.checks.members import Peer
+from advisorlint.config.settings import Settings, active_rules
+from advisorlint.diagnostics import CheckError, Fault, Finding, Report, rated
+from advisorlint.documents.document import Document, Notation
+from advisorlint.engine import running, suppressions, workers
+from advisorlint.engine.baseline import Baseline
+from advisorlint.engine.discovery import Found, Walk
+from advisorlint.engine.inspection import Inspection, Inspector
+from advisorlint.engine.neighbours import Neighbours
+from advisorlint.findings import Label, locate
+from advisorlint.formats.detection import owner_of
+from advisorlint.phrasing import listed
+from advisorlint.source import Source
+from advisorlint.workspace import Workspace, display
+
+Progress = Callable[[Iterator[Inspection | None], int], Iterable[Inspection | None]]
+
+
+class NothingToCheckError(CheckError):
+    """The paths are there, and hold no file of any format."""
+
+
+class Linter:
+    def __init__(self, settings: Settings, workspace: Workspace | None = None) -> None:
+        self.settings = settings
+        self.inspector = Inspector(settings, workspace or Workspace())
+        self.neighbours = Neighbours(self.inspector)
+        self.inspections: list[Inspection] = []  # Of the last run.
+        self._baseline = Baseline.read(settings.baseline) if settings.baseline else None
+
+    def lint(self, paths: Iterable[str], jobs: int = 1, progress: Progress = lambda work, _: work) -> Report:
+        """Raises `CheckError` for a path that is missing, and when there is nothing to check."""
+        absolute = [os.path.abspath(path) for path in paths]
+        walk = Walk(self.inspector.workspace, self._is_candidate)
+        files = self._discover(absolute, walk)
+        results = list(progress(workers.inspect_all(self.inspector, files, jobs), len(files)))
+        self.inspections = _once_each(filter(None, results))
+        if not self.inspections and not walk.closed:
+            where = listed(map(display, absolute), "or") or "an empty list of paths"
+            raise NothingToCheckError(f"no advisor file was found at {where}; to name a file's format, use --as")
+        self.neighbours.admit((one.member, one.found.real) for one in self.inspections if one.member)
+        findings = [finding for one in self.inspections for finding in self._conclude(one)]
+        findings += map(_closed_folder, walk.closed)
+        findings.sort(key=lambda one: (one.path, one.line, one.column, one.rule))
+        skipped = (display(one.path) for one, result in zip(files, results, strict=True) if one.named and not result)
+        checked = rated(((display(one.found.path), one.format) for one in self.inspections), findings)
+        report = Report(files=checked, findings=tuple(findings), _skipped=tuple(skipped))
+        return self._baseline.apply(report) if self._baseline else report
+
+    def _discover(self, paths: list[str], walk: Walk) -> list[Found]:
+        workspace = self.inspector.workspace
+        files: dict[tuple[str, ...], Found] = {}
+        for path in paths:
+            if path not in workspace.buffers and not os.path.lexists(path):
+                raise CheckError(f"there is no file or folder {display(path)}")
+            is_folder = path not in workspace.buffers and os.path.isdir(path)
+            found = list(walk.files(path)) if is_folder else []
+            if not is_folder or self._is_candidate(path, False):
+                forced = self.settings.choices(path).format
+                path = (not forced and owner_of(path, self.settings.catalogue.by_precedence, workspace)) or path
+                found.append(Found(path, os.path.realpath(path), named=True))
+            for one in found:
+                # Under another name, a file may have other findings. `_once_each` settles that.
+                key = (one.real, *one.path.rsplit(os.sep, 2)[1:])
+                first = files.get(key, one)
+                files[key] = first._replace(named=first.named or one.named)
+        return list(files.values())
+
+    @cached_property
+    def _names(self) -> re.Pattern[str]:
+        """One quick test, for the many files that are in no format."""
+        endings = {glob.rpartition("/")[2] for format in self.settings.catalogue.by_precedence for glob in format.files}
+        return re.compile("|".join(globs.compiled(ending).pattern for ending in endings), re.IGNORECASE)
+
+    def _is_candidate(self, path: str, is_link: bool) -> bool:
+        settings = self.settings
+        if self._names.fullmatch(path.rpartition(os.sep)[2]):
+            forced = settings.flags.format
+            formats = [settings.catalogue.formats[forced]] if forced else settings.catalogue.by_precedence
+            if any(format.takes(path) for format in formats):
+                return True
+        if settings.flags.format:
+            return False
+        if settings.overrides and settings.choices(path).format and not os.path.isdir(path):
+            return True
+        return is_link and self.inspector.lost_format(path) is not None
+
+    def _conclude(self, inspection: Inspection) -> list[Finding]:
+        findings = list(inspection.findings)
+        if inspection.member and inspection.pending:
+            format, peer = self.settings.catalogue.formats[inspection.format], Peer(inspection.member, self.neighbours)
+            active = active_rules(format, self.settings.choices(peer.path), False)
+            for rule in map(format.rules.__getitem__, inspection.pending):
+                findings += running.run(rule, active[rule], format, peer, lambda: peer.document)
+        return suppressions.apply(findings, list(inspection.comments))
+
+
+def _once_each(inspections: Iterable[Inspection]) -> list[Inspection]:
+    """A file with several names is installed under the one that suits it."""
+    best: dict[str, Inspection] = {}
+    for one in inspections:
+        if len(one.findings) < len(best.setdefault(one.found.real, one).findings):
+            best[one.found.real] = one
+    return list(best.values())
+
+
+def _closed_folder(path: str) -> Finding:
+    fault = Fault("the folder cannot be listed, so nothing in it was checked", help="give it read permission")
+    return locate(Document(Source(path, ""), Notation("markdown")), fault, Label("unreadable"))

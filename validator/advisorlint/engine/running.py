@@ -1,0 +1,51 @@
+"""Running one rule: a check's faults become findings."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from advisorlint.diagnostics import Fault, Finding
+from advisorlint.documents.document import Document, Notation
+from advisorlint.findings import Label, locate
+from advisorlint.formats.format import Format, Rule
+from advisorlint.phrasing import shorten
+from advisorlint.pointers import select
+from advisorlint.source import Source
+
+INTERNAL_ERROR = "internal-error"
+
+
+def run(rule: Rule, label: Label, format: Format, target: Any, document: Callable[[], Document]) -> list[Finding]:
+    """`target` is the `Subject` or the `Peer` that the rule's check takes."""
+    try:
+        faults: Iterable[Fault] = rule.check.run(target, **rule.options) if rule.check else ()
+        return [locate(document(), _worded(_guarded(fault, format, document()), rule), label) for fault in faults]
+    except Exception as error:
+        return [crash(target.path, rule.id, error)]
+
+
+def crash(path: str, step: str, error: Exception) -> Finding:
+    message = f"{step} failed on this file: {type(error).__name__}: {shorten(str(error), 200)}"
+    fault = Fault(message, help="this is a fault in advisorlint or in a format, not in the file; please report it")
+    return locate(Document(Source(path, ""), Notation("markdown")), fault, Label(INTERNAL_ERROR, locked=True))
+
+
+def _worded(fault: Fault, rule: Rule) -> Fault:
+    """A rule knows its format, so its words replace the check's general ones. A suggestion is kept."""
+    if not rule.message and not rule.help:
+        return fault
+    remedy = rule.help or fault.help
+    if rule.help and fault.help and fault.help.endswith("?"):
+        remedy = f"{fault.help} Otherwise {rule.help}"
+    return fault._replace(message=rule.message or fault.message, help=remedy)
+
+
+def _guarded(fault: Fault, format: Format, document: Document) -> Fault:
+    """No fix may touch a value that only its author can decide."""
+    if fault.fix is None or fault.fix.path or (fault.source or document.source) is not document.source:
+        return fault
+    entries = (document.entry(path) for pointer in format.protected for path, _ in select(document.data, pointer))
+    spans = [entry.value for entry in entries if entry]
+    touches = any(
+        edit.span.start < span.end and span.start < edit.span.end for span in spans for edit in fault.fix.edits
+    )
+    return fault._replace(fix=None) if touches else fault

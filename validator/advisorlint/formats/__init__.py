@@ -1,0 +1,1 @@
+"""Formats, as their manifests describe them."""

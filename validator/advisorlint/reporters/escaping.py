@@ -1,0 +1,21 @@
+"""Text from a checked file stays text, wherever it is shown."""
+
+import re
+
+# Control characters, line separators, marks that reorder text, and what Unicode or XML has no place for.
+_ACTIVE = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
+_IN_LINE = re.compile(f"[\t\n\r{_ACTIVE}]")
+_IN_TEXT = re.compile(f"[{_ACTIVE}]|\r(?!\n)")
+
+
+def _escape(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
+
+
+def one_line(text: str) -> str:
+    return _IN_LINE.sub(_escape, text)
+
+
+def lines(text: str) -> str:
+    """Tabs and line ends stay. Inside a JSON or TOML string, the escapes mean what they replace."""
+    return _IN_TEXT.sub(_escape, text)
