@@ -27,7 +27,7 @@ def check_paths(
     A fault in a file is a finding. `CheckError` means that nothing could be checked.
     """
     several = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return _linter(level, select, ignore, format, schema_only, config, {}).lint(map(os.fspath, several))
+    return _linter(level, select, ignore, format, schema_only, config, {}).lint(os.fspath(one) for one in several)
 
 
 def check_text(

@@ -71,11 +71,14 @@ class Source:
             return span
         return Span(span.end - len(text.lstrip()), span.start + len(text.rstrip()))
 
+    def as_saved(self, text: str) -> str:
+        """New text, with its lines ending as this file's first line does."""
+        first = _LINE_END.search(self.raw)
+        return text.replace("\n", first[0]) if first else text
+
     def edited(self, edits: Iterable[Edit]) -> str:
-        """`raw` with edits that do not overlap. New lines end as the first line does; all else stays as saved."""
-        line_ends = list(_LINE_END.finditer(self.raw))
-        starts = [int(self.has_bom), *(match.end() for match in line_ends)]
-        newline = line_ends[0][0] if line_ends else "\n"
+        """`raw` with edits that do not overlap. All else stays as saved."""
+        starts = [int(self.has_bom), *(match.end() for match in _LINE_END.finditer(self.raw))]
 
         def in_raw(offset: int) -> int:
             if offset < 0:
@@ -85,6 +88,6 @@ class Source:
 
         pieces, done = [], 0
         for span, text in sorted(edits, key=lambda edit: edit.span):
-            pieces += [self.raw[done : in_raw(span.start)], text.replace("\n", newline)]
+            pieces += [self.raw[done : in_raw(span.start)], self.as_saved(text)]
             done = in_raw(span.end)
         return "".join([*pieces, self.raw[done:]])

@@ -68,14 +68,19 @@ def mirror(subject: Subject, original: str, copies: str) -> Iterator[Fault]:
         return
     ours, theirs = (one.text.removesuffix("\n") + "\n" for one in (source, copy))
     if ours != theirs:
-        line = source.line_at(len(os.path.commonprefix([ours, theirs])))
+        line = source.line_at(_shared_start(ours, theirs))
         message = f"the copy at {display(path)} differs from this line on"
         yield Fault(message, line, "copy this file over it", _refresh(source, copy))
 
 
+def _shared_start(one: str, other: str) -> int:
+    differences = (at for at, (mine, theirs) in enumerate(zip(one, other, strict=False)) if mine != theirs)
+    return next(differences, min(len(one), len(other)))
+
+
 def _refresh(source: Source, copy: Source) -> Fix:
     """Only what lies between the common start and the common end is written."""
-    start = len(os.path.commonprefix([source.text, copy.text]))
-    end = len(os.path.commonprefix([source.text[start:][::-1], copy.text[start:][::-1]]))
+    start = _shared_start(source.text, copy.text)
+    end = _shared_start(source.text[start:][::-1], copy.text[start:][::-1])
     edit = Edit(Span(start, len(copy.text) - end), source.text[start : len(source.text) - end])
     return Fix("Refresh the copy", (edit,), safe=False, path=copy.path)

@@ -60,4 +60,5 @@ def _mismatch(local_text: str, zone: tzinfo, utc_text: str) -> str | None:
     minutes, seconds = divmod(round(abs(error.total_seconds())), 60)
     amounts = zip((*divmod(minutes, 60), seconds), ("hour", "minute", "second"), strict=True)
     gap = listed(counted(number, unit) for number, unit in amounts if number)
-    return f"the zone was at UTC{offset[:3]}:{offset[3:5]}, so it is {gap} too {'late' if error > timedelta() else 'early'}"
+    direction = "late" if error > timedelta() else "early"
+    return f"the zone was at UTC{offset[:3]}:{offset[3:5]}, so it is {gap} too {direction}"

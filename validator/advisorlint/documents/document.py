@@ -149,7 +149,9 @@ class Document:
                 usual = keys.snake(step)
                 step = usual if usual in present else next((key for key in present if keys.camel(key) == step), usual)
             written.append(step)
-            value = value.get(step) if isinstance(value, dict) else value[step] if isinstance(value, list) else None
+            value = (
+                value.get(step) if isinstance(value, dict) else value[int(step)] if isinstance(value, list) else None
+            )
         return tuple(written)
 
     def name(self, path: DataPath) -> str:

@@ -72,10 +72,10 @@ class Outline:
         containers: list[str] = []
         title: list[str] | None = None
         for event, where in self._events():
-            kind, tag = (event, None) if isinstance(event, str) else event.popitem()
+            kind, tag = (event, "") if isinstance(event, str) else event.popitem()
             if kind == "Text" and title is None:
                 continue
-            name, detail = tag.popitem() if isinstance(tag, dict) else (tag, None)
+            name, detail = tag.popitem() if isinstance(tag, dict) else (tag, "")
             span = Span(self._start + where["start"], self._start + where["end"])
             if kind not in ("Start", "End"):
                 self._inline(kind, span, title)

@@ -40,6 +40,8 @@ class Neighbours:
         self._members.pop(path, None)
         if listings:
             self._listings, self._real = {}, {}
+            # What lies beside a file may have put it into a format.
+            self._members = {other: member for other, member in self._members.items() if member}
 
     def open(self, member: Member) -> Document:
         return self._workspace.open(member.path, self._formats[member.format].notation(member.path))

@@ -57,7 +57,7 @@ def read(owner: Document, document: Document, active: dict[Rule, Label], catalog
 
 def _target_lines(document: Document, comments: list[Span]) -> dict[Span, int]:
     """The line that each comment is for: its own, or the next with more than comments when it stands alone."""
-    source, lines = document.source, {}
+    source, lines = document.source, dict[Span, int]()
     starts: dict[int, Span] = {}
     for comment in sorted(comments, reverse=True):
         starts[comment.start] = comment

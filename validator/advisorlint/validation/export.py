@@ -30,7 +30,7 @@ def for_editors(schema: Schema, notation: Notation, open_top_level: bool) -> dic
         if not isinstance(node, dict):
             return node
         spell: Callable[[str], str] = snake if notation.converts(path) else str
-        result = {}
+        result: dict[str, Any] = {}
         for keyword, value in node.items():
             if keyword == "properties":
                 result[keyword] = {spell(k): rewrite(v, (*path, k), shape and shape.child(k)) for k, v in value.items()}
