@@ -2,22 +2,27 @@
 
 import os
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache
+
+_BACKWARD = {"**/": "(?:/[^/]+)*", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
-@cache
-def compiled(glob: str, any_case: bool = False) -> re.Pattern[str]:
-    tokens = {"**/": "(?:[^/]+/)*", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-    pattern = re.sub(r"\*\*/?|.", lambda token: tokens.get(token[0]) or re.escape(token[0]), glob, flags=re.DOTALL)
-    return re.compile(pattern, re.IGNORECASE if any_case else 0)
+@lru_cache(maxsize=1024)
+def ending(*globs: str, any_case: bool = False) -> Callable[[str], bool]:
+    """A test of whether the last steps of a path match any of the globs. It reads backward, and so stops early."""
+
+    def backward(glob: str) -> str:
+        tokens = re.findall(r"\*\*/?|.", glob, re.DOTALL)
+        return "".join(_BACKWARD.get(token) or re.escape(token) for token in reversed(tokens))
+
+    choices = "|".join(map(backward, globs)) or "(?!)"
+    match = re.compile(f"(?:{choices})(?![^/])", re.DOTALL | (re.IGNORECASE if any_case else 0)).match
+    return lambda path: match(path.replace(os.sep, "/")[::-1]) is not None
 
 
 def ends_with(path: str, glob: str, any_case: bool = False) -> bool:
-    """Whether the last steps of a path match."""
-    if "**" in glob:
-        return compiled("**/" + glob, any_case).fullmatch(path.replace(os.sep, "/").lstrip("/")) is not None
-    depth = glob.count("/") + 1
-    return compiled(glob, any_case).fullmatch("/".join(path.rsplit(os.sep, depth)[-depth:])) is not None
+    return ending(glob, any_case=any_case)(path)
 
 
 def above(path: str, glob: str) -> str:

@@ -140,8 +140,7 @@ class Folder:
         """The paths that a relative glob names. As in a shell, a wildcard passes over hidden names."""
         step, _, rest = glob.partition("/")
         if any_case or "*" in step or "?" in step:
-            pattern = globs.compiled(step, any_case)
-            names = [name for name in self.names if pattern.fullmatch(name) and not name.startswith(".")]
+            names = [name for name in filter(globs.ending(step, any_case=any_case), self.names) if name[0] != "."]
         else:
             names = [step] if step in self.names else []
         if not rest:

@@ -17,12 +17,14 @@ def any_of(phrases: tuple[str, ...], any_case: bool = False) -> re.Pattern[str]:
 
     def pattern(phrase: str) -> str:
         words = _GAP.join(map(re.escape, phrase.split()))
-        # The look back comes after the first letter, so that the search can skip ahead to that letter.
-        start = words[0] + r"(?<![^\W_].)" + words[1:] if words[:1].isalnum() else words
-        return start + r"(?![^\W_])" * phrase[-1:].isalnum()
+        first, rest = (words[0], r"(?<![^\W_].)" + words[1:]) if words[:1].isalnum() else ("", words)
+        rest += r"(?![^\W_])" * phrase[-1:].isalnum()
+        # Each choice starts with a plain letter, and only then looks back, so that the search can skip ahead.
+        cases = dict.fromkeys([first, first.lower(), first.upper()])
+        return "|".join(f"{letter}(?i:{rest})" for letter in cases) if any_case else first + rest
 
     longest_first = sorted(filter(str.strip, phrases), key=len, reverse=True)
-    return re.compile("|".join(map(pattern, longest_first)) or "(?!)", re.IGNORECASE if any_case else 0)
+    return re.compile("|".join(map(pattern, longest_first)) or "(?!)")
 
 
 def as_words(found: str) -> str:

@@ -80,7 +80,10 @@ def forbidden_phrases(
 ) -> Iterator[Fault]:
     searches = [re.compile(pattern, re.IGNORECASE if any_case else 0) for pattern in patterns]
     searches += [any_of(tuple(phrases), any_case)] if phrases else []
+    starts = [""] if patterns or any_case else [word for phrase in phrases for word in phrase.split()[:1]]
     for passage in passages(subject, scope):
+        if not any(map(passage.text.__contains__, starts)):  # Far quicker than a pattern.
+            continue
         matches = (match for search in searches for match in search.finditer(passage.text, *passage.span) if match[0])
         found = list(unquoted(passage.document, matches) if scope == "unquoted-prose" else matches)
         uses = Counter(as_words(match[0]) for match in found)

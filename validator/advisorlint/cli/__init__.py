@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ _PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     console.use_utf8()
+    gc.set_threshold(20_000)  # A run makes many small objects and few cycles.
     try:
         options = arguments.parser().parse_args(argv)
         module, function = options.run.split(":")

@@ -2,16 +2,17 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from advisorlint.documents import limits
 from advisorlint.source import Source, Span
 
-_ORNAMENT = re.compile(r"[\W\d_ℹ]*(?:[IVX]+[.)]\s+)?")
+_ORNAMENT = r"[\W\d_ℹ]*+(?:[IVX]+[.)]\s+)?+"
 _MARKERS = re.compile(r"\n(?:[ \t]*+(?:>|[-+*][ \t]|[0-9]{1,9}[.)][ \t])){80}([^\n]*)")
 _LONG_PREFIX = re.compile(r"\n[ \t>*+.)0-9-]{32}")
-_CONTAINERS = {"BlockQuote", "Item"}
+_EMPHASIS = re.compile(r"\*(?=\*{0,2}[^\s*])")  # Neither a bullet nor a rule has a star like this.
+_REFERENCE = re.compile(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
 _INLINE = {"Emphasis", "Strong", "Link", "Image"}
 
 
@@ -23,13 +24,12 @@ class Section(NamedTuple):
 
     def is_named(self, name: str) -> bool:
         """Whether the title starts with `name` as whole words, after any emoji or number."""
-        ornament = _ORNAMENT.match(self.title)
-        return any(_name(name).match(self.title, start) for start in (0, ornament.end() if ornament else 0))
+        return _name(name).match(self.title) is not None
 
 
 @cache
 def _name(name: str) -> re.Pattern[str]:
-    return re.compile(re.escape(name) + r"(?![^\W_])", re.IGNORECASE)
+    return re.compile(rf"(?:|{_ORNAMENT})(?i:{re.escape(name)})(?![^\W_])")
 
 
 def overlapping(spans: list[Span], within: Span) -> list[Span]:
@@ -53,68 +53,52 @@ class Outline:
         self._source = source
         self._start = start
         self._edges = [start, len(source.text)]
-        self._headings: list[tuple[int, str, Span]] = []
+        self._headings: list[Span] = []
+        self._named: dict[tuple[str, ...], list[Section]] = {}
         self._read()
         self._edges.sort()
         self.sections = self._sections()
 
-    def _events(self) -> Any:
-        import pyromark
-
+    def _blocks(self) -> str:
+        """The text with the same blocks and code, and less for the parser to report."""
         text = self._source.text[self._start :]
         if may_nest_deeply(self._source, self._start):
             text = _MARKERS.sub(_blunt, "\n" + text)[1:]
         # One byte for each character, so that the parser's offsets are ours. Titles are read from the source.
-        text = text.encode("ascii", "replace").decode()
-        return pyromark.events_with_range(text, options=pyromark.Options.ENABLE_TABLES, merge_text=False)
+        return _EMPHASIS.sub("?", text.encode("ascii", "replace").decode())
 
     def _read(self) -> None:
         containers: list[str] = []
-        title: list[str] | None = None
-        for event, where in self._events():
-            kind, tag = (event, "") if isinstance(event, str) else event.popitem()
-            if kind == "Text" and title is None:
-                continue
-            name, detail = tag.popitem() if isinstance(tag, dict) else (tag, "")
-            span = Span(self._start + where["start"], self._start + where["end"])
-            if kind not in ("Start", "End"):
-                self._inline(kind, span, title)
-            elif name in _INLINE:
-                continue
-            elif kind == "Start":
-                title = [] if name == "Heading" and not containers else None
-                self._open(name, span, containers)
-            else:
-                self._edges.append(span.end)
-                if name in _CONTAINERS:
+        for event, where in _parser().events_with_range(self._blocks(), merge_text=True):
+            if "Start" in event:
+                tag = event["Start"]
+                name = tag if isinstance(tag, str) else next(iter(tag))
+                if name not in _INLINE:
+                    self._open(name, self._start + where["start"], self._start + where["end"], containers)
+            elif "End" in event:
+                if (tag := event["End"]) == "Item" or "BlockQuote" in tag:
                     containers.pop()
-                elif title is not None:
-                    self._headings.append((int(detail[1]), " ".join("".join(title).split()), span))
-                    title = None
+            elif "Code" in event:
+                self.code.append(Span(self._start + where["start"], self._start + where["end"]))
 
-    def _inline(self, kind: str, span: Span, title: list[str] | None) -> None:
-        if kind == "Code":
-            self.code.append(span)
-        if title is not None and kind != "InlineHtml":
-            title.append(_plain(self._source[span], kind))
-
-    def _open(self, name: str, span: Span, containers: list[str]) -> None:
-        self._edges.append(span.start)
+    def _open(self, name: str, start: int, end: int, containers: list[str]) -> None:
+        self._edges += start, end
         if name == "CodeBlock":
-            self.code.append(span)
-        elif name == "Item" and not containers:
-            self.entries.append(span)
+            self.code.append(Span(start, end))
+        elif name in ("Item", "Heading") and not containers:
+            (self.entries if name == "Item" else self._headings).append(Span(start, end))
         elif name == "BlockQuote" and name not in containers:
-            self.quotes.append(span)
-        if name in _CONTAINERS:
+            self.quotes.append(Span(start, end))
+        if name in ("Item", "BlockQuote"):
             containers.append(name)
             if len(containers) > limits.DEPTH:
-                raise limits.too_deep(Span(span.start, span.start + 1))
+                raise limits.too_deep(Span(start, start + 1))
 
     def _sections(self) -> list[Section]:
         ends = [len(self._source.text)] * 7
         sections = []
-        for level, title, span in reversed(self._headings):
+        for span in reversed(self._headings):
+            level, title = _heading(self._source[span])
             heading = self._source.trimmed(Span(span.start, self._source.text.find("\n", span.start) % (ends[0] + 1)))
             sections.append(Section(level, title, heading, Span(span.end, ends[level])))
             ends[level:] = [span.start] * (7 - level)
@@ -122,7 +106,9 @@ class Outline:
 
     def named(self, *names: str) -> list[Section]:
         """The `##` sections with any of these names."""
-        return [section for section in self.sections if section.level == 2 and any(map(section.is_named, names))]
+        if names not in self._named:
+            self._named[names] = [one for one in self.sections if one.level == 2 and any(map(one.is_named, names))]
+        return self._named[names]
 
     def below(self, parent: Section) -> list[Section]:
         """The sections inside another, at any depth."""
@@ -145,11 +131,22 @@ def _blunt(markers: re.Match[str]) -> str:
     return markers[0].removesuffix(markers[1]) + "x" * len(markers[1])
 
 
-def _plain(text: str, kind: str) -> str:
-    if kind == "Code":
-        return text.strip("`")
-    if text.startswith("&"):
-        from html import unescape
+@cache
+def _parser() -> Any:
+    import pyromark
 
-        return unescape(text)
-    return text
+    return pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+
+
+@lru_cache(maxsize=512)
+def _heading(written: str) -> tuple[int, str]:
+    """The level and the plain text. A link by reference has no definition here, so its brackets are dropped."""
+    level, pieces = 6, []
+    for event in _parser().events(written):
+        if isinstance(event, str):
+            pieces.append(" ")
+        elif "Text" in event or "Code" in event:
+            pieces += event.values()
+        elif isinstance(tag := event.get("End"), dict) and "Heading" in tag:
+            level = int(tag["Heading"][1])
+    return level, " ".join(_REFERENCE.sub(r"\1", "".join(pieces)).split())

@@ -1,7 +1,6 @@
 """A whole run, from paths to a report."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
@@ -75,14 +74,14 @@ class Linter:
         return list(files.values())
 
     @cached_property
-    def _names(self) -> re.Pattern[str]:
+    def _may_have_format(self) -> Callable[[str], bool]:
         """One quick test, for the many files that are in no format."""
-        endings = {glob.rpartition("/")[2] for format in self.settings.catalogue.by_precedence for glob in format.files}
-        return re.compile("|".join(globs.compiled(ending).pattern for ending in endings), re.IGNORECASE)
+        everything = {glob for format in self.settings.catalogue.by_precedence for glob in format.files}
+        return globs.ending(*everything, any_case=True)
 
     def _is_candidate(self, path: str, is_link: bool) -> bool:
         settings = self.settings
-        if self._names.fullmatch(path.rpartition(os.sep)[2]):
+        if self._may_have_format(path):
             forced = settings.flags.format
             formats = [settings.catalogue.formats[forced]] if forced else settings.catalogue.by_precedence
             if any(format.takes(path) for format in formats):

@@ -88,8 +88,8 @@ class Format:
 
     def takes(self, path: str) -> bool:
         """Whether its files may have this path."""
-        named = any(globs.ends_with(path, glob, self.any_case) for glob in self.files)
-        return named and not any(globs.ends_with(path, glob, any_case=True) for glob in self.not_files)
+        named = globs.ending(*self.files, any_case=self.any_case)(path)
+        return named and not globs.ending(*self.not_files, any_case=True)(path)
 
     def exported(self, for_editors: bool) -> str:
         """Its schema as one self-contained JSON text."""

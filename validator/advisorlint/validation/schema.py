@@ -1,5 +1,6 @@
 """A schema that is ready to apply."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urldefrag
@@ -43,16 +44,25 @@ class Schema:
 
     @cached_property
     def _validator(self) -> Any:
-        from advisorlint.validation.validators import validator_class
+        from advisorlint.validation.validators import FORMATS, validator_class
 
-        kind = validator_class(self.dialect)
-        return kind(self.root, registry=self.registry, format_checker=kind.FORMAT_CHECKER)
+        return validator_class(self.dialect)(self.root, registry=self.registry, format_checker=FORMATS)
+
+    @cached_property
+    def _verdict(self) -> Callable[[Any], bool | None]:
+        """The tests show that the two validators agree on the bundled formats. Nothing shows it for a user's."""
+        if not self.files or not all(file.is_bundled for file in self.files.values()):
+            return lambda _: None
+        from advisorlint.validation.verdicts import quick_verdict
+
+        return quick_verdict(self.root, self.files)
 
     def accepts(self, data: Any) -> bool:
-        return bool(self._validator.is_valid(data))
+        verdict = self._verdict(data)
+        return bool(self._validator.is_valid(data)) if verdict is None else verdict
 
     def errors(self, data: Any) -> "list[ValidationError]":
-        return list(self._validator.iter_errors(data))
+        return [] if self._verdict(data) else list(self._validator.iter_errors(data))
 
     def shape_at(self, data: Any, path: tuple[str | int, ...]) -> Shape:
         """The shape of one value, with only the conditional parts that this data brings into force."""

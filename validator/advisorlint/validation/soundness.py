@@ -11,7 +11,7 @@ from advisorlint.phrasing import shown
 from advisorlint.validation.schema import Schema
 from advisorlint.validation.schema_files import DRAFT_7, DRAFT_2020, SchemaFile
 from advisorlint.validation.shape import Shape
-from advisorlint.validation.validators import stock_class
+from advisorlint.validation.validators import FORMATS, stock_class
 from advisorlint.validation.violations import violations
 
 
@@ -22,7 +22,7 @@ def verify(schema: Schema) -> None:
         refuse(file.document, _unknown_dialect(file))
     for file in own.values():
         kind = stock_class(schema.dialect)
-        errors = kind(kind.META_SCHEMA, format_checker=kind.FORMAT_CHECKER).iter_errors(file.document.data)
+        errors = kind(kind.META_SCHEMA, format_checker=FORMATS).iter_errors(file.document.data)
         refuse(file.document, (found.fault for found in violations(file.document, errors, Shape([]))))
     for uri, file in own.items():
         refuse(file.document, _dead_ends(schema, uri, file))

@@ -1,25 +1,21 @@
 """jsonschema, made to agree with JSON on what Python would let through."""
 
 import math
-import re
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError, validators
+from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
+
+from advisorlint.validation import patterns
 
 _Keyword = Callable[[Any, Any, Any, Any], Iterator[ValidationError]]
-_DOLLAR = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|(\$)")
-
-
-@lru_cache(maxsize=512)
-def _compiled(pattern: str) -> re.Pattern[str]:
-    """Python's `$` also matches before a final newline. A schema's does not."""
-    return re.compile(_DOLLAR.sub(lambda token: r"\Z" if token[1] else token[0], pattern))
+FORMATS = FormatChecker()
+FORMATS.checks("regex")(patterns.is_valid)
 
 
 def _pattern(validator: Any, pattern: str, instance: Any, schema: Any) -> Iterator[ValidationError]:
-    if isinstance(instance, str) and not _compiled(pattern).search(instance):
+    if isinstance(instance, str) and not patterns.compiled(pattern).search(instance):
         yield ValidationError("pattern")
 
 
