@@ -1,0 +1,60 @@
+"""Timing whole processes."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from corpora import Writer
+
+_ENVIRONMENT = {**os.environ, "DO_NOT_TRACK": "1", "AGNIX_TELEMETRY": "false", "NO_COLOR": "1"}
+# A child's peak memory starts at its parent's, so its parent is this small program.
+_STOPWATCH = """
+import os, sys, time
+start = time.perf_counter()
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=[(os.POSIX_SPAWN_DUP2, 1, 2)])
+peak = os.wait4(child, 0)[2].ru_maxrss
+print(time.perf_counter() - start, peak, file=sys.stderr)
+"""
+
+
+class Contender(NamedTuple):
+    command: Sequence[str | Path]
+    did_the_work: Callable[[str], bool]  # Judges what it printed.
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float  # The peak of its largest process.
+
+
+def advisorlint(writer: Writer, *arguments: str) -> Contender:
+    def is_right(output: str) -> bool:
+        report = json.loads(output)
+        found = Counter(finding["rule"] for finding in report["findings"])
+        return found == writer.expected and report["summary"]["files"] == writer.files
+
+    return Contender([Path(sys.executable).with_name("advisorlint"), "check", "--format", "json", *arguments], is_right)
+
+
+def _once(contender: Contender, folder: Path) -> Timing:
+    command = [sys.executable, "-S", "-c", _STOPWATCH, *contender.command]
+    done = subprocess.run(command, cwd=folder, env=_ENVIRONMENT, capture_output=True, encoding="utf-8", check=True)
+    if not contender.did_the_work(done.stdout):
+        raise SystemExit(f"{contender.command[0]} did not give the expected result:\n{done.stdout[-2000:]}")
+    seconds, peak = map(float, done.stderr.split())
+    return Timing(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def race(folder: Path, runs: int, *contenders: Contender) -> list[Timing]:
+    """The median time of each. They take turns, so that a slow spell of the machine falls on all of them."""
+    rounds = [[_once(contender, folder) for contender in contenders] for _ in range(runs)]
+    return [
+        Timing(statistics.median(one.seconds for one in timings), max(one.megabytes for one in timings))
+        for timings in zip(*rounds, strict=True)
+    ]
