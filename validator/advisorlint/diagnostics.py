@@ -94,7 +94,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FileResult:
-    """A checked file. Its status covers the files that belong to it, such as a seat's disagreements."""
+    """A checked file. Its status also covers its companions, the files that belong to it."""
 
     path: str
     format: str

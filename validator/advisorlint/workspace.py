@@ -19,9 +19,10 @@ class Child(NamedTuple):
 
 
 def display(path: str) -> str:
-    """A path as reports show it: from the working folder, with `/`."""
+    """A path as reports show it: from the working folder, with `/`, and read as UTF-8 in any locale."""
     here = os.getcwd() + os.sep
-    return (path[len(here) :] if path.startswith(here) else os.path.relpath(path)).replace(os.sep, "/")
+    relative = path[len(here) :] if path.startswith(here) else os.path.relpath(path)
+    return os.fsencode(relative).decode(errors="surrogateescape").replace(os.sep, "/")
 
 
 class Workspace:

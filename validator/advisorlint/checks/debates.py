@@ -42,11 +42,12 @@ def debate_entries(subject: Subject, file: str, heading: str, labels: list[str],
             if len(sides) < 2:
                 lacking.append(counted(2 - len(sides), f"**{position} (<id>):** paragraph"))
             if lacking:
-                yield Fault(f"this entry lacks {listed(lacking)}", entry.heading, source=document.source)
+                remedy = "add what is missing, below this heading"
+                yield Fault(f"this entry lacks {listed(lacking)}", entry.heading, remedy, source=document.source)
             for label, text in sides:
                 if not _CITATION.search(document.source.text, *text):
-                    message = f"{shown(label[1])} cites nothing"
-                    yield Fault(message, Span(*label.span(1)), about=entry.title, source=document.source)
+                    message, remedy = f"{shown(label[1])} cites nothing", "name its source in parentheses, in its text"
+                    yield Fault(message, Span(*label.span(1)), remedy, about=entry.title, source=document.source)
 
 
 def _positions(document: Document, entry: Span, word: str) -> Iterator[tuple[re.Match[str], Span]]:

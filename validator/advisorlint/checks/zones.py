@@ -40,7 +40,8 @@ def same_moment(subject: Subject, date: str, time: str, zone: str, utc: str) -> 
             continue
         for path, moment in subject.texts(utc):
             if day and hour and (problem := _mismatch(f"{day}T{hour}", _zone(name), moment)):
-                yield Fault(f"{document.name(path)} does not agree with the local time: {problem}", Place(path))
+                message = f"{document.name(path)} does not agree with the local time: {problem}"
+                yield Fault(message, Place(path), "correct whichever of the date, time, zone and UTC time is wrong")
 
 
 def _mismatch(local_text: str, zone: tzinfo, utc_text: str) -> str | None:

@@ -32,7 +32,9 @@ def violations(
     document: Document, errors: "Iterable[ValidationError]", shape: Shape, base: DataPath = ()
 ) -> list[Violation]:
     """`errors` and `shape` are for the value at `base`."""
-    breaches = [breach for error in errors for breach in _breaches(document, error, base)]
+    every = (breach for error in errors for breach in _breaches(document, error, base))
+    # `required` gives an error for each missing key, and one of them tells all.
+    breaches = list({(one.path, one.keyword, id(one.schema), id(one.value)): one for one in every}.values())
     breaches.sort(key=lambda one: _TELLING.index(one.keyword) if one.keyword in _TELLING else len(_TELLING))
     found: dict[DataPath, Violation] = {}
     for breach in breaches:
