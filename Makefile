@@ -1,0 +1,55 @@
+PYTHON ?= python3
+PATHS ?= fixtures/valid
+BIN := .venv/bin
+BENCH := build/bench
+
+.PHONY: validate test check generate schemas interop lowest bench
+
+# Make takes any non-zero status for a failure, so warnings must not give one.
+validate: .venv/installed
+	@$(BIN)/advisorlint check --fail-on error $(PATHS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q
+
+check: test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+generate schemas: .venv/installed
+	$(BIN)/python tools/generate.py
+
+interop: .venv/installed-dev
+	interop/install
+	PATH="$(CURDIR)/$(BIN):$$PATH" interop/run
+
+# The tests, on the lowest versions that pyproject.toml allows.
+lowest:
+	$(PYTHON) -m venv --clear build/lowest
+	$(PYTHON) tools/lowest.py > build/lowest/constraints.txt
+	build/lowest/bin/pip install -q -c build/lowest/constraints.txt -e '.[dev]'
+	build/lowest/bin/pytest -q
+
+# An ordinary install is compiled, as a user's is. ONLY names some of the benchmarks in bench/run.py.
+bench: $(BENCH)/peers/installed
+	$(PYTHON) -m venv $(BENCH)/ours
+	$(BENCH)/ours/bin/pip install -q .
+	$(BENCH)/ours/bin/python bench/run.py $(ONLY)
+
+$(BENCH)/peers/installed: bench/requirements.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install -q -r $<
+	@touch $@
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install -q -e '.[dev]'
+	@touch $@
+
+export PIP_DISABLE_PIP_VERSION_CHECK = 1

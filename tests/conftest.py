@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import HealthCheck, settings
+from workbench import Project
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def project(tmp_path, capsys, monkeypatch):
+    root = tmp_path.resolve() / "project"
+    root.mkdir()
+    monkeypatch.chdir(root)
+    return Project(root, capsys, monkeypatch)

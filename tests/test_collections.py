@@ -1,0 +1,102 @@
+"""Rules that look at several files."""
+
+import pytest
+from workbench import FINANCE, PRODUCT
+
+ONE_WAY = "nexus/one-way-relationship"
+ANSWER = 'executive_name = "Chief Financial Officer"'
+READING = "knowledge/readings/2026-05-22-mateo-brisendine-natal-vocational.md"
+MATEO = "knowledge/entities/people/mateo-brisendine.md"
+WYVERN = "skills/wyvern-agent/SKILL.md"
+
+
+@pytest.fixture
+def board(project):
+    """Odile names Ravi, who does not answer."""
+    return project.copy("boardroom").edit(PRODUCT, ANSWER, 'executive_name = "Caspian Vornholt"')
+
+
+def test_one_file_consults_its_roster_and_is_reported_on_alone(board):
+    [finding] = board.findings(FINANCE)
+    assert (finding.rule, finding.path) == (ONE_WAY, FINANCE)
+    assert PRODUCT in finding.help
+
+
+def test_a_roster_reaches_into_subfolders_and_two_rosters_never_mix(project):
+    project.copy("boardroom").copy("boardroom", "other").write("executives/deep/.keep", "")
+    (project.root / PRODUCT).rename("executives/deep/product.identity.toml")
+    assert project.rules() == []
+
+
+def test_a_peer_that_does_not_parse_may_hold_the_answer(board):
+    assert board.edit(PRODUCT, "[soul]", "[soul").rules(FINANCE) == []
+
+
+def test_a_peer_with_schema_errors_still_counts(board):
+    assert board.edit(PRODUCT, "[soul]", "[sole]").rules(FINANCE) == [ONE_WAY]
+
+
+def test_for_a_role_one_holder_who_answers_is_enough(project):
+    project.copy("boardroom").write(
+        "executives/second.identity.toml", 'executive_name = "B"\ntitle = "Chief Safety Officer"'
+    )
+    assert project.rules(FINANCE) == []
+
+
+def test_a_name_is_suggested_among_thousands(project):
+    for number in range(400):
+        project.write(f"executives/e{number}.identity.toml", f'executive_name = "Keeper {number * 7919:07}"')
+    project.copy("boardroom").edit(FINANCE, "Ravi Thistlewood", "Tavi Thistlewood")
+    assert project.findings(FINANCE)[0].help.startswith('did you mean "Ravi Thistlewood"?')
+
+
+def test_a_mirror_is_reported_once_at_the_first_line_that_differs(project):
+    project.copy("quest").edit(f".claude/{WYVERN}", "three dives", "four dives")
+    [(rule, line)] = project.marks()
+    assert (rule, line[:34]) == ("campaign/mirror", "An encounter has up to three dives")
+
+
+def test_a_mirror_may_have_other_line_ends(project):
+    assert project.copy("quest").write(WYVERN, project.read(WYVERN).replace("\n", "\r\n")).rules() == []
+
+
+@pytest.mark.parametrize(
+    ("person", "rules"),
+    [
+        ("mateo-brisendine", []),
+        ("MATEO BRISENDINE", []),
+        ("bris", []),
+        ("Mateo", []),
+        ("Tarrant", ["astral/ambiguous-person"]),
+        ("Hester", ["astral/chart"]),
+        ("Quill", ["astral/unknown-person"]),
+    ],
+)
+def test_whom_a_reading_is_for(project, person, rules):
+    assert project.copy("almanac").edit(READING, "person: Teo", f"person: {person}").rules() == rules
+
+
+@pytest.mark.parametrize(
+    ("day", "time", "utc", "agrees"),
+    [
+        ("2021-11-07", "01:30", "08:30", True),  # The hour was repeated.
+        ("2021-11-07", "01:30", "09:30", True),
+        ("2021-11-07", "01:30", "10:30", False),
+        ("2021-03-14", "02:30", "10:30", False),  # The hour was skipped.
+        ("2021-07-01", "01:30", "09:30", False),
+    ],
+)
+def test_a_birth_time_goes_by_real_zone_data(project, day, time, utc, agrees):
+    project.copy("almanac").edit(MATEO, "1991-11-23", day).edit(MATEO, "21:40:30", time)
+    assert project.edit(MATEO, "1991-11-24T05:40:30", f"{day}T{utc}:00").rules() == ([] if agrees else ["astral/birth"])
+
+
+@pytest.mark.parametrize("format", ["text", "json", "sarif"])
+def test_a_finding_shows_no_more_birth_data_than_it_needs(project, format):
+    output = project.copy("almanac").edit(MATEO, "T05:40", "T06:40").run("check", "--format", format).out
+    assert "1 hour too late" in output
+    assert [fact for fact in ("1991", "21:40", "06:40", "Portland", "45.5") if fact in output] == []
+
+
+def test_another_wikis_people_are_left_alone(project):
+    assert project.write("entities/people/ada.md", "# Ada\n").check().status == 3

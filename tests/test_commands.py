@@ -1,0 +1,170 @@
+"""The commands besides `check`."""
+
+import json
+import re
+import subprocess
+import tomllib
+
+import pytest
+from workbench import COMMAND, FINANCE, PRODUCT, ROOT, SEAT, SKILL, VALID, skill
+
+from advisorlint import __version__
+from advisorlint.formats.catalogue import bundled
+from advisorlint.formats.templates import has_template
+
+
+def test_the_version(project):
+    assert project.spawn("--version") == (0, f"advisorlint {__version__}\n", "")
+
+
+def test_rules_are_listed_and_explained_by_code(project):
+    assert re.search(r"^chiron/first-person +L7 +warning / error +First-person", project.run("rules").out, re.MULTILINE)
+    assert project.run("explain", "L7") == project.run("explain", "chiron/first-person")
+    assert project.run("explain", "L99").status == 3
+
+
+@pytest.mark.parametrize(("flags", "folder"), [([], "dist"), (["--editor"], "editor")])
+def test_schema_prints_the_committed_file(project, flags, folder):
+    committed = (ROOT / f"schemas/{folder}/nexus-identity.schema.json").read_text(encoding="utf-8")
+    assert project.run("schema", "nexus-identity", *flags).out == committed
+
+
+@pytest.mark.parametrize("path", sorted(VALID.glob("boardroom/*/*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("flags", [[], ["--defaults"]])
+def test_an_identity_goes_to_json_and_back(project, path, flags):
+    data = project.run("convert", str(path), "--to", "json", *flags).out
+    project.write("back.identity.toml", project.write("a.json", data).run("convert", "a.json", "--to", "toml").out)
+    assert project.run("convert", "back.identity.toml", "--to", "json", *flags).json == json.loads(data)
+    assert flags or tomllib.loads(project.read("back.identity.toml")) == tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def test_converted_data_is_what_the_runtime_holds(project):
+    project.copy("boardroom").edit(FINANCE, "verbosity", "verbosty")
+    result = project.run("convert", FINANCE, "--to", "json", "--defaults")
+    assert (result.status, result.json["voice"]["verbosity"], "verbosty" in result.out) == (0, 0.5, False)
+    assert result.json["relationships"][1]["historicalAgreementRate"] is None
+    assert "review_cycle" in result.json["metadata"]
+    assert "unknown-key" in result.err
+
+
+@pytest.mark.parametrize(
+    ("path", "text"), [("a.identity.toml", 'title = ""'), ("a.json", '{"title": ""}'), ("a.json", "{")]
+)
+def test_invalid_input_is_not_converted(project, path, text):
+    result = project.write(path, text).run("convert", path, "--to", "toml")
+    assert (result.status, result.out, f"{path}:1:" in result.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("format", [name for name in bundled().names if has_template(bundled().format(name))])
+def test_a_new_advisor_lacks_only_its_words(project, format):
+    assert project.run("new", format, "Lock Keeper").status == 0
+    result = project.check()
+    assert set(result.rules) == {"placeholder"}
+    assert format in {file["format"] for file in result.json["files"]}
+    for path in project.contents():
+        project.write(path, project.read(path).replace("TODO(advisorlint)", "Written"))
+    assert project.rules() == []
+
+
+@pytest.mark.parametrize("name", ["ingrid-solvang", "../up", "x", "me"])
+def test_new_writes_nothing_for_a_name_that_is_taken_or_wrong(project, name):
+    before = project.copy("council").contents()
+    assert (project.run("new", "chiron-seat", name).status, project.contents()) == (3, before)
+
+
+def test_init_wires_up_the_formats_that_are_there(project):
+    before = project.copy("boardroom").copy("harbour").contents()
+    assert project.run("init").status == 0
+    assert sorted(project.contents().keys() - before.keys()) == [
+        ".advisorlint/agent-skill.schema.json",
+        ".advisorlint/baseline.json",
+        ".advisorlint/config.schema.json",
+        ".advisorlint/nexus-identity.schema.json",
+        ".advisorlint/theseus-agent.schema.json",
+        ".advisorlint/theseus-dispatch.schema.json",
+        ".advisorlint/theseus-tools.schema.json",
+        ".taplo.toml",
+        ".vscode/settings.json",
+        "advisorlint.toml",
+        "tombi.toml",
+    ]
+    assert project.check().status == 0
+
+
+def test_init_never_overwrites(project):
+    project.copy("boardroom").write("tombi.toml", "# Mine\n").write("pyproject.toml", "[tool.advisorlint]\n")
+    assert "It should have" in project.run("init").out
+    after = project.contents()
+    assert (after["tombi.toml"], "advisorlint.toml" in after) == (b"# Mine\n", False)
+    assert (project.run("init").status, project.contents()) == (0, after)
+
+
+def test_watch_checks_again_when_a_peer_changes(project):
+    project.copy("boardroom")
+    command = [*COMMAND, "check", "--watch", "--format", "concise", FINANCE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as process:
+        try:
+            assert process.stdout.readline() == "Checked 1 file: no findings.\n"
+            project.write("next", project.read(PRODUCT).replace("Chief Financial Officer", "Caspian Vornholt"))
+            (project.root / "next").replace(PRODUCT)
+            assert "nexus/one-way-relationship" in process.stdout.readline()
+        finally:
+            process.kill()
+
+
+def test_chiron_lint_has_chirons_shapes_and_only_its_rules(project):
+    project.copy("council").edit(SEAT, "Dry, patient", "I know. Dry").edit(SEAT, "  alias: The Keeper of Margins\n", "")
+    project.write("skills/chiron/SKILL.md", skill()).write("skills/.old/SKILL.md", skill()).write(
+        f"skills/{SKILL}", skill()
+    )
+    result = project.run("chiron", "lint", "--all", "--format", "json")
+    assert (result.status, [(row["id"], row["lint"]) for row in result.json]) == (
+        2,
+        [("beds", "fail"), ("ingrid-solvang", "warn"), ("night-porter", "pass"), ("tobias-okonkwo", "pass")],
+    )
+    [finding] = result.json[1]["findings"]
+    assert (list(result.json[1]), list(finding)) == (["id", "path", "lint", "findings"], ["rule", "level", "message"])
+    assert (finding["rule"], finding["level"]) == ("L7", "warn")
+    text = project.run("chiron", "lint", "ingrid-solvang", "--explain")
+    lines = text.out.splitlines()
+    assert (text.status, lines[0], lines[-1]) == (
+        1,
+        "WARN  [ingrid-solvang] skills/ingrid-solvang",
+        "1 seat(s): 0 pass, 1 warn, 0 fail",
+    )
+    assert "First-person speech" in lines[2]
+
+
+def test_chiron_lint_compares_the_seats_that_it_is_given(project):
+    project.copy("council").copy("council", "other")
+    result = project.run("chiron", "lint", "skills/night-porter", "other/skills/night-porter", "--format", "json")
+    assert [[finding["rule"] for finding in row["findings"]] for row in result.json] == [["L3"], ["L3"]]
+
+
+@pytest.mark.parametrize("arguments", [["lint"], ["lint", "--all"], ["lint", "gone"], ["lint", "--what"], ["registry"]])
+def test_chirons_commands_fail_with_2(project, arguments):
+    assert project.run("chiron", *arguments).status == 2
+
+
+def test_a_missing_seats_folder_is_an_error_in_json(project):
+    assert list(project.run("chiron", "lint", "--all", "--format", "json").json) == ["error"]
+
+
+def test_in_the_registry_a_later_folder_shadows(project, monkeypatch):
+    project.copy("council").write(f"skills/{SKILL}", skill()).write(f".chiron/seats/{SEAT[7:]}", project.read(SEAT))
+    rows = project.run(
+        "chiron", "registry", "--json", *(f"--seats-dir={one}" for one in ("skills", "gone", ".chiron/seats"))
+    ).json
+    assert [row["id"] for row in rows] == ["ingrid-solvang", "night-porter", "tobias-okonkwo"]
+    assert rows[0] == {
+        "id": "ingrid-solvang",
+        "display_name": "Solvang (corpus)",
+        "mode": "corpus",
+        "domains": ["operations", "maintenance", "planning"],
+        "lint": "warn",
+        "path": ".chiron/seats/ingrid-solvang",
+        "shadows": "skills/ingrid-solvang",
+    }
+    monkeypatch.setenv("HOME", str(project.root / "home"))
+    assert project.run("chiron", "registry", "--json", "--installed").json == rows
+    assert project.run("chiron", "registry", "--domain", "MAINTENANCE").out.startswith("operations\n  ingrid-solvang")

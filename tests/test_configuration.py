@@ -1,0 +1,193 @@
+"""Choosing rules: flags, the configuration, comments and baselines."""
+
+import json
+import shutil
+
+import pytest
+from workbench import FINANCE, ROOT, SEAT, SKILL, skill
+
+FIRST_PERSON = "chiron/first-person"
+
+
+@pytest.fixture
+def faulty(project):
+    """One warning in a seat and one in an identity."""
+    project.copy("council").copy("boardroom")
+    return project.edit(SEAT, "Dry, patient", "I know. Dry").edit(FINANCE, "verbosity", "verbosty")
+
+
+def severities(result):
+    return {one["rule"]: one["severity"] for one in result.json["findings"] if one["severity"] != "info"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "rules"),
+    [
+        ([], 1, ["unknown-key", FIRST_PERSON]),
+        (["--fail-on", "error"], 0, ["unknown-key", FIRST_PERSON]),
+        (["--select", "L7"], 1, [FIRST_PERSON]),
+        (["--select", "L7", "--level", "strict"], 2, [FIRST_PERSON]),
+        (["--ignore", "chiron"], 1, ["unknown-key"]),
+        (["--ignore", "l7,unknown-key"], 0, []),
+        (["--schema-only"], 1, ["unknown-key"]),
+    ],
+)
+def test_flags(faulty, arguments, status, rules):
+    result = faulty.check(*arguments)
+    assert (result.status, result.rules) == (status, rules)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["--select", "first-person"], FIRST_PERSON),
+        (["--as", "chiron-set"], "chiron-seat"),
+        (["--level", "harsh"], "strict"),
+        (["--jobs", "0"], "from 1"),
+        (["--unsafe-fixes"], "needs --fix"),
+        (["-"], "--stdin-filename"),
+        (["--config", "gone.toml"], "no configuration file"),
+        (["--baseline", "gone.json"], "--write-baseline"),
+    ],
+)
+def test_bad_usage_is_status_3_with_the_remedy(faulty, arguments, says):
+    result = faulty.check(*arguments)
+    assert (result.status, result.out) == (3, "")
+    assert says in result.err
+
+
+def test_a_file_that_cannot_be_read_fails_whatever_is_selected(project):
+    assert project.write(SKILL, "# Beds\n").check("--select", "folder-name").rules == ["syntax"]
+
+
+def test_standard_input_stands_in_for_the_named_file(faulty):
+    text = faulty.read(FINANCE).replace("verbosty", "verbosity").replace("Ravi Thistlewood", "Nobody")
+    assert faulty.check("-", "--stdin-filename", FINANCE, stdin=text).rules == ["nexus/unknown-executive"]
+
+
+def test_standard_input_with_no_name_is_judged_on_its_text_alone(faulty):
+    assert faulty.check("-", "--as", "chiron-seat", stdin=faulty.read(SEAT)).rules == [FIRST_PERSON]
+
+
+@pytest.mark.parametrize(
+    ("configuration", "expected"),
+    [
+        ('level = "strict"', {"unknown-key": "warning", FIRST_PERSON: "error"}),
+        ('select = ["chiron"]', {FIRST_PERSON: "warning"}),
+        ('severity = {L7 = "error", chiron = "off", unknown-key = "off"}', {FIRST_PERSON: "error"}),
+        ('exclude = ["finance-*"]', {FIRST_PERSON: "warning"}),
+        ('[[overrides]]\npaths = ["skills/"]\nignore = ["L7", "unknown-key"]', {"unknown-key": "warning"}),
+        ('[[overrides]]\npaths = ["skills/"]\nformat = "agent-skill"', {"unknown-key": "warning"}),
+    ],
+)
+def test_a_configuration(faulty, configuration, expected):
+    assert severities(faulty.write("advisorlint.toml", configuration).check()) == expected
+
+
+def test_pyproject_is_found_from_a_folder_below_and_flags_win(faulty, monkeypatch):
+    faulty.write("pyproject.toml", '[tool.advisorlint]\nlevel = "strict"\n').write(
+        "skills/pyproject.toml", "[project]\n"
+    )
+    monkeypatch.chdir("skills")
+    assert (faulty.check().status, faulty.check("--level", "standard").status) == (2, 1)
+
+
+def test_an_override_gives_a_format_to_files_of_another_name(project):
+    project.write("advisorlint.toml", '[[overrides]]\npaths = ["*.skill.md"]\nformat = "agent-skill"')
+    assert project.write("beds/beds.skill.md", skill("licence: MIT\n")).check().rules == ["unknown-key"]
+
+
+@pytest.mark.parametrize(
+    ("configuration", "place", "says"),
+    [
+        ('\nlevle = "strict"', "2:1", '"level"'),
+        ('level = "strickt"', "1:9", '"strict"'),
+        ("level = strict", "1:9", "quotes"),
+        ('ignore = ["L7", "unknwon-key"]', "1:17", '"unknown-key"'),
+        ('[[overrides]]\npaths = ["a"]\nformat = "seat"', "3:10", "chiron-seat"),
+        ('formats = ["gone"]', "1:12", "format.toml"),
+        ("version = 2", "1:11", "must be 1"),
+    ],
+)
+def test_a_mistake_in_it_has_a_position(faulty, configuration, place, says):
+    result = faulty.write("advisorlint.toml", configuration).check()
+    assert (result.status, result.out) == (3, "")
+    assert f"advisorlint.toml:{place}\n" in result.err
+    assert says in result.err
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (SEAT, "I know.", "I know. <!-- advisorlint: ignore[L7] -->"),
+        (SEAT, "I know.", "<!-- advisorlint: ignore[chiron/first-person] a reason -->\n\nI know."),
+        (SEAT, "mode: corpus", "mode: corpus  # advisorlint: ignore-file[chiron]"),
+        (FINANCE, "verbosty = 0.3", "verbosty = 0.3  # advisorlint: ignore[unknown-key]"),
+        (FINANCE, "verbosty", "# advisorlint: ignore[unknown-key]\n# More words.\nverbosty"),
+    ],
+)
+def test_a_comment_silences_a_rule(faulty, path, old, new):
+    assert faulty.edit(path, old, new).rules(path) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (SEAT, "I know.", "I know. `<!-- advisorlint: ignore[L7] -->`"),
+        (FINANCE, "verbosty = 0.3", 'verbosty = "# advisorlint: ignore[unknown-key]"'),
+    ],
+)
+def test_what_only_looks_like_a_comment_does_not(faulty, path, old, new):
+    assert faulty.rules(path) == faulty.edit(path, old, new).rules(path) != []
+
+
+@pytest.mark.parametrize(
+    ("comment", "mark"), [("ignore[bom]", "bom"), ("ignore[boom]", "boom"), ("ignore", "advisorlint: ignore")]
+)
+def test_a_comment_that_does_nothing_is_reported(project, comment, mark):
+    assert project.write(SKILL, skill(f"model: a # advisorlint: {comment}\n")).marks() == [("unused-suppression", mark)]
+
+
+@pytest.fixture
+def accepted(faulty):
+    assert faulty.run("check", "--write-baseline", "ci/baseline.json").status == 0
+    return faulty.write("advisorlint.toml", 'baseline = "ci/baseline.json"')
+
+
+def test_a_baseline_outlasts_moved_lines_and_another_working_folder(accepted, monkeypatch):
+    before = accepted.read("ci/baseline.json")
+    accepted.edit(SEAT, "## Priors", "More.\n\n## Priors").edit(FINANCE, "[soul]", "\n\n[soul]")
+    accepted.run("check", "--write-baseline", "ci/baseline.json")
+    assert accepted.read("ci/baseline.json") == before
+    monkeypatch.chdir("skills")
+    assert accepted.run("check") == (0, "Checked 3 files: no new findings. The baseline accepts 1.\n", "")
+
+
+@pytest.mark.parametrize("addition", ["I think.", "I know."])
+def test_a_new_finding_of_an_old_kind_still_fails(accepted, addition):
+    result = accepted.edit(SEAT, "## Further reading", f"{addition}\n\n## Further reading").check()
+    assert (result.status, result.rules) == (1, [FIRST_PERSON])
+
+
+def test_writing_a_baseline_for_some_files_keeps_the_others_entries(accepted):
+    accepted.edit(SEAT, "I know.", "").run("check", "skills", "--write-baseline", "ci/baseline.json")
+    assert [entry["path"] for entry in json.loads(accepted.read("ci/baseline.json"))["findings"]] == [f"../{FINANCE}"]
+
+
+@pytest.mark.parametrize("text", ["{", "[]", '{"version": 2, "findings": []}', "<<<<<<< HEAD"])
+def test_a_broken_baseline_is_a_located_message(accepted, text):
+    result = accepted.write("ci/baseline.json", text).check()
+    assert (result.status, "ci/baseline.json:1:" in result.err) == (3, True)
+
+
+@pytest.mark.parametrize("stored", sorted((ROOT / "fixtures/stored").iterdir()), ids=lambda path: path.name)
+def test_what_users_stored_with_a_release_still_opens_whole(project, stored):
+    """These folders are never edited. A new version of any of the three formats adds one."""
+    shutil.copytree(stored, project.root, dirs_exist_ok=True)
+    assert project.run("check", "--format", "concise").out.endswith("no new findings. The baseline accepts 5.\n")
+    found = (
+        project.write("empty.json", '{"version": 1, "findings": []}').check("--baseline", "empty.json").json["findings"]
+    )
+    assert [f"{one['path']} {one['severity']} {one['rule']}" for one in found] == project.read(
+        "accepted.txt"
+    ).splitlines()

@@ -1,0 +1,142 @@
+"""Which files a run finds, and what it does with those that it cannot read."""
+
+import os
+import subprocess
+
+import pytest
+from workbench import COMMAND, DEBATES, SEAT, SKILL, skill
+
+from advisorlint.checks import CHECKS
+from advisorlint.engine.inspection import Inspector
+from advisorlint.engine.linter import Linter
+
+
+def checked(project, *arguments):
+    return [file["path"] for file in project.check(*arguments).json["files"]]
+
+
+def test_a_walk_enters_hidden_folders_but_not_tools_own(project):
+    wanted = [f"{folder}/{SKILL}" for folder in (".chiron/seats", ".claude/skills", "my skills")]
+    for path in (*wanted, *(f"{folder}/{SKILL}" for folder in (".git", "node_modules/a", "env/lib"))):
+        project.write(path, skill())
+    assert checked(project.write("env/pyvenv.cfg", "")) == wanted
+
+
+def test_gitignore_holds_in_a_walk_and_not_for_a_named_path(project):
+    for folder in ("kept", "drafts", "lib/old", "lib/new"):
+        project.write(f"{folder}/{SKILL}", skill())
+    project.write(".git/HEAD", "").write(".gitignore", "drafts/\r\nold\nnew\n").write("lib/.gitignore", "!new\n")
+    assert checked(project) == [f"kept/{SKILL}", f"lib/new/{SKILL}"]
+    assert checked(project, "lib") == [f"lib/new/{SKILL}"]
+    assert checked(project, "drafts", f"lib/old/{SKILL}") == [f"drafts/{SKILL}", f"lib/old/{SKILL}"]
+
+
+def test_a_dot_inside_a_skills_folder(project, monkeypatch):
+    monkeypatch.chdir(project.copy("council").root / "skills/ingrid-solvang")
+    assert project.check(".").json["files"] == [{"path": "SKILL.md", "format": "chiron-seat", "status": "pass"}]
+
+
+def test_naming_a_companion_checks_its_owner_once(project):
+    assert checked(project.copy("council"), DEBATES, SEAT, "skills/ingrid-solvang") == [SEAT]
+
+
+@pytest.mark.parametrize(("path", "says"), [(".", "no advisor file"), ("a.md", "--as"), ("gone", "no file or folder")])
+def test_nothing_to_check_is_no_pass(project, path, says):
+    result = project.write("a.md", "# A\n").check(path)
+    assert (result.status, result.out) == (3, "")
+    assert says in result.err
+
+
+def test_a_linked_skill_is_checked_once_under_the_name_that_it_is_installed_by(project):
+    project.write("vendor/beds-1.2/SKILL.md", skill()).write("skills/.keep", "")
+    os.symlink("../vendor/beds-1.2", "skills/beds")
+    result = project.check()
+    assert ([file["path"] for file in result.json["files"]], result.rules) == (["skills/beds/SKILL.md"], [])
+
+
+def test_a_seat_and_a_link_to_it_are_no_duplicates(project):
+    project.copy("council").write(".claude/.keep", "")
+    os.symlink("../skills", ".claude/skills")
+    assert (len(checked(project)), project.rules()) == (3, [])
+
+
+def test_link_loops_end(project):
+    project.write(SKILL, skill())
+    for target, link in (("..", "beds/up"), (".", "here"), ("b", "a"), ("a", "b")):
+        os.symlink(target, link)
+    assert checked(project) == [SKILL]
+
+
+@pytest.mark.parametrize(
+    ("make", "says"),
+    [(os.mkfifo, "not a regular file"), (os.mkdir, "a folder"), (lambda path: os.symlink("gone", path), "links to")],
+)
+def test_what_is_no_file_is_a_finding_and_the_run_goes_on(project, make, says):
+    project.write(SKILL, skill("licence: MIT\n")).write("apples/.keep", "")
+    make("apples/SKILL.md")
+    first, second = project.findings()
+    assert (first.rule, second.rule) == ("unreadable", "unknown-key")
+    assert says in first.message
+
+
+def test_a_dangling_link_in_a_skills_folder_is_a_lost_skill(project):
+    project.write("skills/.keep", "")
+    os.symlink("../moved", "skills/beds")
+    assert [(one.path, one.rule) for one in project.findings()] == [("skills/beds", "unreadable")]
+
+
+@pytest.mark.parametrize(("function", "path"), [("stat", SKILL), ("scandir", "beds")])
+def test_no_permission_is_a_finding(project, monkeypatch, function, path):
+    project.write(SKILL, skill())
+    real = getattr(os, function)
+
+    def refuse(name, **keywords):  # Root may read anything, so the refusal is made here.
+        if str(name).endswith(path):
+            raise PermissionError(13, "Permission denied")
+        return real(name, **keywords)
+
+    monkeypatch.setattr(os, function, refuse)
+    assert [(one.path, one.rule) for one in project.findings()] == [(path, "unreadable")]
+
+
+def test_a_fault_in_a_check_is_reported_on_its_file_and_the_rest_is_checked(project, monkeypatch):
+    project.copy("council").write(SKILL, skill("licence: MIT\n"))
+    monkeypatch.setattr(CHECKS["first-person"].run, "__code__", (lambda subject, **options: 1 / 0).__code__)
+    result = project.check(SEAT, SKILL)
+    assert (result.status, result.rules) == (3, ["unknown-key", "internal-error"])
+
+
+def test_a_closed_pipe_ends_quietly(project):
+    project.write(SKILL, skill(body="TODO(advisorlint)\n" * 3000))
+    with subprocess.Popen([*COMMAND, "check"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_ctrl_c_ends_quietly(project, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Linter, "lint", interrupt)
+    assert project.run("check") == (130, "", "")
+
+
+@pytest.fixture
+def crowd(project):
+    for number in range(220):
+        project.write(f"skills/s{number}/SKILL.md", skill("licence: MIT\n" * (number % 3 == 0)))
+    return project.copy("council").copy("boardroom").write("advisorlint.toml", 'exclude = ["s7/"]\n')
+
+
+def test_the_output_is_the_same_for_any_number_of_jobs(crowd):
+    alone = crowd.spawn("check", "--jobs", "1")
+    assert "Checked 226 files" in alone.out
+    assert crowd.spawn("check", "--jobs", "2") == crowd.spawn("check", "--jobs", "16") == alone
+
+
+def test_a_worker_that_dies_is_an_error(crowd, monkeypatch):
+    parent, inspect = os.getpid(), Inspector.inspect
+    monkeypatch.setattr(Inspector, "inspect", lambda *given: inspect(*given) if os.getpid() == parent else os._exit(1))
+    result = crowd.run("check", "--jobs", "2")
+    assert (result.status, result.out) == (3, "")
+    assert "worker process died" in result.err

@@ -1,0 +1,136 @@
+"""`--fix`, `--unsafe-fixes` and `--diff`."""
+
+import os
+import re
+import stat
+import subprocess
+
+import pytest
+from workbench import FINANCE, INVALID, PRODUCT, SEAT, SKILL, skill
+
+from advisorlint import fixing
+
+UNSAFE = ("--fix", "--unsafe-fixes")
+FIXABLE = [path for path in INVALID if path.name != "astral"]
+
+
+@pytest.mark.parametrize("fixture", FIXABLE, ids=lambda path: path.name)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"], ids=["LF", "CRLF"])
+def test_fixes_converge_and_touch_nothing_else(project, fixture, line_end):
+    for path in project.copy(fixture).contents():
+        project.write(path, project.read(path).replace("\n", line_end))
+        os.chmod(path, 0o640)
+    before, found = project.contents(), project.findings()
+    assert any(finding.fixable for finding in found)
+    project.run("check", *UNSAFE)
+    after, left = project.contents(), project.findings()
+
+    assert not any(finding.fixable for finding in left)
+    assert {one.path for one in left if one.rule == "syntax"} <= {one.path for one in found if one.rule == "syntax"}
+    for path, content in before.items():
+        assert stat.S_IMODE(os.stat(path).st_mode) == 0o640
+        assert set(re.findall(rb"\r?\n", after[path])) == {line_end.encode()}
+        faulty = {one.line for one in found if one.path == path and one.fixable}
+        kept, now = (
+            (line for n, line in enumerate(content.splitlines(), 1) if n not in faulty),
+            iter(after[path].splitlines()),
+        )
+        assert path.startswith(".claude") or all(line in now for line in kept)
+        assert re.findall(rb"  # .*", content) == re.findall(rb"  # .*", after[path])
+    project.run("check", *UNSAFE)
+    assert project.contents() == after
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (skill(description='Use when: it says "dry"'), skill(description='"Use when: it says \\"dry\\""')),
+        (skill("compatibility: a: b\n", description="c: d"), skill('compatibility: "a: b"\n', description='"c: d"')),
+        (skill("metadata: {version: 1.10}  # kept\n"), skill('metadata: {version: "1.10"}  # kept\n')),
+        (skill("argument-hint: [bed] [month]\n"), skill('argument-hint: "[bed] [month]"\n')),
+        (skill("whenToUse: spring\n"), skill("when_to_use: spring\n")),
+        ("\ufeff" + skill().replace("---", "--- "), skill()),
+    ],
+)
+def test_a_safe_fix(project, before, after):
+    assert project.write(SKILL, before).run("check", "--fix").status == 0
+    assert project.read(SKILL) == after
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (skill("licence: MIT\n"), skill("license: MIT\n")),
+        (skill(description="For bed #4 only"), skill(description='"For bed #4 only"')),
+    ],
+)
+def test_a_guess_needs_its_flag(project, before, after):
+    project.write(SKILL, before).run("check", "--fix")
+    assert project.read(SKILL) == before
+    project.run("check", *UNSAFE)
+    assert project.read(SKILL) == after
+
+
+def test_an_enums_letter_case_keeps_its_quotes(project):
+    project.copy("boardroom").edit(FINANCE, '"ANALYTICAL"', "'analytical'").run("check", "--fix")
+    assert "style = 'ANALYTICAL'\n" in project.read(FINANCE)
+
+
+@pytest.mark.parametrize(("old", "new"), [("license: none", "license: Granted"), ("living: true", 'living: "true"')])
+def test_a_licence_and_living_are_never_changed(project, old, new):
+    before = project.copy("council").edit(SEAT, old, new).contents()
+    assert project.run("check", *UNSAFE).status == 2
+    assert project.contents() == before
+
+
+@pytest.mark.parametrize("relationships", ["", "relationships = []\n", "relationships = [\n]\n"])
+def test_the_answering_relationship_is_added_in_the_files_own_notation(project, relationships):
+    text = project.copy("boardroom").read(PRODUCT)
+    project.write(PRODUCT, relationships + text[: text.index("[[relationships]]")].rstrip())
+    assert project.run("check", *UNSAFE).status == 0
+    assert project.read(PRODUCT).count('affinity = "NEUTRAL"') == 2
+
+
+def test_a_diff_writes_nothing_and_applies_as_the_fix_would(project):
+    project.write("my skills/" + SKILL, skill(description="a: b", body="# Beds").replace("\n", "\r\n"))
+    before, result = project.contents(), project.run("check", "--diff")
+    assert (result.status, project.contents()) == (2, before)
+    subprocess.run(["git", "apply"], input=result.out.encode(), check=True, capture_output=True)
+    assert project.rules() == []
+
+
+def test_standard_input_is_fixed_to_standard_output(project):
+    result = project.run("check", "--fix", "-", "--stdin-filename", SKILL, stdin=skill(description="a: b"))
+    assert (result.status, result.out, project.contents()) == (0, skill(description='"a: b"'), {})
+
+
+def test_a_link_stays_a_link(project):
+    project.write("store/beds.txt", skill(description="a: b")).write("beds/.keep", "")
+    os.symlink("../store/beds.txt", SKILL)
+    project.run("check", "--fix")
+    assert (os.path.islink(SKILL), project.read("store/beds.txt")) == (True, skill(description='"a: b"'))
+
+
+def test_a_file_that_would_still_not_parse_is_left(project):
+    before = project.write(SKILL, skill("stray line\nmodel: x\n", description="a: b")).contents()
+    assert "still not parse" in project.run("check", "--fix").err
+    assert project.contents() == before
+
+
+def test_a_file_that_changed_since_it_was_read_is_left(project, monkeypatch):
+    plan = fixing.plan
+    monkeypatch.setattr(fixing, "plan", lambda *given: (plan(*given), project.write(SKILL, skill("model: new\n")))[0])
+    result = project.write(SKILL, skill(description="a: b")).run("check", "--fix")
+    assert (result.status, project.read(SKILL)) == (3, skill("model: new\n"))
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_failed_write_loses_nothing(project, monkeypatch, step):
+    def fail(*arguments):
+        raise OSError(28, "No space left on device")
+
+    before = project.write(SKILL, skill(description="a: b")).contents()
+    monkeypatch.setattr(os, step, fail)
+    result = project.run("check", "--fix")
+    assert (result.status, project.contents()) == (3, before)
+    assert "no space left" in result.err

@@ -1,0 +1,168 @@
+"""Files as people really type and save them."""
+
+import os
+
+import pytest
+from workbench import FINANCE, SEAT, SKILL, marked, skill
+
+from advisorlint import check_text
+
+YAML_SLIPS = [
+    (skill(description="Use when: it rains"), 3, ":", "double quotes"),
+    (skill(description="Waters beds\n  like this: slowly"), 4, ":", "double quotes"),
+    (skill(description="[draft] Plans beds"), 3, "[draft] Plans beds", "double quotes"),
+    (skill(description="*Really* plans beds"), 3, "*Really* plans beds", "double quotes"),
+    (skill(description="@gardeners only"), 3, "@gardeners only", "double quotes"),
+    (skill(description="`beds` plans beds"), 3, "`beds` plans beds", "double quotes"),
+    (skill(description="“Use when: it rains”"), 3, "“Use when: it rains”", "straight"),
+    (skill(description='"Plans beds”'), 3, "”", 'type "'),
+    (skill(description="'It's for beds'"), 3, "'s for beds'", "''"),
+    (skill('license: "MIT"\n', description='"Plans beds'), 3, '"Plans beds', 'add "'),
+    (skill(description='"C:\\garden"'), 3, '"C:\\garden"', "single quotes"),
+    (skill("and paths too\nlicense: MIT\n"), 4, "and paths too", "indent it"),
+    (skill("metadata:\n\tauthor: Ada\n"), 5, "\t", "spaces"),
+    (skill("metadata:\n    a: b\n  c: d\n"), 6, "c: d", "indentation"),
+    (skill("license:MIT\nmodel: x\n"), 4, ":", "key: value"),
+    (skill("paths: [a, b\nmodel: x\n"), 4, "[a, b", "add ]"),
+    (skill("name: again\n"), 4, "name", "keep one"),
+    (skill("when_to_use: a\nwhenToUse: b\n"), 5, "whenToUse", "keep one"),
+    (skill("model: !!python/object/apply:os.getcwd []\n"), 4, "!!python/object/apply:os.getcwd []", "quotes"),
+    (skill("<<<<<<< HEAD\nmodel: a\n=======\nmodel: b\n>>>>>>> main\n"), 4, "<<<<<<< HEAD", "keep one side"),
+    (skill(description="Rings \x07"), 3, "\x07", "delete"),
+    ("---\nname: beds\n\n# Beds\n\nText.\n", 1, "---", "only ---"),
+    ("---\nname: beds\n\n# Beds\n\nSome text: a: b\nmore\n\n---\n", 1, "---", "only ---"),
+    ("---\nname: beds\n--\n# Beds\n", 3, "--", "write ---"),
+    ("\n" + skill(), 2, "---", "delete what comes before"),
+    ("---\n---\n", 1, "---", "between"),
+    ("---\n- beds\n---\n", 2, "- beds", "key: value"),
+    ("# Beds\n", 1, "# Beds", "start the file"),
+    ("", 1, "", "start the file"),
+]
+
+
+@pytest.mark.parametrize(("text", "line", "mark", "remedy"), YAML_SLIPS)
+def test_a_yaml_slip_is_one_finding_where_the_author_must_type(project, text, line, mark, remedy):
+    [finding] = project.write(SKILL, text).findings()
+    assert (finding.rule, finding.line, marked(finding)) == ("syntax", line, mark)
+    assert remedy in finding.help
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ("verbosity = 0.3", "verbosity = 0,3", "0.3"),
+        ("verbosity = 0.3", "verbosity = .3", "0.3"),
+        ('style = "ANALYTICAL"', "style = ANALYTICAL", "quotes"),
+        ('style = "ANALYTICAL"', "style = “ANALYTICAL”", "typographic"),
+        ('style = "ANALYTICAL"', 'style = "ANALYTICAL', "never closed"),
+        ('style = "ANALYTICAL"', 'style: "ANALYTICAL"', "="),
+        ('["dry", "exact"]', '["dry", "exact"', "never closed"),
+        ('["dry", "exact"]', '["dry" "exact"]', "comma"),
+        ("assertiveness = 0.75", "verbosity = 0.75", "line 16"),
+        ("[decision_style]", "[voice]", "line 12"),
+        ("[decision_style]", "<<<<<<< HEAD", "merge conflict"),
+    ],
+)
+def test_a_toml_slip_is_one_finding_on_its_line(project, old, new, says):
+    line = project.copy("boardroom").read(FINANCE).partition(old)[0].count("\n") + 1
+    [finding] = project.edit(FINANCE, old, new).findings()
+    assert (finding.rule, finding.line) == ("syntax", line)
+    assert says in f"{finding.message} {finding.help}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(skill(description=value) for value in ("no", "07:14", "2026-02-30", "a --- b", "C# and F#", "Beds # a note")),
+        skill(description="|\n  Before\n  ---\n  after: too"),
+        skill(description=">-\n  Folded #4\n  text"),
+        skill(description="\tAfter a tab"),
+        skill(description="A line\u2028separator"),
+        skill("allowed-tools: [Bash(git:*), a?b]\n"),
+        skill("allowed-tools:\n"),
+        skill("license: &terms MIT\nmetadata: {terms: *terms, snake_key: a, snakeKey: b}\n"),
+        skill("x-house: {anything: 1}\nhouse-style: plain\n"),
+        skill(body="").rstrip("\n"),
+    ],
+)
+def test_unusual_but_valid_yaml_passes(project, text):
+    assert project.write(SKILL, text).findings() == []
+
+
+def test_toml_1_1_is_read_with_positions(project):
+    project.copy("boardroom").edit(FINANCE, "[voice]\n", 'voice2 = {\n  at = 07:14, # new\n  e = "\\e",\n}\n[voice]\n')
+    assert project.edit(FINANCE, "0.75", "7.5").marks() == [("unknown-key", "voice2"), ("schema", "7.5")]
+
+
+@pytest.mark.parametrize("value", ["1.10", "true", "[beds]"])
+def test_text_that_yaml_read_as_something_else_is_to_be_quoted(project, value):
+    [finding] = project.write(SKILL, skill(description=value)).findings()
+    assert (finding.rule, marked(finding), finding.help) == ("schema", value, f'put it in quotes: "{value}"')
+
+
+@pytest.mark.parametrize("value", ["nan", "inf", "-inf", "true", "2026-01-01"])
+def test_what_is_no_finite_number_is_in_no_range(project, value):
+    assert project.copy("boardroom").edit(FINANCE, "0.45", value).marks() == [("schema", value)]
+
+
+def test_a_pattern_does_not_match_through_a_final_newline(project):
+    assert project.write(SKILL, skill().replace("beds", '"beds\\n"', 1)).marks() == [("schema", '"beds\\n"')]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_another_encoding_is_named(project, encoding):
+    [finding] = project.write(SKILL, skill(description="Café beds").encode(encoding)).findings()
+    assert (finding.rule, finding.help) == ("encoding", "save the file as UTF-8")
+
+
+def test_a_mark_and_a_space_after_a_fence_are_only_advice(project):
+    project.write(SKILL, "\ufeff" + skill().replace("---\n#", "--- \t\n#"))
+    assert [(one.rule, one.severity) for one in project.findings()] == [("bom", "info"), ("fence-space", "info")]
+    assert project.check().status == 0
+    assert project.check("--level", "strict").status == 1
+
+
+def test_columns_count_code_points_in_every_syntax(project):
+    project.copy("council").copy("boardroom")
+    project.edit(SEAT, "[operations, maintenance, planning]", "[é, 🙂, 庭, 4]").edit(SEAT, "Dry,", "é🙂庭 I know,")
+    project.edit(FINANCE, '["dry", "exact"]', '["é🙂庭", 5]')
+    assert project.marks() == [("schema", "5"), ("schema", "4"), ("chiron/first-person", "I know")]
+
+
+def test_the_caret_sits_under_the_fault_after_wide_characters_and_tabs(project):
+    project.copy("boardroom").edit(FINANCE, '["dry", "exact"]', '["庭🙂",\t5]')
+    assert '| tone_descriptors = ["庭🙂",    5]\n   | ' + " " * 31 + "^\n" in project.run("check").out
+
+
+def test_the_locale_does_not_matter(project):
+    project.write("mes jardins 庭/beds/SKILL.md", skill("licence: 🙂\n"))
+    plain = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert project.spawn("check", env=plain) == project.run("check")
+
+
+BOMB = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}' if n else 'x'] * 9)}]\n" for n in range(10))
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        pytest.param(SKILL, skill(BOMB), id="alias bomb"),
+        pytest.param(SKILL, skill("x-a: " + "[" * 50_000 + "\n"), id="deep YAML"),
+        pytest.param(SKILL, skill("x-a: " + "[" * 64 + "]" * 64 + "\n"), id="YAML, one level over"),
+        pytest.param(SKILL, skill(body="> " * 100_000), id="deep quotes"),
+        pytest.param(SKILL, skill(body="".join("  " * n + "- a\n" for n in range(65))), id="deep lists"),
+        pytest.param(SKILL, skill("x-a: " + "a" * 270_000 + "\n"), id="large frontmatter"),
+        pytest.param(SKILL, skill(body="a" * 4_200_000), id="large file"),
+        pytest.param("a.identity.toml", "a = " + "[" * 100_000, id="deep TOML"),
+        pytest.param("a.identity.toml", "[" + ".".join("a" * 70) + "]", id="deep TOML tables"),
+        pytest.param("a.identity.toml", "[" + ".".join("a" * 50_000) + "]", id="very deep TOML tables"),
+        pytest.param("a.identity.toml", "a = [" + "1," * 100_001 + "]", id="many values"),
+    ],
+)
+def test_past_a_limit_there_is_one_finding(project, path, text):
+    assert project.write(path, text).rules() == ["limit"]
+
+
+def test_just_within_the_limits_there_is_none(project):
+    text = skill("x-a: " + "[" * 63 + "]" * 63 + "\n", body="> " * 64 + "a\n\n" + "- " * 100 + "\n")
+    assert check_text(text, SKILL).findings == ()

@@ -1,0 +1,132 @@
+"""Formats and schemas that users write."""
+
+import json
+import re
+import socket
+
+import pytest
+from workbench import FINANCE, ROOT, SEAT
+
+MANIFEST = "formats/crew/format.toml"
+SCHEMA = "formats/crew/schema.json"
+FILES = 'version = 1\nfiles = ["*.crew.yaml", "*.crew.toml", "*.crew.md"]\n'
+RULE = FILES + '[rules."crew/a"]\n'
+
+
+@pytest.fixture
+def own(project, monkeypatch):
+    monkeypatch.setattr(socket, "socket", None)  # Any use of the network would raise.
+    return project.write("advisorlint.toml", 'formats = ["formats"]').write(MANIFEST, FILES)
+
+
+def marks(project):
+    return project.marks(config="advisorlint.toml")
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.crew.yaml", "berth_count: many"),
+        ("a.crew.toml", "berth_count = 'many'"),
+        ("a.crew.md", "---\nberth_count: many\n---"),
+    ],
+)
+@pytest.mark.parametrize(
+    "dialect", ["http://json-schema.org/draft-07/schema#", "https://json-schema.org/draft/2020-12/schema"]
+)
+def test_any_syntax_and_either_dialect(own, path, text, dialect):
+    own.write(SCHEMA, json.dumps({"$schema": dialect, "properties": {"berthCount": {"type": "integer"}}}))
+    [(rule, mark)] = marks(own.write(path, text))
+    assert (rule, mark.strip("'")) == ("schema", "many")
+
+
+def test_the_keywords_of_2020_12_apply(own):
+    schema = {"properties": {"watch": {"prefixItems": [{"type": "string"}]}}, "unevaluatedProperties": False}
+    own.write(SCHEMA, json.dumps(schema)).write("a.crew.yaml", "watch: [4]\nextra: 1")
+    assert marks(own) == [("schema", "4"), ("schema", "extra")]
+
+
+def test_key_conversion_can_be_turned_off(own):
+    own.write(SCHEMA, '{"required": ["berth_count"]}').write("a.crew.yaml", "berth_count: 2")
+    assert marks(own.write(MANIFEST, FILES + "convert-keys = false")) == []
+
+
+def test_a_schema_may_refer_to_a_bundled_one(own):
+    own.write(SCHEMA, '{"properties": {"id": {"$ref": "../agent-skill/schema.json#/properties/name"}}}')
+    assert marks(own.write("a.crew.yaml", "id: Not Kebab")) == [("schema", "Not Kebab")]
+
+
+def test_house_rules_come_on_top_of_a_formats_own(own):
+    own.write(MANIFEST, 'version = 1\nextends = "nexus-identity"').write(SCHEMA, '{"required": ["owner"]}')
+    own.copy("boardroom").edit(FINANCE, "Ravi Thistlewood", "Nobody")
+    assert own.check(FINANCE).rules == ["schema", "nexus/unknown-executive"]
+
+
+def test_a_format_cannot_take_a_seat_away_from_l1(own):
+    own.copy("council").edit(SEAT, "mode: corpus", "mode: persona")
+    assert own.write(MANIFEST, 'version = 1\nfiles = ["SKILL.md"]\npriority = 99').check(SEAT).rules == [
+        "chiron/living-persona"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "place", "says"),
+    [
+        (MANIFEST, "version = 1\nfiles = [", "2:9", "never closed"),
+        (MANIFEST, "version = 1", "1:1", "no files"),
+        (MANIFEST, 'version = 1\nextends = "chiron-set"', "2:11", '"chiron-seat"'),
+        (MANIFEST, 'version = 1\nextends = "crew"', "2:11", "circle"),
+        (MANIFEST, FILES + 'schema = "gone.json"', "3:10", "no file"),
+        (MANIFEST, RULE + 'check = "os.system"', "4:9", "names no check"),
+        (MANIFEST, RULE + 'check = "unique"', "4:9", "needs options"),
+        (MANIFEST, RULE + 'check = "unique"\noptions = { field = "/a", anycase = true }', "5:27", '"any-case"'),
+        (MANIFEST, RULE + 'check = "forbidden-phrases"\noptions.patterns = ["("]', "5:21", "regular expression"),
+        (MANIFEST, RULE + 'check = "key-case"\nwhen = "#/definitions/gone"', "5:8", "no part"),
+        (MANIFEST, RULE + 'check = "reference-resolves"\noptions.link = "mate"', "5:16", "names no link"),
+        (
+            MANIFEST,
+            'version = 1\nextends = "chiron-seat"\nrules."chiron/living-persona".severity = "off"',
+            "3:7",
+            "locked",
+        ),
+        (SCHEMA, '{"type": }', "1:10", "not valid JSON"),
+        (SCHEMA, '{"type": "strng"}', "1:10", '"string"'),
+        (SCHEMA, '{"pattern": "["}', "1:13", "regular expression"),
+        (SCHEMA, '{"patternProperties": {"[": {}}}', "1:24", "not allowed as a key"),
+        (SCHEMA, '{"$ref": "https://schemas.invalid/a.json"}', "1:10", "nothing is fetched"),
+        (SCHEMA, '{"$ref": "#/definitions/gone"}', "1:10", "leads to no schema"),
+        (SCHEMA, '{"$ref": "#"}', "1:10", "circle"),
+        (SCHEMA, '{"$schema": "https://schemas.invalid/meta"}', "1:13", "dialect"),
+    ],
+)
+def test_a_broken_format_is_a_located_message(own, path, text, place, says):
+    result = own.write("a.crew.yaml", "a: 1").write(path, text).check()
+    assert (result.status, result.out) == (3, "")
+    assert f"{path}:{place}\n" in result.err
+    assert says in result.err
+
+
+def test_a_bare_schema_is_applied_to_keys_as_they_are_written(project):
+    project.write("s.json", '{"properties": {"berth_count": {"maximum": 4}}}')
+    project.write("a.yaml", "other: 1\nberth_count: 5").write("b.toml", "berth_count = 6").write(
+        "c.md", "---\nberth_count: 7\n---"
+    )
+    findings = project.check("--schema", "s.json").json["findings"]
+    assert [(one["path"], one["line"], one["column"]) for one in findings] == [
+        ("a.yaml", 2, 14),
+        ("b.toml", 1, 15),
+        ("c.md", 2, 14),
+    ]
+
+
+def test_the_walkthrough_does_what_it_says(project):
+    """Each code block that follows a path in backticks is a file, and each console block is a run."""
+    page, runs = (ROOT / "docs/own-formats.md").read_text(encoding="utf-8"), 0
+    for path, kind, text in re.findall(r"(?:`(\S+)`:\n\n)?```(\w+)\n(.*?)```", page, re.DOTALL):
+        if kind == "console":
+            command, _, output = text.partition("\n")
+            assert project.run(*command.split()[2:]).out == output
+            runs += 1
+        elif path:
+            project.write(path, text)
+    assert runs >= 3

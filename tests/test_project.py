@@ -1,0 +1,95 @@
+"""The promises that the project makes about itself."""
+
+import argparse
+import dataclasses
+import inspect
+import re
+
+import pytest
+from generate import generated
+from workbench import ROOT, SKILL, skill
+
+import advisorlint
+from advisorlint.cli.arguments import parser
+from advisorlint.formats.catalogue import bundled
+
+PACKAGE = ROOT / "validator/advisorlint"
+
+
+@pytest.mark.parametrize(("path", "text"), generated().items(), ids=generated())
+def test_a_generated_file_is_fresh(path, text):
+    assert (ROOT / path).read_text(encoding="utf-8") == text, "run `make generate`"
+
+
+def test_the_engine_names_no_format():
+    """Only the stand-ins for Chiron's scripts may, and the line that offers them."""
+    words = {part for name in bundled().names for part in (name, name.partition("-")[0])} - {"agent", "six"}
+    pattern = re.compile("|".join([*words, r"SKILL\.md", r"identity\.toml", "executive", r"\bseats?\b"]), re.IGNORECASE)
+    naming = [path for path in PACKAGE.rglob("*.py") if pattern.search(path.read_text(encoding="utf-8"))]
+    assert sorted(path.relative_to(PACKAGE).as_posix() for path in naming) == ["cli/arguments.py", "cli/chiron.py"]
+
+
+def commands(command):
+    for action in command._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for inner in action.choices.values():
+                yield from commands(inner)
+        for flag in action.option_strings or [action.metavar or action.dest]:
+            choices = action.choices if action.option_strings else None
+            yield from (f"{command.prog} {flag} {choice}".strip() for choice in choices or [""] if flag != "-h")
+
+
+def python_names():
+    for name in advisorlint.__all__:
+        yield f"python {name}"
+        value = getattr(advisorlint, name)
+        if inspect.isfunction(value):
+            parameters = inspect.signature(value).parameters.values()
+            yield from (f"python {name}({one.replace(annotation=one.empty)}) {one.kind.name}" for one in parameters)
+        elif inspect.isclass(value):
+            members = [field.name for field in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
+            yield from (f"python {name}.{member}" for member in {*members, *vars(value)} if not member.startswith("_"))
+
+
+def surface():
+    rules = {f"rule {rule.id} {rule.code or ''}".strip() for rule in bundled().rules}
+    files = {path.relative_to(ROOT).as_posix() for path in (ROOT / "schemas").rglob("*.json")}
+    return sorted({*commands(parser()), *python_names(), *rules, *files})
+
+
+def test_the_public_surface_is_the_one_that_was_promised():
+    """Lines may be added to that file. None may ever leave it."""
+    assert surface() == (ROOT / "tests/public-surface.txt").read_text(encoding="utf-8").splitlines()
+
+
+def test_every_flag_is_in_the_manual():
+    manual = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
+    flags = set(re.findall(r"--[a-z-]+", " ".join(commands(parser())))) - {"--stdio"}
+    assert {flag for flag in flags if flag not in manual} == set()
+
+
+@pytest.mark.parametrize(
+    "page",
+    [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "schemas/README.md"],
+    ids=lambda page: page.name,
+)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    assert [link for link in re.findall(r"\]\(([^#):]+)[#)]", prose) if not (page.parent / link).exists()] == []
+
+
+def test_the_api_checks_text_without_writing_it(project):
+    report = advisorlint.check_text(skill("licence: MIT\n"), SKILL)
+    assert report.files == (advisorlint.FileResult(path=SKILL, format="agent-skill", status="warn"),)
+    assert (report.count("warning"), report.findings[0].fixable, project.contents()) == (1, True, {})
+
+
+def test_the_api_reads_a_configuration_only_when_told_to(project):
+    project.write(SKILL, skill("licence: MIT\n")).write("advisorlint.toml", 'ignore = ["unknown-key"]')
+    assert (project.rules(), project.rules(config="advisorlint.toml")) == (["unknown-key"], [])
+
+
+@pytest.mark.parametrize("options", [{"level": "harsh"}, {"format": "gone"}, {"select": ["gone"]}, {"config": "gone"}])
+def test_the_api_raises_one_kind_of_error(project, options):
+    with pytest.raises(advisorlint.CheckError, match=r"harsh|gone"):
+        advisorlint.check_text(skill(), SKILL, **options)

@@ -1,0 +1,86 @@
+"""The committed files that are made from others. Run it to write them; a test fails when they are stale."""
+
+import json
+from collections.abc import Iterator
+from contextlib import chdir
+from pathlib import Path
+
+from advisorlint.checks import CHECKS
+from advisorlint.config.settings import Choices, Settings
+from advisorlint.engine.graph import graphs
+from advisorlint.engine.linter import Linter
+from advisorlint.formats.catalogue import bundled
+from advisorlint.formats.vetting import MANIFEST_SCHEMA, options_schema
+from advisorlint.reporters import manual, matrix
+from advisorlint.validation.shape import Shape
+
+ROOT = Path(__file__).resolve().parent.parent
+_NOTICE = "<!-- Made by `make generate` from schemas/. -->"
+
+
+def generated() -> dict[str, str]:
+    """Texts by path from the top of the repository."""
+    files = {"docs/rules.md": _rules(), "docs/manifest.md": _manifest(), "docs/relationships.svg": _picture()}
+    for format in map(bundled().format, bundled().names):
+        files[f"schemas/dist/{format.id}.schema.json"] = format.exported(for_editors=False)
+        files[f"schemas/editor/{format.id}.schema.json"] = format.exported(for_editors=True)
+    return files
+
+
+def _rules() -> str:
+    rules = [variants[0] for variants in manual.by_id(bundled()).values()]
+    rows = (
+        f"| [{rule.id}](#{rule.id.replace('/', '')}) | {rule.code or ''} | {manual.severities(rule)} | {rule.summary} |"
+        for rule in rules
+    )
+    opening = [
+        f"{_NOTICE}\n# Rules\n",
+        "`advisorlint explain RULE` prints the same text. Two severities are for the standard and the strict level.",
+        "An example shows only what its rule looks at, and a line that ends in `[× N]` stands for N such lines.\n",
+        "| Rule | Code | Severity | Finds |\n|---|---|---|---|",
+    ]
+    return "\n".join([*opening, *rows, "", *(manual.explanation(rule, bundled()) for rule in rules)])
+
+
+def _keys(shape: Shape, prefix: str = "") -> Iterator[str]:
+    """A table row for each key, and for each key below it."""
+    for key in shape.keys:
+        child = shape.child(key)
+        choices = [f"One of {', '.join(f'`{one}`' for one in values)}." for values in child.said("enum")]
+        default = [f"Default: `{json.dumps(value)}`." for value in child.said("default")]
+        needed = ["Required."] * (key in next(iter(shape.said("required")), ()))
+        is_plain = not child.said("anyOf")  # A value of several forms is best left to its description.
+        yield f"| `{prefix}{key}` | {' '.join([child.description, *choices * is_plain, *default, *needed])} |"
+        if is_plain:
+            yield from _keys(child, f"{prefix}{key}.")
+            yield from _keys(child.child(0), f"{prefix}{key}[].")
+            yield from _keys(child.child("<name>"), f"{prefix}{key}.<name>.")
+
+
+def _manifest() -> str:
+    rows = [
+        f"{_NOTICE}\n# Manifests and checks\n",
+        "The reference for `format.toml`. [Your own formats](own-formats.md) shows how the parts fit together.\n",
+        "- A *field* is a JSON Pointer into the camelCase data, in which `*` stands for every entry: `/crew/*/name`.",
+        "- A *part* is a piece of the format's own schema: `#/definitions/draft`.",
+        "- A *template* is text in which `{/pointer}` stands for that field's value.",
+        "- A *glob* has `*` and `?` within a name, and `**` for any number of folders.\n",
+        "## Keys\n\n| Key | Meaning |\n|---|---|",
+        *_keys(MANIFEST_SCHEMA.shape),
+        "\n## Checks",
+    ]
+    for check in sorted(CHECKS):
+        shape = options_schema(check).shape
+        table = ["\n| Option | Meaning |\n|---|---|", *_keys(shape)] if shape.keys else []
+        rows += [f"\n### {check}\n\n{shape.description}", *table]
+    return "\n".join(rows) + "\n"
+
+
+def _picture() -> str:
+    with chdir(ROOT / "fixtures/invalid/nexus-relationships"):
+        return matrix.svg(graphs(Linter(Settings(flags=Choices(select=()))), ["executives"]))
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        (ROOT / path).write_text(text, encoding="utf-8", newline="\n")
