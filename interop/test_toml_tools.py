@@ -2,7 +2,7 @@
 
 import pytest
 from editor import CURSOR, editing
-from toolbox import IDENTITIES, INTEROP, PYTHON_TOOLS, edited, line_of, run
+from toolbox import IDENTITIES, PYTHON_TOOLS, edited, line_of, output, run
 
 IDENTITY = next(path for path in IDENTITIES if path.name.startswith("finance")).read_text(encoding="utf-8")
 NAME = "executives/finance.identity.toml"
@@ -15,9 +15,13 @@ every_linter = pytest.mark.parametrize("tool", LINT)
 
 @pytest.fixture
 def wired(project):
-    (project / "tombi.toml").write_text((INTEROP / "wiring/tombi.toml").read_text() + NO_CATALOGUE)
-    (project / ".taplo.toml").write_text((INTEROP / "wiring/taplo.toml").read_text())
-    return project
+    """A folder that `advisorlint init` has set up."""
+    folder = project.with_name("wired")
+    folder.mkdir()
+    (folder / "first.identity.toml").write_text(IDENTITY, encoding="utf-8")
+    output("advisorlint", "init", cwd=folder)
+    (folder / "tombi.toml").write_text((folder / "tombi.toml").read_text() + NO_CATALOGUE)
+    return folder
 
 
 def tombi(folder):

@@ -45,22 +45,22 @@ def test_the_text_report(project):
 
 
 def test_the_json_report(project):
-    assert project.write(SKILL, skill("license:     4\n")).check().json == {
+    assert project.write(SKILL, skill("compatibility: 4\n")).check().json == {
         "version": 1,
         "files": [{"path": SKILL, "format": "agent-skill", "status": "fail"}],
         "findings": [
             {
                 "path": SKILL,
                 "line": 4,
-                "column": 14,
+                "column": 16,
                 "endLine": 4,
-                "endColumn": 15,
+                "endColumn": 17,
                 "rule": "schema",
                 "code": None,
                 "severity": "error",
-                "message": "license must be text, not the number 4",
+                "message": "compatibility must be text, not the number 4",
                 "help": 'put it in quotes: "4"',
-                "pointer": "/license",
+                "pointer": "/compatibility",
                 "fixable": True,
             }
         ],

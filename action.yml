@@ -1,0 +1,29 @@
+name: advisorlint
+description: Check the files that define AI advisors, and annotate the pull request
+inputs:
+  paths:
+    description: Files or folders, one on each line
+    default: .
+  args:
+    description: Further flags for `advisorlint check`, with spaces between them
+    default: ""
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.13"
+        update-environment: false
+    - shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        PATHS: ${{ inputs.paths }}
+        ARGS: ${{ inputs.args }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/advisorlint"
+        bin="$RUNNER_TEMP/advisorlint/bin"
+        "$bin/pip" install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        set -f
+        IFS=$'\n' && paths=($PATHS) && unset IFS
+        "$bin/advisorlint" check --format github $ARGS -- "${paths[@]}"
