@@ -44,11 +44,12 @@ def _rules() -> str:
 
 def _keys(shape: Shape, prefix: str = "") -> Iterator[str]:
     """A table row for each key, and for each key below it."""
+    branches = shape.given(lambda _: True), shape.given(lambda _: False)
     for key in shape.keys:
         child = shape.child(key)
         choices = [f"One of {', '.join(f'`{one}`' for one in values)}." for values in child.said("enum")]
         default = [f"Default: `{json.dumps(value)}`." for value in child.said("default")]
-        needed = ["Required."] * (key in next(iter(shape.said("required")), ()))
+        needed = ["Required."] * all(any(key in keys for keys in one.said("required")) for one in branches)
         is_plain = not child.said("anyOf")  # A value of several forms is best left to its description.
         yield f"| `{prefix}{key}` | {' '.join([child.description, *choices * is_plain, *default, *needed])} |"
         if is_plain:
