@@ -50,6 +50,11 @@ def test_a_name_is_suggested_among_thousands(project):
     assert project.findings(FINANCE)[0].help.startswith('did you mean "Ravi Thistlewood"?')
 
 
+def test_an_invisible_difference_in_a_name_is_shown(project):
+    [finding] = project.copy("boardroom").edit(FINANCE, "Ravi Thistlewood", "Ravi\u00a0Thistlewood").findings(FINANCE)
+    assert finding.message.startswith('"Ravi\\u00a0Thistlewood" names no')
+
+
 def test_a_mirror_is_reported_once_at_the_first_line_that_differs(project):
     project.copy("quest").edit(f".claude/{WYVERN}", "three dives", "four dives")
     [(rule, line)] = project.marks()

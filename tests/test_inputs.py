@@ -59,6 +59,8 @@ def test_a_yaml_slip_is_one_finding_where_the_author_must_type(project, text, li
         ('["dry", "exact"]', '["dry", "exact"', "never closed"),
         ('["dry", "exact"]', '["dry" "exact"]', "comma"),
         ("assertiveness = 0.75", "verbosity = 0.75", "line 16"),
+        ("verbosity = 0.3", "verbosity =\u00a00.3", "U+00A0"),
+        ("version =", "```toml\nversion =", "fence"),
         ("[decision_style]", "[voice]", "line 12"),
         ("[decision_style]", "<<<<<<< HEAD", "merge conflict"),
     ],

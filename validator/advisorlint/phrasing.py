@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable
 
 _LONGEST_VALUE = 60
+# Two names that differ by one of these must not look the same in a message.
+_INVISIBLE = {code: f"\\u{code:04x}" for code in (0xA0, 0xAD, 0x200B, 0x202F, 0x2060, 0xFEFF)}
 
 
 def shorten(text: str, length: int = _LONGEST_VALUE) -> str:
@@ -13,7 +15,7 @@ def shorten(text: str, length: int = _LONGEST_VALUE) -> str:
 def shown(value: object) -> str:
     """A value as JSON writes it, cut to fit in a message."""
     if isinstance(value, str):
-        return json.dumps(shorten(value), ensure_ascii=False)
+        return json.dumps(shorten(value), ensure_ascii=False).translate(_INVISIBLE)
     return shorten(json.dumps(value, ensure_ascii=False, default=str))
 
 

@@ -28,7 +28,7 @@ def explain(source: Source, error: ValueError) -> Fault:
     return (
         merge_conflict(source, Span(0, len(source.text)))
         or _repeated(source, stop, error.msg)
-        or _typographic(source, stop)
+        or _pasted(source, stop)
         or _unclosed(source, stop, error.msg)
         or _bad_token(source, stop, error.msg)
         or Fault(f"this is not valid TOML: {error.msg[0].lower()}{error.msg[1:]}", _rest(source, stop), _SHAPES)
@@ -56,7 +56,13 @@ def _repeated(source: Source, stop: int, problem: str) -> Fault | None:
     )
 
 
-def _typographic(source: Source, stop: int) -> Fault | None:
+def _pasted(source: Source, stop: int) -> Fault | None:
+    """What a word processor, a web page or a chat leaves in a text."""
+    if source.text.startswith("```", stop):
+        return Fault("a Markdown fence is not part of TOML", _rest(source, stop), "delete both ``` lines")
+    if (mark := source.text[stop : stop + 1]) > "\x7f" and not mark.isprintable():
+        message = f"an invisible character, U+{ord(mark):04X}, stands here"
+        return Fault(message, Span(stop, stop + 1), "delete it, or type an ordinary space")
     if source.text.startswith(tuple("“”‘’„«"), stop):
         message = "TOML does not take typographic quotes for quotes"
         return Fault(message, _rest(source, stop), 'type straight ones: "..."')

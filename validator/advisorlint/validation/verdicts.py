@@ -9,7 +9,7 @@ import jsonschema_rs
 from advisorlint.validation import patterns
 from advisorlint.validation.schema_files import SchemaFile
 
-_as_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
+_as_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
 def _never_fetch(uri: str) -> NoReturn:
@@ -26,7 +26,7 @@ def quick_verdict(root: dict[str, Any], files: dict[str, SchemaFile]) -> Callabl
 
     def verdict(data: Any) -> bool | None:
         try:
-            _as_json(data)  # jsonschema-rs would take nan for null.
+            _as_json(data).encode()  # jsonschema-rs would take nan for null, and cannot hold a lone surrogate.
             return validator.is_valid(data)
         except (TypeError, ValueError):
             return None
