@@ -48,6 +48,7 @@ def test_fixes_converge_and_touch_nothing_else(project, fixture, line_end):
         (skill("compatibility: a: b\n", description="c: d"), skill('compatibility: "a: b"\n', description='"c: d"')),
         (skill("metadata: {version: 1.10}  # kept\n"), skill('metadata: {version: "1.10"}  # kept\n')),
         (skill("argument-hint: [bed] [month]\n"), skill('argument-hint: "[bed] [month]"\n')),
+        (skill("allowed-tools:\n- Ash: Tides: A Guide\n"), skill('allowed-tools:\n- "Ash: Tides: A Guide"\n')),
         (skill("whenToUse: spring\n"), skill("when_to_use: spring\n")),
         ("\ufeff" + skill().replace("---", "--- "), skill()),
     ],

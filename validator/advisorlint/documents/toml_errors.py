@@ -18,7 +18,20 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _STATEMENT = re.compile(r"[ \t]*(?:[\w.-]+[ \t]*=|\[\[?[\w.-]+\]\]?[ \t]*(?:#.*)?$)", re.MULTILINE)
+_HEADER = re.compile(r"^[ \t]*+(\[\[?)([\w. -]+)\]+", re.MULTILINE)
+_AFTER_VALUE = re.compile(r"//|;|,(?![0-9])")
 _WORD = re.compile(r"[^\n#,\]}]*")
+_QUOTES = "\"'”"
+# What an author may have meant by a bare value, other than text.
+_NOT_TEXT = [
+    (r"(?i)true|false", "true and false are written in lower case", "write {lower}"),
+    (r"(?i)null|none|nil", "TOML has no null", "leave the key out"),
+    (r"\.[0-9]+|[0-9]+\.", "a decimal point needs a digit on each side", "write {padded}"),
+    (r"[0-9.]+ ?%", "a number cannot have a % sign", "write a fraction, such as 0.75"),
+    (r"=.*", "there is one = too many", "delete it"),
+    (r"\([\"'].*", "a list goes in square brackets", 'write ["one", "two"]'),
+    (r"- +[\"'].*", "a list item has no hyphen in TOML", "delete it, and put a comma after each item"),
+]
 
 
 def explain(source: Source, error: ValueError) -> Fault:
@@ -29,6 +42,7 @@ def explain(source: Source, error: ValueError) -> Fault:
         merge_conflict(source, Span(0, len(source.text)))
         or _repeated(source, stop, error.msg)
         or _pasted(source, stop)
+        or _bad_name(source, stop, error.msg)
         or _unclosed(source, stop, error.msg)
         or _bad_token(source, stop, error.msg)
         or Fault(f"this is not valid TOML: {error.msg[0].lower()}{error.msg[1:]}", _rest(source, stop), _SHAPES)
@@ -50,10 +64,37 @@ def _repeated(source: Source, stop: int, problem: str) -> Fault | None:
     with suppress(ValueError, IndexError):
         for first, second in reversed(TomlLayout(source.text).repeats):
             if second.start <= stop:
-                return repeated_key(source, source[second], first, second).fault
+                return _set_twice(source, first, second)
     return Fault(
         "this key or table is already defined above", source.trimmed(source.line_at(stop)), "keep one of the two"
     )
+
+
+def _set_twice(source: Source, first: Span, second: Span) -> Fault:
+    """In a list of tables, the usual cause is a header that is missing or has single brackets."""
+    fault = repeated_key(source, source[second], first, second).fault
+    headers = list(_HEADER.finditer(source.text, 0, source.line_at(second.start).end))
+    earlier, later = (
+        next((one for one in headers if one.start() <= at.start < one.end()), None) for at in (first, second)
+    )
+    if earlier and later and earlier[1] != later[1]:
+        single = earlier if earlier[1] == "[" else later
+        message = "an entry of a list of tables needs double brackets"
+        return Fault(message, source.trimmed(Span(*single.span())), f"write [[{single[2]}]]")
+    if later:
+        return fault._replace(help=f"merge the two, or write [[{later[2]}]] for each entry of a list")
+    if headers and headers[-1][1] == "[[":
+        return fault._replace(help=f"start a new entry with [[{headers[-1][2]}]] above this line, or {fault.help}")
+    return fault._replace(help=f"{fault.help}, or add the [table] header that is missing between them")
+
+
+def _bad_name(source: Source, stop: int, problem: str) -> Fault | None:
+    rest = source[Span(stop, source.line_at(stop).end)]
+    in_header, in_key = "declaration" in problem and re.match(r"[^\]#]+\]", rest), "Expected '='" in problem
+    if in_header or (in_key and re.match(r"[^\"'=:#]+=", rest)):
+        message = "a name without quotes has only letters, digits, _ and -"
+        return Fault(message, source.trimmed(source.line_at(stop)), "join its words with _, or put it in quotes")
+    return None
 
 
 def _pasted(source: Source, stop: int) -> Fault | None:
@@ -113,11 +154,15 @@ def _bad_token(source: Source, stop: int, problem: str) -> Fault | None:
         return Fault(message, Span(slash, min(slash + 2, line.end)), "write it as \\\\, or use single quotes")
     if _inner_quote(source, stop):
         remedy = 'write each " inside the text as \\", or put the text between """ marks'
+        remedy = remedy if text[stop - 1] == '"' else "put a text that has an apostrophe in double quotes"
         return Fault("the quotes end here, but the text goes on", Span(stop - 1, stop), remedy)
     if problem.startswith("Expected '='"):
         return Fault("a key needs = and then a value", source.trimmed(line), f"{_SHAPES}; a comment starts with #")
     if not problem.startswith(("Invalid value", "Expected newline")):
         return None
+    if problem.startswith("Expected") and (extra := _AFTER_VALUE.match(text, stop)):
+        remedy = "start a comment with #" if extra[0] == "//" else "delete it, and give each key a line of its own"
+        return Fault(f"{extra[0]} cannot follow a value", Span(*extra.span()), remedy)
     start = stop if problem.startswith("Invalid") else text.find("=", line.start, stop) + 1
     word = _WORD.match(text, start) if start else None
     if word is None or word[0].lstrip().startswith(('"', "'", "[", "{")):
@@ -134,12 +179,9 @@ def _bare_value(source: Source, span: Span) -> Fault:
         return Fault(
             "a value is missing", source.trimmed(source.line_at(span.start)), "give one, or delete the key or comma"
         )
-    if word.lower() in ("true", "false"):
-        return Fault("true and false are written in lower case", span, f"write {word.lower()}")
-    if word.lower() in ("null", "none", "nil"):
-        return Fault(f"TOML has no {word}", span, "leave the key out")
-    if re.fullmatch(r"\.[0-9]+|[0-9]+\.", word):
-        return Fault("a decimal point needs a digit on each side", span, f"write {float(word)}")
-    if re.fullmatch(r"[0-9.]+ ?%", word):
-        return Fault("a number cannot have a % sign", span, "write a fraction, such as 0.75")
-    return Fault("text must be in quotes", span, f"write {shown(word)}")
+    for pattern, message, remedy in _NOT_TEXT:
+        if re.fullmatch(pattern, word):
+            return Fault(
+                message, span, remedy.format(lower=word.lower(), padded=re.sub(r"^(?=\.)|(?<=\.)$", "0", word))
+            )
+    return Fault("text must be in quotes", span, f"write {shown(word.strip(_QUOTES))}")

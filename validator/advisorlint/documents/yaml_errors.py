@@ -2,71 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from advisorlint.diagnostics import Fault, Fix, replacement
 from advisorlint.documents.conflicts import merge_conflict
-from advisorlint.phrasing import shorten
+from advisorlint.documents.yaml_statements import SPACED_KEY, Statement, statements
+from advisorlint.phrasing import counted
 from advisorlint.source import Source, Span
 
-_KEY = r"""(?:[\w<][\w.<-]*+|"[^"\n]*+"|'[^'\n]*+')[ \t]*+:(?:[ \t]++|$)"""
-_LINE = re.compile(rf"(?P<indent>[ \t]*+)(?P<dashes>(?:-(?:[ \t]++|$))*+)(?P<key>{_KEY})?(?P<value>.*)")
-_SPACED_KEY = re.compile(r"\w[\w ./-]{0,60}:(?:[ \t]|$)")
 _BLOCK_HEADER = re.compile(r"[|>][-+0-9]{0,2}(?:[ \t]+#.*)?")
 _QUOTED = {'"': re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL), "'": re.compile(r"'(?:[^']|'')*+'")}
 _COLON = re.compile(r":(?:[ \t]|$)", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _QUOTE_IT = "put the whole value in double quotes"
-
-
-class _Line(NamedTuple):
-    span: Span
-    indent: str
-    column: int  # Of the key, or else of the dash: a value's further lines lie to the right of it.
-    opens: bool  # It has a key or a dash.
-    value: Span
-
-
-def _lines(source: Source, region: Span) -> Iterator[_Line]:
-    """The lines that say something."""
-    for line in re.finditer("[^\n]+", source[region]):
-        start = region.start + line.start()
-        parts = _LINE.match(line[0].rstrip(" \t"))
-        if parts and parts[0] and not line[0].lstrip(" \t").startswith("#"):
-            column = parts.start("key") if parts["key"] else parts.end("indent")
-            value = Span(start + parts.start("value"), start + parts.end())
-            opens = bool(parts["key"] or parts["dashes"])
-            yield _Line(Span(start, value.end), parts["indent"], column, opens, value)
-
-
-class _Statement(NamedTuple):
-    """A key or a list item with the lines that continue its value, or a line that is neither."""
-
-    first: _Line
-    value: Span
-
-
-def _statements(source: Source, region: Span) -> list[_Statement]:
-    found: list[_Statement] = []
-    for line in _lines(source, region):
-        if found and _continues(source, found[-1], line):
-            first, value = found[-1]
-            found[-1] = _Statement(
-                first, Span(value.start if value.start < value.end else line.value.start, line.span.end)
-            )
-        else:
-            found.append(_Statement(line, line.value))
-    return found
-
-
-def _continues(source: Source, statement: _Statement, line: _Line) -> bool:
-    first, value = statement
-    if not first.opens or len(line.indent) <= first.column:
-        return False
-    if value.start == value.end or source.text[value.start] in "&#":
-        return not line.opens and not _SPACED_KEY.match(source[line.value])
-    return not line.opens or source.text[value.start] in "|>[{"
 
 
 def _quoting(source: Source, value: Span, safe: bool) -> Fix | None:
@@ -79,7 +26,7 @@ def _quoting(source: Source, value: Span, safe: bool) -> Fix | None:
 
 def unquoted(source: Source, region: Span, offset: int, message: str) -> Fault:
     """A fault in the value around `offset`, which quotes would make plain text."""
-    for _, value in _statements(source, region):
+    for _, value in statements(source, region):
         if value.start <= offset < value.end:
             fix = _quoting(source, value, safe=False) if offset == value.start else None
             return Fault(message, Span(offset, value.end), _QUOTE_IT, fix)
@@ -100,14 +47,15 @@ def explain(source: Source, region: Span, *errors: Exception) -> Fault:
     blamed = region.start + start if start is not None and inside else stop
     return (
         merge_conflict(source, region)
-        or _diagnose(source, _statements(source, region), blamed, problem)
+        or ("tab" in problem and _bad_white_space(source, source.line_at(stop).start))
+        or _diagnose(source, statements(source, region), blamed, problem)
         or Fault(f"this is not valid YAML: {problem or 'it cannot be read'}", source.line_at(blamed), _QUOTE_IT)
     )
 
 
-def _diagnose(source: Source, statements: list[_Statement], blamed: int, problem: str) -> Fault | None:
-    line_end = source.line_at(blamed).end
-    reached = [statement for statement in statements if statement.first.span.start <= line_end]
+def _diagnose(source: Source, every: list[Statement], blamed: int, problem: str) -> Fault | None:
+    line = source.line_at(blamed)
+    reached = [statement for statement in every if statement.first.span.start <= line.end]
     if not reached:
         return None
     *before, here = reached
@@ -115,12 +63,15 @@ def _diagnose(source: Source, statements: list[_Statement], blamed: int, problem
     for statement in reversed(before):
         if fault := _open_quote(source, statement.value, reaches=blamed):
             return fault
-    previous = before[-1] if before else None
+    above, following = before[-1] if before else None, next(iter(every[len(reached) :]), None)
     return (
-        _bad_white_space(source, source.line_at(blamed), here)
-        or (_stray_line(source, previous) if previous and not previous.first.opens else None)
-        or (_bad_value(source, here.value, problem) if here.first.opens else _stray_line(source, here))
-        or _bad_indent(source, here, before)
+        _bad_white_space(source, line.start)
+        or _bad_white_space(source, here.first.span.start)
+        or (_stray_line(source, above.value) if above and not above.first.opens else None)
+        or (_too_deep(source, before, here, following) if here.first.opens else _stray_line(source, here.value))
+        or (_bad_value(source, here, problem) if here.first.opens else None)
+        or (_bad_continuation(source, here, line) if line.start > here.first.span.start else None)
+        or _out_of_line(source, before, here, following)
     )
 
 
@@ -137,17 +88,16 @@ def _open_quote(source: Source, value: Span, reaches: int) -> Fault | None:
     return Fault("this quote is never closed", value, f"add {mark} at the end of the value")
 
 
-def _bad_white_space(source: Source, line: Span, here: _Statement) -> Fault | None:
-    for start in (line.start, here.first.span.start):
-        if indent := re.compile(r" *+[^\S\n]+").match(source.text, start):
-            what = "a tab" if "\t" in indent[0] else "a no-break or other special space"
-            return Fault(f"this line is indented with {what}", Span(*indent.span()), "indent with ordinary spaces")
+def _bad_white_space(source: Source, line_start: int) -> Fault | None:
+    if indent := re.compile(r" *+[^\S\n]+").match(source.text, line_start):
+        what = "a tab" if "\t" in indent[0] else "a no-break or other special space"
+        return Fault(f"this line is indented with {what}", Span(*indent.span()), "indent with ordinary spaces")
     return None
 
 
-def _stray_line(source: Source, statement: _Statement) -> Fault | None:
-    text, span = source[statement.value], statement.value
-    if _SPACED_KEY.match(text) or text in ("]", "}"):
+def _stray_line(source: Source, span: Span) -> Fault | None:
+    text = source[span]
+    if SPACED_KEY.match(text) or text in ("]", "}"):
         return None
     if tight := re.match(r"[\w-]+([:：])(?!//)\S?|[\w-]+ *(=)", text, re.ASCII):
         at = Span(*(span.start + offset for offset in tight.span(1 if tight[1] else 2)))
@@ -157,21 +107,26 @@ def _stray_line(source: Source, statement: _Statement) -> Fault | None:
     return Fault(
         "this line is neither a key nor part of the value above",
         span,
-        "if it continues that value, indent it further than the value's key",
+        "if it continues that value, indent it further than the value's key; if it is a key, put a colon after it",
     )
 
 
-def _bad_value(source: Source, value: Span, problem: str) -> Fault | None:
+def _bad_value(source: Source, statement: Statement, problem: str) -> Fault | None:
+    first, value = statement
+    # In `- Ash: Tides: A Guide`, a capital shows that the whole item is one text.
+    if source.text[(item := first.span.start + first.column)].isupper() and first.column > len(first.indent):
+        value = Span(item, value.end) if source.text[value.start : value.start + 1] not in "\"'[{|>" else value
     text = source[value]
-    if not text or text[0] in "#&" or _BLOCK_HEADER.fullmatch(text.partition("\n")[0]):
+    if not text or re.match(r"#|&\S", text) or _BLOCK_HEADER.fullmatch(text.partition("\n")[0]):
         return None
     if text[0] in _QUOTED:
         return _open_quote(source, value, reaches=0) or _bad_quoted(source, value, problem)
     if text[0] in "[{":
         return _bad_brackets(source, value)
-    if text[0] in "*@`%,]}!|>":
+    if re.match(r"[*@`%,\]}!|>]|[-?&](?!\S)", text) and value.start <= first.span.end:
         message = f"a value cannot start with {text[0]} unless it is in quotes"
-        return Fault(message, value, _QUOTE_IT, _quoting(source, value, safe=text[0] in "@`%"))
+        remedy = _QUOTE_IT + ", or start the list on the next line" * (text[0] == "-")
+        return Fault(message, value, remedy, _quoting(source, value, safe=text[0] in "@`%"))
     colon = _COLON.search(re.split(r"\s#", text, maxsplit=1)[0])
     if colon is None:
         return None
@@ -190,6 +145,8 @@ def _bad_quoted(source: Source, value: Span, problem: str) -> Fault | None:
     text = source[value]
     quoted = _QUOTED[text[0]].match(text)
     rest = text[quoted.end() :].strip() if quoted else ""
+    if quoted and rest in (",", ";", "."):
+        return Fault("nothing may follow the closing quote", Span(value.end - 1, value.end), f"delete the {rest}")
     if quoted and rest and not rest.startswith("#"):
         at = Span(value.start + quoted.end() - 1, value.end)
         inner = 'write each " inside it as \\"' if text[0] == '"' else "write each ' inside it as ''"
@@ -213,13 +170,44 @@ def _bad_brackets(source: Source, value: Span) -> Fault:
     return Fault(message, value, _QUOTE_IT, _quoting(source, value, safe=hint))
 
 
-def _bad_indent(source: Source, here: _Statement, before: list[_Statement]) -> Fault | None:
-    if not before:
+def _bad_continuation(source: Source, statement: Statement, line: Span) -> Fault | None:
+    text, at = source[statement.value], source.trimmed(line)
+    if text.startswith(("|", ">")):
+        return Fault("this line is indented less than the text above", at, "line it up with the text's first line")
+    if mark := re.search(r"\s(#)", text):
+        at = Span(*(statement.value.start + offset for offset in mark.span(1)))
+        return Fault("this # starts a comment, so the value cannot go on below it", at, _QUOTE_IT)
+    return None
+
+
+def _too_deep(source: Source, before: list[Statement], here: Statement, following: Statement | None) -> Fault | None:
+    """Nothing can stand under a line that has its value. Of the two lines, the one unlike its neighbours has moved."""
+    if not before or len(here.first.indent) <= (above := before[-1]).first.column or not above.has_value:
         return None
-    line, above = here.first, before[-1]
-    span = source.trimmed(line.span)
-    if len(line.indent) > above.first.column and above.value.start < above.value.end:
-        key = shorten(source[Span(above.first.span.start, above.value.start)].strip(" :"))
-        remedy = f"line it up with the keys beside it; if it continues the value of {key}, put that value in quotes"
-        return Fault("this line is indented under a line that already has a value", span, remedy)
-    return Fault("this line does not line up with the keys or items around it", span, "give it the same indentation")
+    if source.text[above.value.start] in "&#":
+        return None
+    if above.value.start > above.first.span.end:  # Its "value" is the next line, which has lost its colon.
+        return _stray_line(source, above.value)
+    earlier, indent = before[-2] if len(before) > 1 else None, here.first.indent
+    is_sandwiched = earlier and (earlier.first.indent == indent or not earlier.has_value)
+    is_first_item = earlier and not earlier.has_value and len(earlier.first.indent) < len(above.first.indent)
+    if is_sandwiched and (not is_first_item or (following and following.first.indent == indent)):
+        return _moved(source, above, here)
+    remedy = "line it up with those beside it; if it continues the value above, put that value in quotes"
+    return Fault("this line is indented under a line that already has a value", source.trimmed(here.first.span), remedy)
+
+
+def _out_of_line(source: Source, before: list[Statement], here: Statement, following: Statement | None) -> Fault | None:
+    is_second = len(before) > 1 and not before[-2].has_value and len(before[-2].first.indent) < len(here.first.indent)
+    if is_second and following and following.first.indent == here.first.indent != before[-1].first.indent:
+        return _moved(source, before[-1], here)
+    message = "this line does not line up with the keys or items around it"
+    return Fault(message, source.trimmed(here.first.span), "give it the same indentation") if before else None
+
+
+def _moved(source: Source, statement: Statement, below: Statement) -> Fault:
+    remedy = f"give both the same indentation; line {source.position(below.first.span.start).line} has"
+    spaces = counted(len(below.first.indent), "space")
+    return Fault(
+        "this line does not line up with the one below", source.trimmed(statement.first.span), f"{remedy} {spaces}"
+    )

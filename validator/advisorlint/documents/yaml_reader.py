@@ -33,7 +33,8 @@ _COMMENT = re.compile(r"(?<![^ \t\n])#[^\n]*")
 
 # Both parsers end a line at these, as YAML 1.1 did. Noncharacters stand in for them while parsing.
 _OLD_BREAKS, _STAND_INS = "\x85\u2028\u2029", "\ufdd0\ufdd1\ufdd2"
-_HIDE, _RESTORE = str.maketrans(_OLD_BREAKS, _STAND_INS), str.maketrans(_STAND_INS, _OLD_BREAKS)
+_HIDE, _RESTORE = str.maketrans(_OLD_BREAKS, _STAND_INS), str.maketrans(_STAND_INS + "\ufdd3", _OLD_BREAKS + "\t")
+_BLANKS = re.compile(r"(?P<indent>^[ \t]++(?=[^\n#]))|(?P<inner>(?<=[^\s:,\[{-])[ \t]++(?=[^\n#,\]}]))|[ \t]++", re.M)
 
 
 def read_yaml(source: Source, region: Span) -> Parsed:
@@ -47,10 +48,16 @@ def read_yaml(source: Source, region: Span) -> Parsed:
         refusal = error
     # The C scanner refuses some valid YAML, such as `[a:b]`. The pure one has the last word on that.
     try:
-        return _Builder(source, region, iter(YAML(typ="safe", pure=True).parse(text)), hidden).document()
+        stream = YAML(typ="safe", pure=True).parse(_BLANKS.sub(_without_tabs, text) if "\t" in text else text)
+        return _Builder(source, region, iter(stream), hidden=True).document()
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         fault = yaml_errors.explain(source, region, refusal, error)
         raise ReadError("syntax", fault) from None
+
+
+def _without_tabs(blanks: re.Match[str]) -> str:
+    """The pure scanner refuses most tabs, and YAML only those that indent. One inside a text gets a stand-in."""
+    return blanks[0] if blanks["indent"] else blanks[0].replace("\t", "\ufdd3" if blanks["inner"] else " ")
 
 
 def _plain_value(text: str) -> Any:
@@ -194,9 +201,10 @@ def _truncation(kept: str, span: Span, cut: re.Match[str]) -> Fault:
     lost = cut[1].rstrip()
     end = cut.start(1) + len(lost)
     whole = json.dumps(kept + cut[0].rstrip(), ensure_ascii=False)
+    fix = replacement("Put the whole value in quotes", Span(span.start, end), whole, safe=False)
     return Fault(
         f"YAML takes {shown(lost)} for a comment, so the value ends before it",
         Span(cut.start(1), end),
         "put the whole value in quotes, or write a space after # if it is a comment",
-        replacement("Put the whole value in quotes", Span(span.start, end), whole, safe=False),
+        None if re.fullmatch("[a-z0-9-]+", kept) else fix,  # After an identifier it is most likely a comment.
     )

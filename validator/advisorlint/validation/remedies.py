@@ -53,6 +53,6 @@ def quoting(document: Document, path: DataPath, value: Any) -> tuple[str, Fix | 
     if not entry or not written or "\n" in written or written[0] in "&*!" or (nested and not (is_yaml and inline)):
         return "write it as one piece of text, in quotes", None
     quoted = json.dumps(written, ensure_ascii=False)
-    # Brackets around several items, or braces, may well be meant as a structure.
-    safe = not (written[0] == "{" or (written[0] == "[" and re.search("[,\"']", written)))
+    # Braces, inner quotes, or brackets around several items may well be meant as a structure.
+    safe = not re.search(r"""^\{|^\[.*[,"']|: ["']""", written)
     return f"put it in quotes: {shown(written)}", replacement("Put the value in quotes", entry.value, quoted, safe=safe)
