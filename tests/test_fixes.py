@@ -92,6 +92,19 @@ def test_the_answering_relationship_is_added_in_the_files_own_notation(project, 
     assert project.read(PRODUCT).count('affinity = "NEUTRAL"') == 2
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "count"),
+    [
+        ("[[relationships]]", "[[relationship]]", -1),
+        ("[[relationships]]", "[[relationship]]", 1),
+        ('executive_name = "C', 'name = "C', 1),
+    ],
+)
+def test_no_answer_is_added_beside_one_that_is_only_misspelt(project, old, new, count):
+    project.copy("boardroom").write(PRODUCT, project.read(PRODUCT).replace(old, new, count)).run("check", *UNSAFE)
+    assert "NEUTRAL" not in project.read(PRODUCT)
+
+
 def test_a_diff_writes_nothing_and_applies_as_the_fix_would(project):
     project.write("my skills/" + SKILL, skill(description="a: b", body="# Beds").replace("\n", "\r\n"))
     before, result = project.contents(), project.run("check", "--diff")

@@ -128,6 +128,27 @@ def test_text_that_yaml_read_as_something_else_is_to_be_quoted(project, value):
     assert (finding.rule, marked(finding), finding.help) == ("schema", value, f'put it in quotes: "{value}"')
 
 
+@pytest.mark.parametrize(
+    ("path", "old", "new", "remedy"),
+    [
+        (FINANCE, "[voice]\n", "", "add [voice] above that line"),
+        (FINANCE, "[voice]", "[[voice]]", "in single brackets"),
+        (FINANCE, "executive_name =", "name =", "rename it to executive_name"),
+        (
+            SEAT,
+            "  provenance:\n    subject: Ingrid Solvang",
+            "  subject: I\n  provenance:",
+            "from line 9 into x-chiron.provenance",
+        ),
+        (SEAT, "description: ", "description: #1 ", "starts with # needs quotes"),
+    ],
+)
+def test_a_key_in_the_wrong_place_or_under_another_name_is_one_finding(project, path, old, new, remedy):
+    project.copy("council").copy("boardroom")
+    [finding] = project.edit(path, old, new).findings(path)
+    assert (finding.rule, remedy in finding.help) == ("schema", True)
+
+
 @pytest.mark.parametrize("value", ["nan", "inf", "-inf", "true", "2026-01-01"])
 def test_what_is_no_finite_number_is_in_no_range(project, value):
     assert project.copy("boardroom").edit(FINANCE, "0.45", value).marks() == [("schema", value)]

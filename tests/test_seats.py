@@ -38,6 +38,8 @@ def test_first_person(council, prose, marks):
     "heading",
     [
         "## priors",
+        "## :compass: Priors",
+        "## ![icon](a.png) Priors",
         "## **Priors** ##",
         "## 1. Priors",
         "## 🧭 Priors: what she assumes",
@@ -78,6 +80,7 @@ def test_what_counts_as_an_entry(council, fifth, counts):
         ("Late → cut", True),
         ("Cut it,\n  UNLESS it pays", True),
         ("If late, cut", False),
+        ("Cut [it](when.md) <!-- a note -->", False),
         ("Whenever tasks slip", False),
     ],
 )
@@ -93,6 +96,8 @@ def test_a_heuristic_needs_a_cue(council, entry, has_cue):
         ("Ingrid Solvang", "solvang says", False),
         ("Ingrid Solvang", "The Solvang LENS", True),
         ("Ingrid Solvang", "Solvangism", True),
+        ("Ingrid Lensky", "Lensky", False),
+        ("Ingrid O’Dowd", "O'Dowd", False),
     ],
 )
 def test_a_display_name(council, subject, display_name, passes):
@@ -106,6 +111,7 @@ def test_a_display_name(council, subject, display_name, passes):
         ("An **independent study aid**, not affiliated\nwith or endorsed by her.", True),
         ("Independent study aid.\n\nNot affiliated with or endorsed by her.", False),
         (f"```\n{DISCLAIMER}\n```", False),
+        (f"<!-- {DISCLAIMER} -->", False),
     ],
 )
 def test_a_disclaimer(council, text, passes):
@@ -131,6 +137,34 @@ def test_the_number_of_sources(council, count, codes):
     listed = text[text.index("    sources:") : text.index("\n---\n")]
     council.edit(SEAT, listed, f"    sources: [{', '.join('a' * count)}]")
     assert [finding.code for finding in council.findings()] == codes
+
+
+def test_sources_left_blank_are_too_few(council):
+    text = council.read(SEAT)
+    council.edit(SEAT, text[text.index("    sources:") : text.index("\n---\n")], "    sources:")
+    assert [finding.code for finding in council.findings()] == ["L4"]
+
+
+@pytest.mark.parametrize(
+    ("written", "says"),
+    [
+        ("##Voice", "with a space"),
+        ("**Voice**", "not a heading"),
+        ("## Her Voice", "change"),
+        ("```\n## Voice", "close"),
+    ],
+)
+def test_a_section_that_seems_to_be_there_is_explained(council, written, says):
+    [finding] = council.edit(SEAT, "## Voice", written).findings(select="L5")
+    assert says in finding.help
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["counterpart: [night-porter](../night-porter)", "counterpart: night-porter<br>", "<!--\ncounterpart: gone\n-->"],
+)
+def test_markup_is_no_part_of_a_counterpart(council, line):
+    assert council.edit(DEBATES, "topic:", f"{line}\ntopic:").rules() == []
 
 
 def test_a_counterpart_may_be_in_a_configured_folder(council):

@@ -22,6 +22,10 @@ def _distance(one: str, other: str, most: int) -> int:
     return int(OSA.distance(one, other, score_cutoff=most))
 
 
+def _holds(name: str, part: str) -> bool:
+    return part in name if len(part) > 3 else name.startswith(part)
+
+
 class Names:
     """A set of names to suggest from. Letter case and separators never count as a difference."""
 
@@ -61,6 +65,6 @@ class Names:
     def nearest(self, word: str) -> str | None:
         """The name that is worth a "did you mean"."""
         plain = _plain(word)
-        holders = [other for other in self._candidates(plain) if len(plain) > 3 and plain in other]
+        holders = [other for other in self._candidates(plain) if len(plain) > 2 and _holds(other, plain)]
         longer = self._by_plain[holders[0]] if len(holders) == 1 else None
         return self.near_miss(word) or longer or self._within(plain, min(3, len(plain) // 3))

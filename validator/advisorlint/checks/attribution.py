@@ -37,7 +37,8 @@ def first_person(subject: Subject, verbs: list[str], person: str) -> Iterator[Fa
 def bare_surname(subject: Subject, field: str, person: str, unless: list[str]) -> Iterator[Fault]:
     for surname in _names(subject.text(person))[-1:]:
         for path, text in subject.texts(field):
-            if not any(mark.casefold() in text.casefold() for mark in unless) and any_of((surname,), True).search(text):
+            rest, uses = any_of((surname.replace("’", "'"),), True).subn(" ", text.replace("’", "'"))
+            if uses and not any(mark.casefold() in rest.casefold() for mark in unless):
                 message = f"{subject.document.name(path)} uses the surname {shown(surname)} as if the person spoke"
                 example = shown(f"{surname} {unless[0]}")
                 yield Fault(message, Place(path), f"add {listed(map(shown, unless), 'or')}, as in {example}")

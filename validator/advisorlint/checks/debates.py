@@ -13,7 +13,7 @@ from advisorlint.source import Span
 
 _BOLD_LABEL = re.compile(r"^[ \t>+-]*+(?:\* )?(?:\*\*|__)([^*\n]{1,200}?)(?::(?:\*\*|__)|(?:\*\*|__):)", re.MULTILINE)
 _CITATION = re.compile(r"\([^()]*+\)")
-_AFTERTHOUGHT = re.compile(r"\s(?:\(|#)|<!--")
+_AFTERTHOUGHT = re.compile(r"\s(?:\(|#)|<(?:!--|br)|\]\(")
 
 
 @cache
@@ -24,9 +24,9 @@ def _labelled_line(label: str) -> re.Pattern[str]:
 def labelled(document: Document, label: str, within: Span | None = None) -> Iterator[Span]:
     """The value of each `label: value` line outside code, without its quotes, emphasis or a remark after it."""
     for line in _labelled_line(label).finditer(document.source.text, *(within or document.body)):
-        if not document.outline.in_code(line.start(1) - 1):
+        if document.outline.in_prose(line.start(1) - 1):
             value = _AFTERTHOUGHT.split(line[1], maxsplit=1)[0].rstrip("`*_\"' \t\\.")
-            yield Span(line.start(1) + len(value) - len(value.lstrip("`*_\"'")), line.start(1) + len(value))
+            yield Span(line.start(1) + len(value) - len(value.lstrip("[`*_\"'")), line.start(1) + len(value))
 
 
 @check()
@@ -53,7 +53,7 @@ def debate_entries(subject: Subject, file: str, heading: str, labels: list[str],
 def _positions(document: Document, entry: Span, word: str) -> Iterator[tuple[re.Match[str], Span]]:
     """Each position's label, and its text up to the next bold label."""
     found = _BOLD_LABEL.finditer(document.source.text, *entry)
-    labels = [label for label in found if not document.outline.in_code(label.start(1))]
+    labels = [label for label in found if document.outline.in_prose(label.start(1))]
     for label, end in zip(labels, [*(one.start() for one in labels[1:]), entry.end], strict=False):
         if re.fullmatch(rf"{re.escape(word)} ?\(.+\)", label[1], re.IGNORECASE):
             yield label, Span(label.end(), end)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple, Protocol
+from unicodedata import normalize
 
 from advisorlint.checks.debates import labelled
 from advisorlint.checks.subject import Subject
@@ -24,7 +25,7 @@ class Step(NamedTuple):
     match: str = "exact"
 
     def key(self, text: str) -> str:
-        return text if self.match == "exact" else " ".join(text.casefold().split())
+        return text if self.match == "exact" else " ".join(normalize("NFC", text).casefold().split())
 
 
 class Link(NamedTuple):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from advisorlint.source import Span
 
 # Emphasis marks and a line break, even inside a block quote, may come between the words of a phrase.
-_GAP = r"(?:[ \t\u00a0*_]|\n[ \t>]*+)++"
+_GAP = r"(?:[ \t\u00a0*_]|&nbsp;|\n[ \t>]*+)++"
 _MARK = re.compile('["“”„]')
 
 

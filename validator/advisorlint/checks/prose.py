@@ -130,7 +130,7 @@ def _paragraphs_with(passage: Passage, search: re.Pattern[str]) -> Iterator[Span
             return
         outline = passage.document.outline
         block = outline.block_at(match.start())
-        if not outline.in_code(match.start()):
+        if outline.in_prose(match.start()):
             yield block
         at = max(block.end, match.start() + 1)
 

@@ -25,7 +25,9 @@ def reading(subject: Subject, kind: str) -> Iterator[Fault]:
 @check("schema")
 def schema(subject: Subject, part: Schema | None = None) -> Iterator[Fault]:
     for violation in subject.violations:
-        owner = next((one for one in subject.profile.owned_parts if violation.origin in one.subschemas), None)
+        owner = next(
+            (one for one in subject.profile.owned_parts if one.subschemas.intersection(violation.origins)), None
+        )
         if owner is part:
             yield violation.fault
 
@@ -34,7 +36,9 @@ def schema(subject: Subject, part: Schema | None = None) -> Iterator[Fault]:
 def unknown_key(subject: Subject) -> Iterator[Fault]:
     document, schema = subject.document, subject.profile.schema
     for base, record in document.records():
-        for path, present in keys.unlisted(record, schema.shape):
+        unlisted = list(keys.unlisted(record, schema.shape))
+        lost = {str(path[-1]) for path, _ in unlisted}
+        for path, present in unlisted:
             parent, written = path[:-1], str(document.as_written((*base, *path))[-1])
             if (*base, *path) in subject.flawed or not schema.shape_at(record, parent).lists_every_key:
                 continue
@@ -42,17 +46,22 @@ def unknown_key(subject: Subject) -> Iterator[Fault]:
             slip = Names(document.spelling(parent, key) for key in shape.keys).near_miss(written)
             if slip or parent or not subject.profile.open_top_level or subject.level == "strict":
                 fault = keys.unknown_key(document, (*base, *path), present, shape)
-                yield fault if slip else fault._replace(help=_misplaced(subject, path) or fault.help)
+                yield fault if slip else fault._replace(help=_misplaced(subject, path, lost) or fault.help)
 
 
-def _misplaced(subject: Subject, path: DataPath) -> str | None:
+def _misplaced(subject: Subject, path: DataPath, lost: set[str]) -> str | None:
     """One line too low in TOML, or one indent out in YAML, and a key lands in the wrong map."""
     document, root = subject.document, subject.profile.schema.shape
     above = [path[:length] for length in reversed(range(len(path) - 1))]
     beside = [(*path[:length], key) for length in reversed(range(len(path))) for key in root.at(path[:length]).keys]
-    home = next((one for one in above + beside if path[-1] in root.at(one).keys), None)
+    homes = {one: root.at(one).keys or root.at((*one, 0)).keys for one in above + beside}
+    # A header that is lost leaves all of its keys behind, so the home that knows most of them is the one.
+    fitting = (one for one, known in homes.items() if path[-1] in known)
+    home = max(fitting, key=lambda one: len(lost.intersection(homes[one])), default=None)
     if home is None:
         return None
+    if not root.at(home).keys:
+        return f"move it into an entry of {document.name(home)}"
     top = "to the top level" + ", above the first table" * (document.notation.syntax == "toml")
     return f"move it {f'into {document.name(home)}' if home else top}"
 

@@ -97,7 +97,8 @@ def reference_answered(peer: Peer, link: Link, answer: dict[str, Any] | None = N
     for reference, targets, holders, earlier in _distinct(peer, link):
         if not name or not holders or earlier or any(targets.answering(link, member, reference.text)):
             continue
-        if targets.is_blind(link) and reference.text != holders[0].name(link):
+        # With a name that is shared or unknown, there is no telling who is meant.
+        if reference.text == name or (targets.is_blind(link) and reference.text != holders[0].name(link)):
             continue
         count = len(holders) - (member in holders)
         who = shown(reference.text) + f" ({counted(count, 'holder')})" * (count > 1)

@@ -13,6 +13,9 @@ from advisorlint.phrasing import counted, listed, shown
 from advisorlint.similarity import Names
 from advisorlint.source import Span
 
+_BEFORE_LABEL = r"(?:^(?:[^\w\n]|_)*+(?:[0-9]+[.)](?:[^\w\n]|_)++)?|\*\*)"
+_UNSEEN = re.compile(r"<!--(?:(?!<!--|-->).)*+-->|\]\([^()\s]*+\)", re.DOTALL)  # A comment, or a link's target.
+
 
 def _entries(subject: Subject, name: str) -> list[Span]:
     return [
@@ -43,8 +46,15 @@ def sections(subject: Subject, required: list[dict[str, Any]]) -> Iterator[Fault
 def _lookalike(subject: Subject, name: str) -> str | None:
     document, names = subject.document, Names([name])
     for section in document.outline.sections:
-        if section.is_named(name) or names.near_miss(section.title):
+        has_its_words = section.level == 2 and set(name.lower().split()) <= set(section.title.lower().split())
+        if section.is_named(name) or names.near_miss(section.title) or has_its_words:
             return f"change the heading on line {document.source.position(section.heading.start).line} to ## {name}"
+    alone = re.compile(rf"^[ \t]*+[#*_][#*_ \t\u00a0]*+{re.escape(name)}[*_: ]*+$", re.IGNORECASE | re.MULTILINE)
+    if written := alone.search(document.source.text, *document.body):
+        line = document.source.position(written.start()).line
+        if written[0].startswith("## "):
+            return f"line {line} is not read as a heading: close the code fence, comment or HTML above it"
+        return f"line {line} is not a heading: write ## {name}, with a space after the marks"
     return None
 
 
@@ -102,12 +112,13 @@ def entry_cues(subject: Subject, section: str, cues: list[str]) -> Iterator[Faul
     single = any_of(tuple(cue for cue in cues if "..." not in cue), any_case=True)
     chains = [[any_of((word.strip(),), any_case=True) for word in cue.split("...")] for cue in cues if "..." in cue]
 
-    def in_turn(chain: list[re.Pattern[str]], start: int, end: int) -> bool:
-        match = chain[0].search(source.text, start, end)
-        return match is not None and (len(chain) == 1 or in_turn(chain[1:], match.end(), end))
+    def in_turn(chain: list[re.Pattern[str]], text: str, start: int = 0) -> bool:
+        match = chain[0].search(text, start)
+        return match is not None and (len(chain) == 1 or in_turn(chain[1:], text, match.end()))
 
     for entry in _entries(subject, section):
-        if not single.search(source.text, *entry) and not any(in_turn(chain, *entry) for chain in chains):
+        text = _UNSEEN.sub(" ", source[entry])
+        if not single.search(text) and not any(in_turn(chain, text) for chain in chains):
             remedy = f"say when it applies or what to do, with one of: {', '.join(cues)}"
             yield Fault(f"this entry of {section} has no operational cue", source.trimmed(entry), remedy)
 
@@ -133,7 +144,7 @@ def subsection_labels(subject: Subject, section: str, labels: list[list[str]]) -
 def _has_label(subject: Subject, section: Section, spellings: list[str]) -> bool:
     """A label is a heading, or starts a line or a bold run and then has a colon or ends that line or run."""
     outline, words = subject.document.outline, any_of(tuple(spellings), any_case=True).pattern
-    label = rf"(?:^[ \t>*_+-]*+(?:[0-9]+[.)][ *_]+)?|\*\*)(?:{words})(?: ?\([^()\n]*\))?(?:[*_ ]*+(?::|$)|\.?\*\*)"
+    label = rf"{_BEFORE_LABEL}(?:{words})(?: ?\([^()\n]*\))?(?:[*_ ]*+(?:[:–—]|- |$)|\.?\*\*)"
     matches = re.compile(label, re.IGNORECASE | re.MULTILINE).finditer(subject.document.source.text, *section.body)
     headed = any(inner.is_named(name) for inner in outline.below(section) for name in spellings)
     return headed or any(not outline.in_code(match.end() - 1) for match in matches)

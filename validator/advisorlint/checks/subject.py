@@ -50,7 +50,7 @@ class Subject:
 
     @cached_property
     def flawed(self) -> frozenset[DataPath]:
-        return frozenset(violation.path for violation in self.violations)
+        return frozenset(path for violation in self.violations for path in violation.spoils)
 
     def values(self, pointer: str) -> Iterator[tuple[DataPath, Any]]:
         """What a pointer names, except what the schema has refused: one fault gives one finding."""

@@ -1,8 +1,8 @@
 """A file as checks see it: camelCase data that can still be traced to the author's own text."""
 
-import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from typing import Any, Literal, NamedTuple
 
 from advisorlint.diagnostics import Fault, Place, ReadError, replacement
@@ -19,7 +19,6 @@ from advisorlint.source import BOM_SPAN, Source, Span
 
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
 _EXTENSIONS: dict[str, Syntax] = {"md": "frontmatter", "yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json"}
-_HTML_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 
 
 class Notation(NamedTuple):
@@ -115,6 +114,9 @@ class Document:
         else:
             yield (), self.data
 
+    def value(self, path: DataPath) -> Any:
+        return reduce(getitem, path, self.data)
+
     @cached_property
     def body(self) -> Span:
         """The Markdown after any frontmatter. Other syntaxes have an empty one."""
@@ -131,8 +133,7 @@ class Document:
         return self._parsed.layout()
 
     def comments(self) -> list[Span]:
-        in_body = [Span(*found.span()) for found in _HTML_COMMENT.finditer(self.source.text, *self.body)]
-        return [*self._layout.comments, *(span for span in in_body if not self.outline.in_code(span.start))]
+        return [*self._layout.comments, *self.outline.comments]
 
     def spelling(self, parent: DataPath, key: str) -> str:
         """How authors should write a key of the schema."""

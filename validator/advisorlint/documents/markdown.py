@@ -2,16 +2,18 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from advisorlint.documents import limits
 from advisorlint.source import Source, Span
 
-_ORNAMENT = r"[\W\d_ℹ]*+(?:[IVX]+[.)]\s+)?+"
+_ORNAMENT = r"(?::[a-z0-9_+-]+:|[\W\d_ℹ])*+(?:[IVX]+[.)]\s+)?+"
 _MARKERS = re.compile(r"\n(?:[ \t]*+(?:>|[-+*][ \t]|[0-9]{1,9}[.)][ \t])){80}([^\n]*)")
 _LONG_PREFIX = re.compile(r"\n[ \t>*+.)0-9-]{32}")
 _EMPHASIS = re.compile(r"\*(?=\*{0,2}[^\s*])")  # Neither a bullet nor a rule has a star like this.
+_IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
+_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 _REFERENCE = re.compile(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
 _INLINE = {"Emphasis", "Strong", "Link", "Image"}
 
@@ -123,6 +125,14 @@ class Outline:
     def in_code(self, offset: int) -> bool:
         return bool(overlapping(self.code, Span(offset, offset + 1)))
 
+    @cached_property
+    def comments(self) -> list[Span]:
+        found = _COMMENT.finditer(self._source.text, self._start)
+        return [Span(*comment.span()) for comment in found if not self.in_code(comment.start())]
+
+    def in_prose(self, offset: int) -> bool:
+        return not self.in_code(offset) and not overlapping(self.comments, Span(offset, offset + 1))
+
 
 def _blunt(markers: re.Match[str]) -> str:
     """Keep enough markers to pass the limit, and spare the parser the rest. A long rule of dashes stays one."""
@@ -142,7 +152,7 @@ def _parser() -> Any:
 def _heading(written: str) -> tuple[int, str]:
     """The level and the plain text. A link by reference has no definition here, so its brackets are dropped."""
     level, pieces = 6, []
-    for event in _parser().events(written):
+    for event in _parser().events(_IMAGE.sub("", written)):
         if isinstance(event, str):
             pieces.append(" ")
         elif "Text" in event or "Code" in event:

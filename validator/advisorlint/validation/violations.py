@@ -1,16 +1,15 @@
 """From a validator's errors, which overlap, to one fault for each thing that is wrong."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from advisorlint.diagnostics import Fault, Place
 from advisorlint.documents.document import Document
-from advisorlint.phrasing import listed, shorten, shown
+from advisorlint.phrasing import shown
 from advisorlint.pointers import DataPath
-from advisorlint.similarity import Names
-from advisorlint.validation import remedies
 from advisorlint.validation.keys import unknown_key
+from advisorlint.validation.missing import Strays
 from advisorlint.validation.schema import Schema
 from advisorlint.validation.shape import Shape
 from advisorlint.validation.wording import Breach, word
@@ -20,12 +19,14 @@ if TYPE_CHECKING:
 
 # When a value fails several keywords, the first of these says the most.
 _TELLING = ("required", "enum", "const", "type", "pattern")
+_OF_THE_LIST_ALONE = ("minItems", "maxItems", "uniqueItems")
 
 
 class Violation(NamedTuple):
     path: DataPath  # Of the value that is wrong, or that is missing.
     fault: Fault
-    origin: int | None  # The identity of the subschema, if a rule that owns it may report this.
+    origins: tuple[int, ...] = ()  # The identities of the subschemas, if a rule that owns one may report this.
+    spoils: Sequence[DataPath] = ()  # What other rules pass over: one fault gives one finding.
 
 
 def violations(
@@ -37,9 +38,12 @@ def violations(
     breaches = list({(one.path, one.keyword, id(one.schema), id(one.value)): one for one in every}.values())
     breaches.sort(key=lambda one: _TELLING.index(one.keyword) if one.keyword in _TELLING else len(_TELLING))
     found: dict[DataPath, Violation] = {}
+    strays = Strays(document, shape, base)
     for breach in breaches:
-        for violation in _violations(breach, shape.at(breach.path[len(base) :])):
-            found.setdefault(violation.path, violation)
+        for violation in _violations(breach, shape.at(breach.path[len(base) :]), strays):
+            first = found.setdefault(violation.path, violation)
+            if breach.value is None:  # Each part that wants something here has the same complaint.
+                found[first.path] = first._replace(origins=first.origins + violation.origins)
     return list(found.values())
 
 
@@ -77,23 +81,27 @@ def _likeliest_branch(breach: Breach, error: "ValidationError", base: DataPath) 
     yield breach._replace(keyword=keyword, limit=limits[keyword])
 
 
-def _violations(breach: Breach, shape: Shape) -> Iterator[Violation]:
+def _violations(breach: Breach, shape: Shape, strays: Strays) -> Iterator[Violation]:
     document, path, value, keyword, limit, schema = breach
-    if keyword == "required":
-        yield from (_missing(breach, key, shape) for key in limit if key not in value)
-    elif keyword in ("dependencies", "dependentRequired"):
-        needed = (key for cause, keys in limit.items() if cause in value and isinstance(keys, list) for key in keys)
-        yield from (_missing(breach, key, shape) for key in needed if key not in value)
+    if keyword in ("required", "dependencies", "dependentRequired"):
+        lists = [limit] if keyword == "required" else [keys for cause, keys in limit.items() if cause in value]
+        for key in (key for keys in lists if isinstance(keys, list) for key in keys if key not in value):
+            fault, explained = strays.explain(path, key, value, shape)
+            is_misnamed = fault.at != Place(path, key=True)
+            at = explained[0] if is_misnamed else (*path, key)
+            yield Violation(at, fault, () if is_misnamed else (id(schema),), [(*path, key), *explained])
     elif keyword in ("additionalProperties", "unevaluatedProperties"):
-        extra = [key for key in value if not (_lists(schema, key) if keyword[0] == "a" else shape.knows(key))]
-        yield from (Violation((*path, key), unknown_key(document, (*path, key), value, shape), None) for key in extra)
+        extra = [(*path, key) for key in value if not (_lists(schema, key) if keyword[0] == "a" else shape.knows(key))]
+        yield from (Violation(at, unknown_key(document, at, value, shape), spoils=[at]) for at in extra)
         if not extra:
-            yield Violation(path, breach.fault("has keys that are not allowed together", breach.described), None)
+            yield Violation(path, breach.fault("has keys that are not allowed together", breach.described))
     elif keyword == "propertyNames":
         fault = Fault(f"{shown(value)} is not allowed as a key here", Place((*path, value), key=True), breach.described)
-        yield Violation((*path, value), fault, None)
+        yield Violation((*path, value), fault, spoils=[(*path, value)])
     else:
-        yield Violation(path, word(breach), None if keyword == "type" else id(schema))
+        # A wrong type is no special rule's business, but a list that was left blank is an empty one.
+        origins = (id(schema),) if keyword != "type" or (value is None and limit == "array") else ()
+        yield Violation(path, word(breach), origins, [] if keyword in _OF_THE_LIST_ALONE else [path])
 
 
 def _lists(schema: dict[str, Any], key: str) -> bool:
@@ -102,28 +110,7 @@ def _lists(schema: dict[str, Any], key: str) -> bool:
     )
 
 
-def _missing(breach: Breach, key: str, shape: Shape) -> Violation:
-    document, path = breach.document, breach.path
-    spelt = document.spelling(path, key)
-    names = Names([spelt])
-    for other in breach.value:
-        if other not in shape.keys and names.near_miss(written := str(document.as_written((*path, other))[-1])):
-            message = f"{document.name(path)} has {shorten(written)} where it needs {spelt}"
-            fix = remedies.rename(document, (*path, other), spelt)
-            return Violation(
-                (*path, other), Fault(message, Place((*path, other), key=True), f"rename it to {spelt}", fix), None
-            )
-    wanted = shape.child(key)
-    choices = listed((one if isinstance(one, str) else shown(one) for one in wanted.choices), "or")
-    purpose = wanted.description.partition("\n")[0].partition(". ")[0].rstrip(".")
-    remedy = f"add {spelt}" + (f", set to {choices}" if choices else f". {purpose}" if purpose else "")
-    fault = Fault(f"{document.name(path)} has no {spelt}", Place(path, key=True), remedy, about=key)
-    return Violation((*path, key), fault, id(breach.schema))
-
-
 def schema_faults(document: Document, schema: Schema, base: DataPath = ()) -> list[Fault]:
     """What a schema finds in the value at `base`."""
-    value = document.data
-    for step in base:
-        value = value[step]
-    return [violation.fault for violation in violations(document, schema.errors(value), schema.shape, base)]
+    errors = schema.errors(document.value(base))
+    return [violation.fault for violation in violations(document, errors, schema.shape, base)]

@@ -1,6 +1,7 @@
 """One wording for each schema keyword that judges a single value."""
 
 import math
+import re
 from collections.abc import Callable
 from datetime import date, time
 from typing import Any, NamedTuple
@@ -32,7 +33,8 @@ class Breach(NamedTuple):
     def described(self) -> str | None:
         """The schema's own first paragraph on this value."""
         text = self.schema.get("description")
-        return text.partition("\n")[0].rstrip(".") if isinstance(text, str) and text else None
+        first = text.partition("\n")[0].rstrip(".") if isinstance(text, str) else ""
+        return re.sub(r"^[A-Z](?=[a-z ])", lambda letter: letter[0].lower(), first) or None
 
 
 def word(breach: Breach) -> Fault:
@@ -63,9 +65,9 @@ def _type(breach: Breach) -> Fault:
     types = [breach.limit] if isinstance(breach.limit, str) else list(breach.limit)
     wanted = listed((_type_name(name, document) for name in types if name != "null" or len(types) == 1), "or")
     if value is None:
-        return breach.fault(
-            "has no value", f"give it {wanted}" + ", with its keys indented below it" * ("object" in types)
-        )
+        remedy = f"give it {wanted}" + ", with its keys indented below it" * ("object" in types)
+        line = document.source[document.source.line_at(document.span(Place(breach.path)).start)]
+        return breach.fault("has no value", remedy + "; a text that starts with # needs quotes" * (": #" in line))
     predicate = f"must be {wanted}, not {kind_of(value, document)}"
     if "string" in types:
         return breach.fault(predicate, *remedies.quoting(document, breach.path, value))
@@ -73,6 +75,10 @@ def _type(breach: Breach) -> Fault:
         return breach.fault(predicate, "write true or false, without quotes")
     if "array" in types and isinstance(value, dict) and document.notation.syntax == "toml":
         return breach.fault(predicate, f"start each entry with [[{document.name(breach.path)}]]")
+    if "object" in types and isinstance(value, list) and document.notation.syntax == "toml":
+        return breach.fault(predicate, f"start it with [{document.name(breach.path)}], in single brackets")
+    if "integer" in types and isinstance(value, float):
+        return breach.fault(predicate, "round it")
     if "array" in types:
         return breach.fault(predicate, 'write its items in brackets, with commas between them: ["one", "two"]')
     if {"number", "integer"} & set(types):
@@ -129,12 +135,22 @@ def _pattern(breach: Breach) -> Fault:
 def _format(breach: Breach) -> Fault:
     if breach.limit == "regex":
         return breach.fault("is not a valid regular expression", "mend it, in the syntax of Python's re module")
-    return breach.fault(f"cannot be {shown(breach.value)}", f"write a valid {breach.limit}")
+    examples = {"date": ", as in 2026-04-01", "date-time": ", as in 2026-04-01T10:00:00Z", "time": ", as in 10:00:00Z"}
+    return breach.fault(
+        f"cannot be {shown(breach.value)}", f"write a valid {breach.limit}{examples.get(breach.limit, '')}"
+    )
+
+
+def _repeat(breach: Breach) -> Fault:
+    firsts: dict[str, int] = {}
+    again = (at for at, item in enumerate(breach.value) if firsts.setdefault(repr(item), at) != at)
+    if (at := next(again, None)) is None:
+        return breach.fault("has the same item twice", "remove one")
+    return breach.fault(f"has {shown(breach.value[at])} twice", "remove one")._replace(at=Place((*breach.path, at)))
 
 
 def _refused(breach: Breach) -> Fault:
     plain = {
-        "uniqueItems": "has the same item twice",
         "multipleOf": f"must be a multiple of {breach.limit}",
         "contains": "has no item of the required kind",
         "minContains": f"needs at least {breach.limit} items of the required kind",
@@ -151,6 +167,7 @@ _WORDINGS: dict[str, Callable[[Breach], Fault]] = {
     "type": _type,
     "pattern": _pattern,
     "format": _format,
+    "uniqueItems": _repeat,
     **dict.fromkeys(["enum", "const"], _choice),
     **dict.fromkeys(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"], _range),
     **dict.fromkeys(["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"], _size),

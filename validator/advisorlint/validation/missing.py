@@ -1,0 +1,72 @@
+"""A required key that is not there. Often it is, under another name or in another place."""
+
+from functools import cached_property
+from typing import Any
+
+from advisorlint.diagnostics import Fault, Place
+from advisorlint.documents.document import Document
+from advisorlint.phrasing import listed, shorten, shown
+from advisorlint.pointers import DataPath
+from advisorlint.similarity import Names
+from advisorlint.source import Span
+from advisorlint.validation import keys, remedies
+from advisorlint.validation.shape import Shape
+
+
+class Strays:
+    """The unknown keys of the value at `base`, each of which may account for one missing key."""
+
+    def __init__(self, document: Document, shape: Shape, base: DataPath) -> None:
+        self._document = document
+        self._shape = shape
+        self._base = base
+
+    @cached_property
+    def _by_name(self) -> dict[str | int, list[DataPath]]:
+        found: dict[str | int, list[DataPath]] = {}
+        for path, _ in keys.unlisted(self._document.value(self._base), self._shape, self._base):
+            found.setdefault(path[-1], []).append(path)
+        return found
+
+    def explain(self, path: DataPath, key: str, present: dict[str, Any], shape: Shape) -> tuple[Fault, list[DataPath]]:
+        """The fault of the map at `path`, and the unknown keys that need no finding of their own."""
+        document, wanted = self._document, shape.child(key)
+        spelt = document.spelling(path, key)
+        if renamed := self._misnamed(path, spelt, present, shape):
+            return renamed
+        parts = wanted.keys or wanted.child(0).keys
+        elsewhere = (self._by_name.get(name) for name in ([key] if self._by_name.get(key) else parts))
+        strays = [paths.pop(0) for paths in elsewhere if paths]
+        remedy = self._moving(strays, (*path, key)) if strays else _adding(spelt, wanted)
+        return Fault(f"{document.name(path)} has no {spelt}", Place(path, key=True), remedy, about=key), strays
+
+    def _misnamed(
+        self, path: DataPath, spelt: str, present: dict[str, Any], shape: Shape
+    ) -> tuple[Fault, list[DataPath]] | None:
+        document = self._document
+        names = Names(document.spelling(path, key) for key in shape.keys or [spelt])
+        for other in ((*path, key) for key in present if key not in shape.keys):
+            written = str(document.as_written(other)[-1])
+            if written != spelt and names.nearest(written) == spelt:
+                fix = remedies.rename(document, other, spelt) if names.near_miss(written) else None
+                message = f"{document.name(path)} has {shorten(written)} where it needs {spelt}"
+                return Fault(message, Place(other, key=True), f"rename it to {spelt}", fix), [other]
+        return None
+
+    def _moving(self, strays: list[DataPath], home: DataPath) -> str:
+        document = self._document
+        start = min(document.span(Place(path, key=True)).start for path in strays)
+        line, name = document.source.position(start).line, document.name(home)
+        if strays[0][-1] == home[-1]:
+            return f"move it from line {line} into {document.name(home[:-1])}"
+        is_header = "[" in document.source[Span(document.source.line_at(start).start, start)]
+        if document.notation.syntax == "toml" and not is_header:
+            brackets = 2 if self._shape.at(home[len(self._base) :]).said("items") else 1
+            return f"its keys start on line {line}, so add {'[' * brackets}{name}{']' * brackets} above that line"
+        return f"add it, and move {listed(document.name(path) for path in strays)} into it"
+
+
+def _adding(spelt: str, wanted: Shape) -> str:
+    choices = listed((one if isinstance(one, str) else shown(one) for one in wanted.choices), "or")
+    purpose = wanted.description.partition("\n")[0].partition(". ")[0].rstrip(".")
+    return f"add {spelt}" + (f", set to {choices}" if choices else f". {purpose}" if purpose else "")
