@@ -33,7 +33,7 @@ def test_schema_prints_the_committed_file(project, flags, folder):
 @pytest.mark.parametrize("flags", [[], ["--defaults"]])
 def test_an_identity_goes_to_json_and_back(project, path, flags):
     data = project.run("convert", str(path), "--to", "json", *flags).out
-    project.write("back.identity.toml", project.write("a.json", data).run("convert", "a.json", "--to", "toml").out)
+    project.write("back.identity.toml", project.run("convert", "-", "--to", "toml", stdin=data).out)
     assert project.run("convert", "back.identity.toml", "--to", "json", *flags).json == json.loads(data)
     assert flags or tomllib.loads(project.read("back.identity.toml")) == tomllib.loads(path.read_text(encoding="utf-8"))
 
@@ -57,7 +57,7 @@ def test_invalid_input_is_not_converted(project, path, text):
 
 @pytest.mark.parametrize("format", [name for name in bundled().names if has_template(bundled().format(name))])
 def test_a_new_advisor_lacks_only_its_words(project, format):
-    assert project.run("new", format, "Lock Keeper").status == 0
+    assert project.run("new", format, "Zoë Keeper").status == 0
     result = project.check()
     assert set(result.rules) == {"placeholder"}
     assert format in {file["format"] for file in result.json["files"]}
@@ -96,7 +96,8 @@ def test_init_never_overwrites(project):
     assert "It should have" in project.run("init").out
     after = project.contents()
     assert (after["tombi.toml"], "advisorlint.toml" in after) == (b"# Mine\n", False)
-    assert (project.run("init").status, project.contents()) == (0, after)
+    again = project.run("init").out
+    assert (again.count("It should have"), "For a baseline" in again, project.contents()) == (1, True, after)
 
 
 def test_watch_checks_again_when_a_peer_changes(project):

@@ -106,6 +106,8 @@ def test_an_override_gives_a_format_to_files_of_another_name(project):
         ('ignore = ["L7", "unknwon-key"]', "1:17", '"unknown-key"'),
         ('[[overrides]]\npaths = ["a"]\nformat = "seat"', "3:10", "chiron-seat"),
         ('formats = ["gone"]', "1:12", "format.toml"),
+        ('exclude = ["[z-a]"]', "1:12", ".gitignore"),
+        ('[severity]\nchiron/alias = "off"', "2:1", "in quotes"),
         ("version = 2", "1:11", "must be 1"),
     ],
 )
@@ -172,6 +174,33 @@ def test_a_new_finding_of_an_old_kind_still_fails(accepted, addition):
 def test_writing_a_baseline_for_some_files_keeps_the_others_entries(accepted):
     accepted.edit(SEAT, "I know.", "").run("check", "skills", "--write-baseline", "ci/baseline.json")
     assert [entry["path"] for entry in json.loads(accepted.read("ci/baseline.json"))["findings"]] == [f"../{FINANCE}"]
+
+
+def test_writing_a_baseline_for_some_rules_keeps_the_others_entries(accepted):
+    before = accepted.read("ci/baseline.json")
+    accepted.run("check", "--select", "L7", "--write-baseline", "ci/baseline.json")
+    assert accepted.read("ci/baseline.json") == before
+
+
+def test_a_baseline_is_never_written_over_another_file(faulty):
+    before = faulty.contents()
+    assert (faulty.run("check", "--write-baseline", SEAT, FINANCE).status, faulty.contents()) == (3, before)
+
+
+def test_a_finding_may_shrink_under_a_baseline_but_not_grow(accepted):
+    first, second, third = sorted((accepted.root / SEAT).parent.glob("references/*"))[:3]
+    first.unlink()
+    second.unlink()
+    accepted.run("check", "--write-baseline", "ci/baseline.json")
+    first.touch()
+    assert accepted.check().rules == []
+    third.unlink()
+    assert accepted.check().rules == ["chiron/references"]
+
+
+def test_a_baseline_holds_when_the_working_folder_is_spelt_through_a_link(accepted):
+    (link := accepted.root.with_name("link")).symlink_to(accepted.root)
+    assert accepted.check(str(link / "skills")).status == 0
 
 
 @pytest.mark.parametrize("text", ["{", "[]", '{"version": 2, "findings": []}', "<<<<<<< HEAD"])

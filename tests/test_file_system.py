@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from workbench import COMMAND, DEBATES, SEAT, SKILL, skill
+from workbench import COMMAND, DEBATES, FINANCE, SEAT, SKILL, skill
 
 from advisorlint.checks import CHECKS
 from advisorlint.engine.inspection import Inspector
@@ -25,7 +25,7 @@ def test_a_walk_enters_hidden_folders_but_not_tools_own(project):
 def test_gitignore_holds_in_a_walk_and_not_for_a_named_path(project):
     for folder in ("kept", "drafts", "lib/old", "lib/new"):
         project.write(f"{folder}/{SKILL}", skill())
-    project.write(".git/HEAD", "").write(".gitignore", "drafts/\r\nold\nnew\n").write("lib/.gitignore", "!new\n")
+    project.write(".git/HEAD", "").write(".gitignore", "drafts/\r\n[z-a]\nold\nnew\n").write("lib/.gitignore", "!new\n")
     assert checked(project) == [f"kept/{SKILL}", f"lib/new/{SKILL}"]
     assert checked(project, "lib") == [f"lib/new/{SKILL}"]
     assert checked(project, "drafts", f"lib/old/{SKILL}") == [f"drafts/{SKILL}", f"lib/old/{SKILL}"]
@@ -47,11 +47,18 @@ def test_nothing_to_check_is_no_pass(project, path, says):
     assert says in result.err
 
 
-def test_a_linked_skill_is_checked_once_under_the_name_that_it_is_installed_by(project):
-    project.write("vendor/beds-1.2/SKILL.md", skill()).write("skills/.keep", "")
-    os.symlink("../vendor/beds-1.2", "skills/beds")
+@pytest.mark.parametrize("folder", ["vendor/beds-1.2", "lib/beds"])
+def test_a_linked_skill_is_checked_once_under_the_name_that_it_is_installed_by(project, folder):
+    project.write(f"{folder}/SKILL.md", skill()).write("skills/.keep", "")
+    os.symlink(f"../{folder}", "skills/beds")
     result = project.check()
     assert ([file["path"] for file in result.json["files"]], result.rules) == (["skills/beds/SKILL.md"], [])
+
+
+def test_a_linked_identity_belongs_to_the_roster_that_links_to_it(project):
+    os.rename(project.copy("boardroom").root / FINANCE, "finance.identity.toml")
+    os.symlink("../finance.identity.toml", FINANCE)
+    assert (FINANCE in checked(project), project.rules()) == (True, [])
 
 
 def test_a_seat_and_a_link_to_it_are_no_duplicates(project):

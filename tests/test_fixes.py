@@ -125,6 +125,16 @@ def test_a_link_stays_a_link(project):
     assert (os.path.islink(SKILL), project.read("store/beds.txt")) == (True, skill(description='"a: b"'))
 
 
+@pytest.mark.parametrize("link", [".claude/skills/wyvern-agent", ".claude/skills/wyvern-agent/SKILL.md"])
+def test_no_fix_follows_a_link_out_of_the_project(project, link):
+    (notes := project.root.parent / "outside/SKILL.md").parent.mkdir()
+    notes.write_text("Mine.")
+    project.copy("quest")
+    os.rename(link, project.root.parent / "moved")
+    os.symlink(notes if link.endswith(".md") else notes.parent, link)
+    assert (project.check("skills", *UNSAFE).rules, notes.read_text()) == (["campaign/mirror"], "Mine.")
+
+
 def test_a_file_that_would_still_not_parse_is_left(project):
     before = project.write(SKILL, skill("stray line\nmodel: x\n", description="a: b")).contents()
     assert "still not parse" in project.run("check", "--fix").err

@@ -132,9 +132,11 @@ async def test_the_configuration_and_the_schema_only_setting_apply(editor):
         lsp.DidChangeConfigurationParams({"advisorlint": {"schemaOnly": True}})
     )
     await editor.until(lambda: editor.rules(SEAT) == ["unknown-key"])
-    editor.project.write("advisorlint.toml", 'ignore = ["L77"]')
+    editor.project.write("advisorlint.toml", 'formats = ["own"]\nignore = ["unknown-key"]')
     await editor.until(lambda: editor.client.messages)
-    assert "advisorlint.toml:1:11" in editor.client.messages[0].message
+    editor.project.write("own/a/format.toml", 'version = 1\nfiles = ["*.a"]')
+    await editor.until(lambda: editor.rules(SEAT) == [])
+    assert "advisorlint.toml:1:12" in editor.client.messages[0].message
 
 
 COMPLETIONS = [
@@ -157,6 +159,13 @@ COMPLETIONS = [
         "level specializations",
         'skills.domains = [{ level = "A" }, { domain = "🙂", level =  }]',
     ),
+    (
+        FINANCE,
+        'skills.domains = [{ level = "‸, domain = "a" }]',
+        "EXPERT NOVICE BASIC PROFICIENT ADVANCED",
+        'skills.domains = [{ level = "EXPERT", domain = "a" }]',
+    ),
+    (SEAT, '---\nx-chiron:\n  mode: "‸  # kept', "corpus persona original", "---\nx-chiron:\n  mode: corpus  # kept"),
     (FINANCE, "[[skills.‸]]", "domains", "[[skills.domains]]"),
     (SEAT, "---\nx-chiron:\n  mode: ‸\n", "corpus persona original", "---\nx-chiron:\n  mode: corpus\n"),
     (
@@ -186,7 +195,13 @@ async def test_completion_works_on_text_that_does_not_parse(editor):
         offers = await editor.offers(path, text)
         assert set(offers) == set(labels.split()), text
         assert offers[labels.split()[0]] == first_taken
-    for text in ("---\nname: a\n---\n‸", "---\ndescription: |\n  ‸\n---\n", "---\n# ‸\n---\n"):
+    for text in (
+        "---\nname: a\n---\n‸",
+        "---\ndescription: |\n  ‸\n---\n",
+        "---\n# ‸\n---\n",
+        "---\nSome pro‸se",
+        "---\nx-chiron:‸",
+    ):
         assert await editor.offers(SEAT, text) == {}
 
 

@@ -46,6 +46,26 @@ def test_the_keywords_of_2020_12_apply(own):
     assert marks(own) == [("schema", "4"), ("schema", "extra")]
 
 
+def test_findings_are_true_where_jsonschema_alone_is_not(own):
+    properties = {"old": False, "step": {"multipleOf": 0.1}, "crew": {"uniqueItems": True}}
+    own.write(SCHEMA, json.dumps({"properties": properties})).write(
+        "a.crew.yaml", "old: 1\nstep: 0.3\ncrew: [a, b, 'a']"
+    )
+    assert marks(own) == [("schema", "old"), ("schema", "'a'")]
+
+
+@pytest.mark.parametrize("schema", ["true", "false", '{"x-note": {"properties": 3}}'])
+@pytest.mark.parametrize("flags", [[], ["--editor"]])
+def test_any_valid_schema_can_be_exported(own, schema, flags):
+    assert "$schema" in own.write(SCHEMA, schema).run("schema", "crew", *flags).json
+
+
+def test_a_users_locked_rule_outlasts_an_exclude(own):
+    own.write(MANIFEST, RULE + 'check = "required-files"\noptions.files = ["LICENCE"]\nlocked = true')
+    own.write("advisorlint.toml", 'formats = ["formats"]\nexclude = ["*.yaml"]').write("a.crew.yaml", "a: 1")
+    assert own.check().rules == ["crew/a"]
+
+
 def test_key_conversion_can_be_turned_off(own):
     own.write(SCHEMA, '{"required": ["berth_count"]}').write("a.crew.yaml", "berth_count: 2")
     assert marks(own.write(MANIFEST, FILES + "convert-keys = false")) == []
@@ -81,7 +101,7 @@ def test_a_format_cannot_take_a_seat_away_from_l1(own):
         (MANIFEST, RULE + 'check = "unique"', "4:9", "needs options"),
         (MANIFEST, RULE + 'check = "unique"\noptions = { field = "/a", anycase = true }', "5:27", '"any-case"'),
         (MANIFEST, RULE + 'check = "forbidden-phrases"\noptions.patterns = ["("]', "5:21", "regular expression"),
-        (MANIFEST, RULE + 'check = "key-case"\nwhen = "#/definitions/gone"', "5:8", "no part"),
+        (MANIFEST, RULE + 'check = "schema"\nwhen = "#/definitions/gone"', "5:8", "no part"),
         (MANIFEST, RULE + 'check = "reference-resolves"\noptions.link = "mate"', "5:16", "names no link"),
         (
             MANIFEST,
@@ -89,6 +109,14 @@ def test_a_format_cannot_take_a_seat_away_from_l1(own):
             "3:7",
             "locked",
         ),
+        (MANIFEST, RULE + 'check = "mirror"', "4:9", "names no check"),
+        (MANIFEST, RULE + 'check = "unique"\noptions.field = "/berth_count"', "5:17", "berthCount"),
+        (MANIFEST, RULE + 'check = "length"\noptions = { unit = "word", scope = "bio" }', "5:36", "/bio"),
+        (MANIFEST, 'version = 1\nfiles = ["*.{yaml,yml}"]', "2:10", "braces"),
+        (MANIFEST, 'version = 1\nextends = "nexus-identity"\nprotected = ["/tilte"]', "3:14", '"title"'),
+        (MANIFEST, 'version = 1\nextends = "nexus-identity"\nprotected = ["/relationships/affinity"]', "3:14", "/*"),
+        (SCHEMA, '{"required": ["berth_count"]}', "1:15", "convert-keys = false"),
+        (SCHEMA, '{"$schema": "http://json-schema.org/draft-03/schema#"}', "1:13", "dialect"),
         (SCHEMA, '{"type": }', "1:10", "not valid JSON"),
         (SCHEMA, '{"type": "strng"}', "1:10", '"string"'),
         (SCHEMA, '{"pattern": "["}', "1:13", "regular expression"),

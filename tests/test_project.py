@@ -1,7 +1,6 @@
 """The promises that the project makes about itself."""
 
 import argparse
-import dataclasses
 import inspect
 import re
 from pathlib import Path
@@ -11,8 +10,11 @@ from generate import generated
 from workbench import ROOT, SKILL, skill
 
 import advisorlint
+from advisorlint.checks import CHECKS
 from advisorlint.cli.arguments import parser
+from advisorlint.config.loading import CONFIG_SCHEMA
 from advisorlint.formats.catalogue import bundled
+from advisorlint.formats.vetting import MANIFEST_SCHEMA, options_schema
 
 PACKAGE = ROOT / "validator/advisorlint"
 
@@ -26,8 +28,9 @@ def test_the_engine_names_no_format():
     """Only the stand-ins for Chiron's scripts may, and the line that offers them."""
     words = {part for name in bundled().names for part in (name, name.partition("-")[0])} - {"agent", "six"}
     pattern = re.compile("|".join([*words, r"SKILL\.md", r"identity\.toml", "executive", r"\bseats?\b"]), re.IGNORECASE)
-    naming = [path for path in PACKAGE.rglob("*.py") if pattern.search(path.read_text(encoding="utf-8"))]
-    assert sorted(path.relative_to(PACKAGE).as_posix() for path in naming) == ["cli/arguments.py", "cli/chiron.py"]
+    engine = [path for path in PACKAGE.rglob("*.py") if path.parent.name != "chiron"]
+    naming = [path for path in engine if pattern.search(path.read_text(encoding="utf-8"))]
+    assert sorted(path.relative_to(PACKAGE).as_posix() for path in naming) == ["cli/arguments.py"]
 
 
 def commands(command):
@@ -48,14 +51,19 @@ def python_names():
             parameters = inspect.signature(value).parameters.values()
             yield from (f"python {name}({one.replace(annotation=one.empty)}) {one.kind.name}" for one in parameters)
         elif inspect.isclass(value):
-            members = [field.name for field in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
+            members = inspect.get_annotations(value)
             yield from (f"python {name}.{member}" for member in {*members, *vars(value)} if not member.startswith("_"))
 
 
 def surface():
     rules = {f"rule {rule.id} {rule.code or ''}".strip() for rule in bundled().rules}
     files = {path.relative_to(ROOT).as_posix() for path in (ROOT / "schemas").rglob("*.json")}
-    return sorted({*commands(parser()), *python_names(), *rules, *files})
+    keys = {f"manifest {key}" for key in MANIFEST_SCHEMA.shape.keys} | {
+        f"config {key}" for key in CONFIG_SCHEMA.shape.keys
+    }
+    public = [name for name in CHECKS if CHECKS[name].public]
+    keys |= {f"check {name} {option}" for name in public for option in options_schema(name).shape.keys}
+    return sorted({*keys, *commands(parser()), *python_names(), *rules, *files})
 
 
 def test_the_public_surface_is_the_one_that_was_promised():

@@ -28,9 +28,11 @@ def generated() -> dict[str, str]:
 
 
 def _rules() -> str:
-    rules = [variants[0] for variants in manual.by_id(bundled()).values()]
+    variants = manual.by_id(bundled())
+    rules = [first for first, *_ in variants.values()]
     rows = (
-        f"| [{rule.id}](#{rule.id.replace('/', '')}) | {rule.code or ''} | {manual.severities(rule)} | {rule.summary} |"
+        f"| [{rule.id}](#{rule.id.replace('/', '')}) | {manual.codes(variants[rule.id])} "
+        f"| {manual.severities(rule)} | {rule.summary} |"
         for rule in rules
     )
     opening = [
@@ -68,9 +70,12 @@ def _manifest() -> str:
         "- A *glob* has `*` and `?` within a name, and `**` for any number of folders.\n",
         "## Keys\n\n| Key | Meaning |\n|---|---|",
         *_keys(MANIFEST_SCHEMA.shape),
-        "\n## Checks",
+        "\n## Checks\n",
+        "Every format already has `syntax`, `schema`, `unknown-key`, `key-case`, `placeholder` and the other rules of",
+        "`schemas/common/format.toml`. The bundled manifests are examples of what follows; a few of their checks are",
+        "too particular to be offered here.",
     ]
-    for check in sorted(CHECKS):
+    for check in sorted(name for name in CHECKS if CHECKS[name].public):
         shape = options_schema(check).shape
         table = ["\n| Option | Meaning |\n|---|---|", *_keys(shape)] if shape.keys else []
         rows += [f"\n### {check}\n\n{shape.description}", *table]

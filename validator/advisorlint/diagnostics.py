@@ -1,6 +1,6 @@
 """What checks say (faults), and what users get (findings in a report)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -37,7 +37,7 @@ class Fault(NamedTuple):
     at: Span | Place | None = None  # None is the file as a whole.
     help: str | None = None
     fix: Fix | None = None
-    about: str = ""  # Tells apart faults that share a place, so that a baseline can.
+    about: Sequence[str] = ()  # What is at fault, such as each missing file. Baselines hash it, so it is no prose.
     source: Source | None = None  # The file with the fault, when it is a companion of the checked one.
 
 
@@ -75,7 +75,7 @@ class Finding:
     pointer: str | None
     _fix: Fix | None = field(default=None, repr=False)
     _excerpt: Excerpt | None = field(default=None, repr=False)
-    _identity: str = field(default="", repr=False)
+    _identities: tuple[str, ...] = field(default=("",), repr=False)
     _locked: bool = field(default=False, repr=False)
     _owner: str = field(default="", repr=False)
 
@@ -83,13 +83,6 @@ class Finding:
     def fixable(self) -> bool:
         """Whether `--fix` mends it, with or without `--unsafe-fixes`."""
         return self._fix is not None
-
-    @property
-    def _fingerprint(self) -> str:
-        """Baselines store this, so it must stay the same from release to release."""
-        from hashlib import sha256
-
-        return sha256(f"{self.rule}\n{self._identity}".encode(errors="replace")).hexdigest()[:16]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -125,6 +118,9 @@ class Report:
 
 class CheckError(Exception):
     """Nothing could be checked: a missing path, a bad option, or a fault in the configuration or in a format."""
+
+    message: str
+    findings: tuple[Finding, ...]  # Where a configuration or a format is at fault.
 
     def __init__(self, message: str, findings: tuple[Finding, ...] = ()) -> None:
         super().__init__(message, findings)

@@ -45,7 +45,7 @@ def locate(document: Document, fault: Fault, label: Label) -> Finding:
         pointer=None if path is None else to_pointer(path),
         _fix=fault.fix and fault.fix._replace(path=fault.fix.path or source.path),
         _excerpt=_excerpt(source, span) if quoted else None,
-        _identity="\n".join([*steps, text, fault.about]),
+        _identities=tuple("\n".join([*steps, text, part]) for part in fault.about or [""]),
         _locked=label.locked,
         _owner=display(document.source.path),
     )

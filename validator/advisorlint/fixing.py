@@ -2,6 +2,7 @@
 
 import os
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -37,18 +38,20 @@ class _Snapshot(Workspace):
 
 def plan(settings: Settings, paths: list[str], buffers: dict[str, bytes], unsafe: bool) -> list[Change]:
     """With `buffers`, only those are changed."""
-    workspace, counts = _Snapshot(buffers), dict[str, int]()
+    workspace, counts = _Snapshot(buffers), Counter[str]()
     for _ in range(_PASSES):
         linter = Linter(settings, workspace)
         by_path = _fixes(linter.lint(paths).findings, settings, unsafe)
         by_path = {path: fixes for path, fixes in by_path.items() if not buffers or path in buffers}
-        if not by_path:
-            break
+        made = counts.total()
         for path, fixes in by_path.items():
             source = workspace.read(path) if workspace.exists(path) else Source(path, "")
             edits, applied = _compatible(fixes)
-            workspace.buffers[path] = source.edited(edits).encode()
-            counts[path] = counts.get(path, 0) + applied
+            if (text := source.edited(edits)) != source.raw:
+                workspace.buffers[path] = text.encode()
+                counts[path] += applied
+        if counts.total() == made:
+            break
 
     def parses(path: str) -> bool:
         identified = linter.inspector.identify(path, settings.choices(path).format)

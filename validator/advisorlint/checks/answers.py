@@ -12,7 +12,7 @@ from advisorlint.source import Edit, Source, Span
 from advisorlint.workspace import display
 
 
-def answering(peer: Peer, link: Link, other: Member, fields: dict[str, Any]) -> Fix | None:
+def answer_fix(peer: Peer, link: Link, other: Member, fields: dict[str, Any]) -> Fix | None:
     """Add an entry to `other`, for a link from a key of a top-level list of tables."""
     import tomli_w
 

@@ -33,7 +33,7 @@ def first_person(subject: Subject, verbs: list[str], person: str) -> Iterator[Fa
         yield Fault(f"{shown(as_words(match[0]))} speaks in the first person", Span(*match.span()))
 
 
-@check()
+@check(public=False)
 def bare_surname(subject: Subject, field: str, person: str, unless: list[str]) -> Iterator[Fault]:
     for surname in _names(subject.text(person))[-1:]:
         for path, text in subject.texts(field):

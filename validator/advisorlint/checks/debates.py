@@ -29,7 +29,7 @@ def labelled(document: Document, label: str, within: Span | None = None) -> Iter
             yield Span(line.start(1) + len(value) - len(value.lstrip("[`*_\"'")), line.start(1) + len(value))
 
 
-@check()
+@check(public=False)
 def debate_entries(subject: Subject, file: str, heading: str, labels: list[str], position: str) -> Iterator[Fault]:
     for document in subject.beside(file):
         for entry in [] if document.failure else document.outline.named(heading):
@@ -47,7 +47,7 @@ def debate_entries(subject: Subject, file: str, heading: str, labels: list[str],
             for label, text in sides:
                 if not _CITATION.search(document.source.text, *text):
                     message, remedy = f"{shown(label[1])} cites nothing", "name its source in parentheses, in its text"
-                    yield Fault(message, Span(*label.span(1)), remedy, about=entry.title, source=document.source)
+                    yield Fault(message, Span(*label.span(1)), remedy, about=[entry.title], source=document.source)
 
 
 def _positions(document: Document, entry: Span, word: str) -> Iterator[tuple[re.Match[str], Span]]:

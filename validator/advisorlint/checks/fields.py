@@ -19,7 +19,9 @@ def satisfies(subject: Subject, expect: list[dict[str, Any]]) -> Iterator[Fault]
             if not wanted["schema"].accepts(record):
                 there = (path for path, _ in subject.values(wanted.get("at", "")) if path[: len(base)] == base)
                 at = Place(next(there, base), key=True)
-                yield Fault(wanted["message"], at, wanted.get("help"), about=wanted["message"])
+                yield Fault(
+                    wanted["message"], at, wanted.get("help"), about=[wanted["schema"].uris[0].partition("#")[2]]
+                )
 
 
 @check()

@@ -43,7 +43,7 @@ def folder_name(subject: Subject, field: str) -> Iterator[Fault]:
 def required_files(subject: Subject, files: list[str]) -> Iterator[Fault]:
     if absent := [glob for glob in files if not subject.folder.matching(glob)]:
         message = f"{listed(absent)} {'is' if len(absent) == 1 else 'are'} missing"
-        yield Fault(message, help="add what is missing, beside this file", about=message)
+        yield Fault(message, help="add what is missing, beside this file", about=absent)
 
 
 @check("folder")
@@ -53,7 +53,7 @@ def location(subject: Subject, within: list[str]) -> Iterator[Fault]:
         yield Fault(f"the file lies outside {listed(within)}", help=f"move it into {listed(within, 'or')}")
 
 
-@check("folder")
+@check("folder", public=False)
 def mirror(subject: Subject, original: str, copies: str) -> Iterator[Fault]:
     root, source = globs.above(subject.path, original), subject.document.source
     # Under a hidden folder, such as the copies' own, a file is installed and not authored.
@@ -70,7 +70,7 @@ def mirror(subject: Subject, original: str, copies: str) -> Iterator[Fault]:
     if ours != theirs:
         line = source.line_at(_shared_start(ours, theirs))
         message = f"the copy at {display(path)} differs from this line on"
-        yield Fault(message, line, "copy this file over it", _refresh(source, copy))
+        yield Fault(message, line, "copy this file over it", None if os.path.islink(path) else _refresh(source, copy))
 
 
 def _shared_start(one: str, other: str) -> int:

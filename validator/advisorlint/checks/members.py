@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, Protocol
 from unicodedata import normalize
 
@@ -115,10 +115,9 @@ class Collection:
                 return step, found
         return link.to[-1], []
 
-    def names(self, link: Link) -> dict[str, Member]:
-        """Everything that a reference may say, with the first member that it would mean."""
-        pairs = [(text, one) for step in link.to for one in self.members for text in one.texts(step.field)]
-        return dict(reversed(pairs))
+    def names(self, link: Link) -> set[str]:
+        """Everything that a reference may say."""
+        return {text for step in link.to for one in self.members for text in one.texts(step.field)}
 
     def suggestions(self, link: Link) -> Names:
         if link not in self._suggestions:
@@ -163,6 +162,7 @@ class Peer:
         self.member = member
         self.path = member.path
         self.around = around
+        self.read = cache(around.read)
 
     @cached_property
     def document(self) -> Document:

@@ -35,13 +35,13 @@ class Passage(NamedTuple):
     def name(self) -> str:
         return self.document.name(self.field.path) if self.field else "the body" if self.span.start else "the file"
 
-    def fault(self, message: str, span: Span | None = None, about: str = "") -> Fault:
+    def fault(self, message: str, span: Span | None = None) -> Fault:
         at: Span | Place | None = span or self.field
         if span and self.field:  # Escapes and folded lines leave only the whole value to point at.
             value = self.document.span(self.field)
             start = self.document.source.text.find(self.text, *value)
             at = Span(start + span.start, start + span.end) if start >= 0 else self.field
-        return Fault(message, at, about=about, source=self.document.source)
+        return Fault(message, at, source=self.document.source)
 
 
 def passages(subject: Subject, scope: str) -> list[Passage]:
@@ -145,7 +145,7 @@ def length(subject: Subject, unit: str, scope: str = "file", min: int = 0, max: 
             yield passage.fault(f"{passage.name} has {about}{counted(size, unit)}; it should have {wanted}")
 
 
-@check()
+@check(public=False)
 def short_quotations(subject: Subject, field: str, max: int) -> Iterator[Fault]:
     for passage in passages(subject, field):
         double = quotations(passage.text, passage.span)

@@ -13,7 +13,7 @@ from advisorlint.validation import keys, remedies
 from advisorlint.validation.schema import Schema
 
 
-@check("reading")
+@check("reading", public=False)
 def reading(subject: Subject, kind: str) -> Iterator[Fault]:
     yield from (fault for found, fault in subject.document.remarks if found == kind)
     for companion in subject.companions:
@@ -32,7 +32,7 @@ def schema(subject: Subject, part: Schema | None = None) -> Iterator[Fault]:
             yield violation.fault
 
 
-@check("schema")
+@check("schema", public=False)
 def unknown_key(subject: Subject) -> Iterator[Fault]:
     document, schema = subject.document, subject.profile.schema
     for base, record in document.records():
@@ -66,7 +66,7 @@ def _misplaced(subject: Subject, path: DataPath, lost: set[str]) -> str | None:
     return f"move it {f'into {document.name(home)}' if home else top}"
 
 
-@check("schema")
+@check("schema", public=False)
 def key_case(subject: Subject) -> Iterator[Fault]:
     document = subject.document
 

@@ -14,17 +14,18 @@ class Check(NamedTuple):
     name: str
     stage: Stage
     run: Callable[..., Iterable[Fault]]
+    public: bool  # Whether users' manifests may name it, which makes its name and options a promise.
 
 
 CHECKS: dict[str, Check] = {}
 
 
-def check(stage: Stage = "document") -> Callable[[_Function], _Function]:
+def check(stage: Stage = "document", public: bool = True) -> Callable[[_Function], _Function]:
     """Offer a function to manifests under its name in kebab-case. A rule's options are its keyword arguments."""
 
     def register(function: _Function) -> _Function:
         name = function.__name__.replace("_", "-")
-        CHECKS[name] = Check(name, stage, function)
+        CHECKS[name] = Check(name, stage, function, public)
         return function
 
     return register

@@ -1,9 +1,10 @@
 """Checks across the files of a collection."""
 
+import os
 from collections.abc import Iterator
 from typing import Any
 
-from advisorlint.checks.answers import answering
+from advisorlint.checks.answers import answer_fix
 from advisorlint.checks.members import Collection, Link, Member, Peer, Reference, Step
 from advisorlint.checks.registry import check
 from advisorlint.diagnostics import Fault, Fix, Place, replacement
@@ -28,7 +29,7 @@ def _resolved(peer: Peer, link: Link) -> Iterator[tuple[Reference, Collection, S
 
 
 def _fault(peer: Peer, reference: Reference, message: str, remedy: str | None = None, fix: Fix | None = None) -> Fault:
-    source = None if reference.path == peer.member.path else peer.around.read(reference.path)
+    source = None if reference.path == peer.member.path else peer.read(reference.path)
     return Fault(message, reference.at, remedy, fix, source=source)
 
 
@@ -103,14 +104,15 @@ def reference_answered(peer: Peer, link: Link, answer: dict[str, Any] | None = N
         count = len(holders) - (member in holders)
         who = shown(reference.text) + f" ({counted(count, 'holder')})" * (count > 1)
         other = next(one for one in holders if one is not member)
-        fix = None if answer is None else answering(peer, link, other, answer)
+        is_ours = other.path.startswith(targets.folder.path + os.sep)  # A configured folder is someone else's.
+        fix = answer_fix(peer, link, other, answer) if is_ours and answer is not None else None
         remedy = (
             f"add an entry for {shown(name)} to {'one of ' * (count > 1)}{_others(holders, member)}, or remove this one"
         )
         yield _fault(peer, reference, f"{who} does not name {shown(name)} in return", remedy, fix)
 
 
-@check("collection")
+@check("collection", public=False)
 def hashed_file(peer: Peer, link: Link, folder: str, hash: str, suffix: str) -> Iterator[Fault]:
     for _, targets, _, holders in _resolved(peer, link):
         name = holders[0].name(link) if len(holders) == 1 else None

@@ -37,7 +37,7 @@ def sections(subject: Subject, required: list[dict[str, Any]]) -> Iterator[Fault
             continue
         if not (found := subject.sections(name)):
             addition = f"add a ## {name} heading" + f" with a list of {least} or more entries" * bool(least)
-            yield Fault(f"the {name} section is missing", help=_lookalike(subject, name) or addition, about=name)
+            yield Fault(f"the {name} section is missing", help=_lookalike(subject, name) or addition, about=[name])
         elif least and (count := len(_entries(subject, name))) < least:
             message = f"{name} has {counted(count, 'entry', 'entries')}; it needs at least {least}"
             yield Fault(message, found[0].heading, f"add {least - count} more, each as a top-level list item")
@@ -101,9 +101,7 @@ def section_mentions(subject: Subject, mentions: list[dict[str, Any]]) -> Iterat
             if not search.search(own) and not any(search.search(text, *section.body) for section in found)
         ]
         if absent:
-            yield Fault(
-                f"{wanted['section']} does not name {listed(absent, 'or')}", found[0].heading, about=str(absent)
-            )
+            yield Fault(f"{wanted['section']} does not name {listed(absent, 'or')}", found[0].heading, about=absent)
 
 
 @check()
@@ -137,7 +135,7 @@ def subsection_labels(subject: Subject, section: str, labels: list[list[str]]) -
         if absent := [spellings[0] for spellings in labels if not _has_label(subject, inner, spellings)]:
             remedy = "add " + listed(f"**{label}:**" for label in absent) + ", with its content"
             yield Fault(
-                f"{shown(inner.title)} has no {listed(absent, 'or')} label", inner.heading, remedy, about=str(absent)
+                f"{shown(inner.title)} has no {listed(absent, 'or')} label", inner.heading, remedy, about=absent
             )
 
 
@@ -150,7 +148,7 @@ def _has_label(subject: Subject, section: Section, spellings: list[str]) -> bool
     return headed or any(not outline.in_code(match.end() - 1) for match in matches)
 
 
-@check()
+@check(public=False)
 def title(subject: Subject, epithet: str) -> Iterator[Fault]:
     if (wanted := subject.filled(epithet)) is None:
         return

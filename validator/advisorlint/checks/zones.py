@@ -30,7 +30,7 @@ def _zone(name: str) -> tzinfo:
         return ZoneInfo.from_file(file)
 
 
-@check()
+@check(public=False)
 def same_moment(subject: Subject, date: str, time: str, zone: str, utc: str) -> Iterator[Fault]:
     document, day, hour = subject.document, subject.text(date), subject.text(time)
     for zone_path, name in subject.texts(zone):

@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
         return _PIPE_CLOSED
-    except OSError as error:
-        console.complain(CheckError(str(error)))
+    except Exception as error:  # Python's own status for this would read as "warnings only".
+        console.complain(CheckError(str(error) if isinstance(error, OSError) else f"internal error: {error!r}"))
         return console.COULD_NOT_CHECK
     return status

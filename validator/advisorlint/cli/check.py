@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import Any, TextIO
 
 from advisorlint.cli import console
@@ -41,7 +42,7 @@ def run(options: Namespace) -> int:
     for path in report._skipped:
         console.note(f"{path} is in no known format, so it was not checked")
     if options.write_baseline:
-        report = _write_baseline(os.path.abspath(options.write_baseline), report, paths)
+        report = _write_baseline(os.path.abspath(options.write_baseline), report, paths, settings)
     if not options.diff:
         stream = sys.stderr if options.fix and buffers else sys.stdout
         stream.write(render(report, options.format, settings, stream))
@@ -83,15 +84,18 @@ def settings_from(options: Namespace) -> Settings:
     return loading.nearest(options.config, **given)
 
 
-def _write_baseline(path: str, report: Report, checked: list[str]) -> Report:
+def _write_baseline(path: str, report: Report, checked: list[str], settings: Settings) -> Report:
     """What is left of the report is what no baseline can accept."""
     from advisorlint.cli.writing import overwrite
 
     try:
         earlier = Baseline.read(path)
     except CheckError:  # Writing it anew is the cure for a broken one.
+        content = Path(path).read_bytes() if os.path.isfile(path) else b""
+        if content.strip() and b'"findings"' not in content:
+            raise CheckError(f"{display(path)} is no baseline, so it was left as it is") from None
         earlier = Baseline(path)
-    overwrite(path, earlier.updated(report, checked).encode())
+    overwrite(path, earlier.updated(report, checked, settings.rules_left_out_by_flags()).encode())
     left = Baseline.read(path).apply(report)
     console.note(f"Wrote {counted(left._baselined, 'finding')} to {display(path)}.")
     return left

@@ -13,21 +13,26 @@ from advisorlint.cli import console
 from advisorlint.config import loading
 from advisorlint.config.settings import BEYOND_THE_SCHEMA, Choices, Settings
 from advisorlint.diagnostics import CheckError
+from advisorlint.documents import limits
 from advisorlint.documents.document import syntax_of
 from advisorlint.documents.keys import to_snake
 from advisorlint.engine.discovery import Found
 from advisorlint.engine.inspection import Inspector
 from advisorlint.formats.format import Format
 from advisorlint.reporters import escaping, text
-from advisorlint.validation.completing import with_defaults, without_unknown_keys
+from advisorlint.validation.runtime_data import with_defaults, without_unknown_keys
 from advisorlint.workspace import Workspace
 
 
 def run(options: Namespace) -> int:
     """No setting, comment or baseline applies to the findings: the output is valid, or there is none."""
     settings = loading.nearest(options.config, flags=Choices(format=options.forced))
-    path, inspector = os.path.abspath(options.file), Inspector(settings, Workspace())
-    if not os.path.lexists(path):
+    path, buffers = os.path.abspath(options.file), {}
+    if options.file == "-":
+        path = os.path.abspath("<stdin>.json")
+        buffers[path] = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    inspector = Inspector(settings, Workspace(buffers))
+    if not buffers and not os.path.lexists(path):
         raise CheckError(f"there is no file {options.file}")
     identified = inspector.identify(path, settings.choices(path).format)
     format = identified[0] if identified else _first_toml_format(settings) if syntax_of(path) == "json" else None

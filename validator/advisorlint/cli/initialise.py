@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -11,13 +12,14 @@ from advisorlint.cli import console, writing
 from advisorlint.config import loading
 from advisorlint.config.settings import Choices
 from advisorlint.diagnostics import Report
+from advisorlint.documents.document import Notation
 from advisorlint.engine.baseline import Baseline
 from advisorlint.engine.linter import Linter, NothingToCheckError
 from advisorlint.formats.format import Format
 from advisorlint.phrasing import listed
 from advisorlint.reporters.escaping import lines, one_line
 from advisorlint.validation.export import for_programs
-from advisorlint.workspace import display
+from advisorlint.workspace import Workspace, display
 
 _FOLDER = ".advisorlint"
 _BASELINE = f"{_FOLDER}/baseline.json"
@@ -49,9 +51,11 @@ def run(options: Namespace) -> int:
     print(one_line(f"Found {listed(names)}." if names else "Found no advisor files yet; `advisorlint new` makes one."))
     if settings.file:
         print(one_line(f"kept   {display(settings.file)}"))
+        if not loading.load(settings.file).baseline:
+            print(f'       For a baseline, write one and add: baseline = "{_BASELINE}"')
     else:
         _offer(loading.OWN_FILE, _CONFIGURATION)
-        _offer(_BASELINE, Baseline(_BASELINE).updated(Report(files=(), findings=()), []))
+        _offer(_BASELINE, Baseline(_BASELINE).updated(Report(files=(), findings=())))
         _offer(_CONFIG_SCHEMA, json.dumps(for_programs(loading.CONFIG_SCHEMA), indent=2) + "\n")
     for format in formats:
         _offer(_schema_path(format), format.exported(for_editors=True))
@@ -71,8 +75,13 @@ def _offer(path: str, content: str, is_wiring: bool = False) -> None:
     if present is None:
         writing.create(os.path.abspath(path), content.encode())
     print(one_line(f"kept   {present}" if present else f"wrote  {path}"))
-    if present and is_wiring:
+    if present and is_wiring and not _names_the_schemas(present, content):
         print(lines("       It should have:\n" + "".join(f"         {row}\n" for row in content.splitlines())), end="")
+
+
+def _names_the_schemas(path: str, wanted: str) -> bool:
+    text = Workspace().open(os.path.abspath(path), Notation("markdown")).source.text
+    return all(name in text for name in re.findall(r"[\w-]+\.schema\.json", wanted))
 
 
 def _schema_path(format: Format) -> str:

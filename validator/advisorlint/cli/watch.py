@@ -12,7 +12,7 @@ from advisorlint.cli.check import render, settings_from
 from advisorlint.config import loading
 from advisorlint.diagnostics import CheckError
 from advisorlint.engine.linter import Linter, NothingToCheckError
-from advisorlint.workspace import Recorder
+from advisorlint.recorder import Recorder
 
 
 def watch(options: Namespace) -> int:

@@ -85,11 +85,8 @@ def _absolute(root: str, path: str) -> str:
 
 def _choices(table: dict[str, Any]) -> Choices:
     chosen = tuple(table["select"]) if "select" in table else None
-    # The more exact selector comes later, and so wins.
-    severity = sorted(
-        table.get("severity", {}).items(), key=lambda pair: "/" in pair[0].rstrip("/*") or pair[0][-1:].isdigit()
-    )
-    return Choices(table.get("level"), chosen, tuple(table.get("ignore", ())), tuple(severity), table.get("format"))
+    severity = (tuple(table.get("severity", {}).items()),)
+    return Choices(table.get("level"), chosen, tuple(table.get("ignore", ())), severity, table.get("format"))
 
 
 def _bad_paths(table: dict[str, Any], base: DataPath, root: str) -> Iterator[Fault]:
@@ -116,8 +113,5 @@ def _unknown_names(table: dict[str, Any], base: DataPath, settings: Settings) ->
         if problem := catalogue.selector_problem(selector):
             yield Fault(f"there is no rule {shown(selector)}", at, problem)
     for at, name in [*named("/format"), *named("/peers/*", key=True)]:
-        try:
-            catalogue.format(name)
-        except CheckError as error:
-            message, _, remedy = error.message.partition(": ")
-            yield Fault(message, at, remedy)
+        if problem := catalogue.name_problem(name):
+            yield Fault(f"there is no format {shown(name)}", at, problem)

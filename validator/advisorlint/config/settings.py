@@ -1,6 +1,7 @@
 """The settings of a run, and the rules that they choose for one file."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -25,7 +26,7 @@ class Choices(NamedTuple):
     level: Level | None = None
     select: tuple[str, ...] | None = None
     ignore: tuple[str, ...] = ()
-    severity: tuple[tuple[str, str], ...] = ()
+    severities: tuple[tuple[tuple[str, str], ...], ...] = ()  # A table of selectors for each layer.
     format: str | None = None
     skipped_stages: frozenset[Stage] = frozenset()
 
@@ -36,21 +37,24 @@ class Choices(NamedTuple):
             later.level or self.level,
             later.select if afresh else self.select,
             later.ignore if afresh else self.ignore + later.ignore,
-            self.severity + later.severity,
+            self.severities + later.severities,
             later.format or self.format,
             later.skipped_stages | self.skipped_stages,
         )
 
 
 class Paths:
-    """Patterns as in .gitignore, from one folder."""
+    """Patterns as in .gitignore, from one folder. A bad one raises `ValueError`."""
 
     def __init__(self, root: str, patterns: list[str]) -> None:
         from pathspec import GitIgnoreSpec
 
         self._prefix = os.path.join(root, "")
         self._patterns = patterns
-        self._spec = GitIgnoreSpec.from_lines(patterns)
+        try:
+            self._spec = GitIgnoreSpec.from_lines(patterns)
+        except re.error as error:
+            raise ValueError(patterns) from error
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Paths, (self._prefix, self._patterns)
@@ -105,6 +109,11 @@ class Settings:
         manifests = [path for format in own for path in (format.folder, os.path.join(format.folder, MANIFEST))]
         return [*filter(None, (self.file, self.baseline)), *self.format_folders, *manifests, *schemas]
 
+    def rules_left_out_by_flags(self) -> set[str]:
+        flags = self.flags._replace(level="strict")
+        running = {rule.id for format in self.catalogue.formats.values() for rule in active_rules(format, flags)}
+        return {rule.id for rule in self.catalogue.rules} - running
+
     def excludes(self, path: str) -> bool:
         return self.exclude is not None and bool(self.exclude.verdict(path))
 
@@ -131,9 +140,11 @@ def active_rules(format: Format, choices: Choices, unreadable: bool = False) -> 
                 continue
             if any(map(rule.is_named, choices.ignore)) or stage in choices.skipped_stages:
                 continue
-            if severity == "off" and {rule.id, rule.code} & set(choices.select or ()):
+            if severity == "off" and any(map(rule.is_exactly, choices.select or ())):
                 severity = rule.severity["strict"]
-            severity = next((one for name, one in reversed(choices.severity) if rule.is_named(name)), severity)
+            for table in choices.severities:  # Within one, a rule's own name wins over its prefix.
+                said = [(rule.is_exactly(name), one) for name, one in table if rule.is_named(name)]
+                severity = max(said, default=(False, severity))[1]
         if severity != "off":
             labels[rule] = Label(rule.id, severity, rule.code, rule.locked, format.private)  # type: ignore[arg-type]
     return labels

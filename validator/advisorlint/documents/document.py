@@ -68,6 +68,7 @@ class Document:
         self.failure = failure
         self.data: Any = None
         self._parsed = _no_data(source)
+        self._spellings: dict[int, dict[str, str]] = {}
         if failure is None:
             try:
                 self.data = self._read()
@@ -146,14 +147,17 @@ class Document:
         for step in path:
             converted = self.notation.converts(path[: len(written)])
             if isinstance(step, str) and converted and not (isinstance(value, dict) and step in value):
-                present = value if isinstance(value, dict) else {}
-                usual = keys.snake(step)
-                step = usual if usual in present else next((key for key in present if keys.camel(key) == step), usual)
+                step = self._keys_as_written(value).get(step) or keys.snake(step)
             written.append(step)
             value = (
                 value.get(step) if isinstance(value, dict) else value[int(step)] if isinstance(value, list) else None
             )
         return tuple(written)
+
+    def _keys_as_written(self, value: Any) -> dict[str, str]:
+        if id(value) not in self._spellings:
+            self._spellings[id(value)] = {keys.camel(key): key for key in value} if isinstance(value, dict) else {}
+        return self._spellings[id(value)]
 
     def name(self, path: DataPath) -> str:
         """A path in the author's words, such as `skills.domains[2].level`."""

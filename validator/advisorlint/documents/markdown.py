@@ -101,7 +101,7 @@ class Outline:
         sections = []
         for span in reversed(self._headings):
             level, title = _heading(self._source[span])
-            heading = self._source.trimmed(Span(span.start, self._source.text.find("\n", span.start) % (ends[0] + 1)))
+            heading = self._source.trimmed(Span(span.start, span.start + len(self._source[span].partition("\n")[0])))
             sections.append(Section(level, title, heading, Span(span.end, ends[level])))
             ends[level:] = [span.start] * (7 - level)
         return sections[::-1]

@@ -3,8 +3,9 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
+from hashlib import sha256
 
 from advisorlint.diagnostics import CheckError, Finding, Report, rated
 from advisorlint.documents.document import Notation
@@ -47,29 +48,32 @@ class Baseline:
     def _relative(self, path: str) -> str:
         return os.path.relpath(path, self._folder).replace(os.sep, "/")
 
-    def _key(self, finding: Finding) -> _Key:
-        return self._relative(finding.path), finding.rule, finding._fingerprint
+    def _keys(self, finding: Finding) -> list[_Key]:
+        """One for each part of its fault, so that mending a part is no new finding. They must never change."""
+        digests = (sha256(f"{finding.rule}\n{one}".encode(errors="replace")) for one in finding._identities)
+        return [(self._relative(finding.path), finding.rule, digest.hexdigest()[:16]) for digest in digests]
 
     def apply(self, report: Report) -> Report:
         """The report without the findings that are accepted."""
         seen: Counter[_Key] = Counter()
         fresh = []
         for finding in report.findings:
-            seen[key := self._key(finding)] += 1
-            if finding._locked or seen[key] > self._counts[key]:
+            seen.update(keys := self._keys(finding))
+            if finding._locked or any(seen[key] > self._counts[key] for key in keys):
                 fresh.append(finding)
         files = rated(((file.path, file.format) for file in report.files), fresh)
         return replace(report, files=files, findings=tuple(fresh), _baselined=len(report.findings) - len(fresh))
 
-    def updated(self, report: Report, checked: Iterable[str]) -> str:
-        """The text of a baseline that accepts this report, and keeps its entries for files outside `checked`."""
+    def updated(self, report: Report, checked: Iterable[str] = (), idle_rules: Container[str] = ()) -> str:
+        """The text of a baseline that accepts this report, and keeps its entries for what the run did not look at."""
         owners = {self._relative(file.path) for file in report.files}
         covered = tuple(os.path.join(os.path.abspath(path), "") for path in checked)
-        counts = Counter(self._key(finding) for finding in report.findings if not finding._locked)
+        counts = Counter(key for finding in report.findings if not finding._locked for key in self._keys(finding))
         owners |= {path for path, _, _ in counts}
         for key, count in self._counts.items():
             path = os.path.normpath(os.path.join(self._folder, key[0]))
-            if key[0] not in owners and os.path.lexists(path) and not (path + os.sep).startswith(covered):
+            was_checked = key[0] in owners or (path + os.sep).startswith(covered)
+            if os.path.lexists(path) and (key[1] in idle_rules or not was_checked):
                 counts[key] = count
         entries = [
             json.dumps({"path": path, "rule": rule, "fingerprint": fingerprint, "count": count})

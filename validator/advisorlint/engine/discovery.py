@@ -35,13 +35,13 @@ class Walk:
         self._workspace = workspace
         self._wanted = wanted
         self._gitignore = gitignore
-        self._visited: set[tuple[str, str]] = set()
+        self._visited: set[tuple[str, ...]] = set()
 
     def files(self, folder: str) -> Iterator[Found]:
         waiting = deque([_Stop(folder, os.path.realpath(folder), self._inherited(folder))])
         while waiting:
             stop = waiting.popleft()
-            if (identity := (stop.real, os.path.basename(stop.path))) not in self._visited:
+            if (identity := (stop.real, *stop.path.rsplit(os.sep, 2)[1:])) not in self._visited:
                 self._visited.add(identity)
                 yield from self._enter(stop, waiting, is_named=stop.path == folder)
 

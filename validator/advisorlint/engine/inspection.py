@@ -10,7 +10,7 @@ from advisorlint.diagnostics import Finding
 from advisorlint.documents.document import Document
 from advisorlint.engine import running, suppressions
 from advisorlint.engine.discovery import Found
-from advisorlint.formats.catalogue import bundled
+from advisorlint.formats.catalogue import Catalogue, bundled
 from advisorlint.formats.detection import detect
 from advisorlint.formats.format import Format
 from advisorlint.workspace import Workspace
@@ -24,7 +24,7 @@ class Inspection(NamedTuple):
     findings: list[Finding]
     member: Member | None = None
     pending: tuple[str, ...] = ()  # The collection rules that apply to it.
-    comments: tuple[suppressions.Suppression, ...] = ()
+    silencers: tuple[suppressions.Suppression, ...] = ()
 
 
 class Inspector:
@@ -56,26 +56,21 @@ class Inspector:
         choices = self.settings.choices(found.path)
         excluded = (self.settings.exclude_named or not found.named) and self.settings.excludes(found.path)
         identified = None if excluded else self.identify(found.path, choices.format)
-        if identified is None:
-            return self._locked_rules(found, None) if excluded else None
-        inspection = self.apply(found, *identified, choices)
-        is_users = identified[0].id not in bundled().formats
-        if (choices.format or is_users) and (locked := self._locked_rules(found, identified[0])):
-            inspection.findings.extend(locked.findings)
+        inspection = identified and self.apply(found, *identified, choices)
+        if excluded or (inspection and (choices.format or inspection.format not in bundled().formats)):
+            # Locked rules hold for what a file is, even when settings exclude it or call it something else.
+            for catalogue in dict.fromkeys([bundled(), self.settings.catalogue]):
+                if locked := self._locked_rules(found, catalogue):
+                    inspection = inspection or Inspection(found, locked.format, [])
+                    known = {finding.rule for finding in inspection.findings}
+                    inspection.findings.extend(finding for finding in locked.findings if finding.rule not in known)
         return inspection
 
-    def _locked_rules(self, found: Found, instead: Format | None) -> Inspection | None:
-        """Locked rules hold for what a file is, even when settings exclude it or call it something else."""
-        formats = [
-            one for one in bundled().by_precedence if any(rule.locked and rule.check for rule in one.rules.values())
-        ]
+    def _locked_rules(self, found: Found, catalogue: Catalogue) -> Inspection | None:
+        formats = [one for one in catalogue.by_precedence if any(r.locked and r.check for r in one.rules.values())]
         identified = detect(found.path, formats, self.workspace)
-        if identified is None or identified[1].failure:
-            return None
-        inspection = self.apply(found, *identified, _LOCKED_ONLY)
-        covered = [id for id, rule in instead.rules.items() if rule is identified[0].rules.get(id)] if instead else []
-        findings = [finding for finding in inspection.findings if finding.rule not in covered]
-        return Inspection(found, inspection.format, findings) if findings else None
+        inspection = self.apply(found, *identified, _LOCKED_ONLY) if identified and not identified[1].failure else None
+        return inspection if inspection and inspection.findings else None
 
     def apply(self, found: Found, format: Format, document: Document, choices: Choices) -> Inspection:
         subject = Subject(document, format.profile, self.workspace, choices.level or "standard")
@@ -96,5 +91,5 @@ class Inspector:
             member.flawed = subject.flawed
             member.references = {name: list(references(subject, link)) for name, link in format.links.items()}
         documents = () if document.failure else (document, *subject.companions)
-        comments = tuple(one for each in documents for one in suppressions.read(document, each, active, catalogue))
-        return Inspection(found, format.id, findings, member, tuple(pending), comments)
+        silencers = tuple(one for each in documents for one in suppressions.read(document, each, active, catalogue))
+        return Inspection(found, format.id, findings, member, tuple(pending), silencers)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from pathlib import Path
 
 from advisorlint import globs
 from advisorlint.checks.members import Peer
@@ -37,14 +38,17 @@ class Linter:
 
     def lint(self, paths: Iterable[str], jobs: int = 1, progress: Progress = lambda work, _: work) -> Report:
         """Raises `CheckError` for a path that is missing, and when there is nothing to check."""
-        absolute = [os.path.abspath(path) for path in paths]
+        absolute = [path if path in self.inspector.workspace.buffers else _from_here(path) for path in paths]
         walk = Walk(self.inspector.workspace, self._is_candidate)
         files = self._discover(absolute, walk)
         results = list(progress(workers.inspect_all(self.inspector, files, jobs), len(files)))
-        self.inspections = _once_each(filter(None, results))
+        self.inspections = self._once_each(filter(None, results))
         if not self.inspections and not walk.closed:
             where = listed(map(display, absolute), "or") or "an empty list of paths"
-            raise NothingToCheckError(f"no advisor file was found at {where}; to name a file's format, use --as")
+            names = dict.fromkeys(glob for one in self.settings.catalogue.formats.values() for glob in one.files)
+            remedy = f"formats take {listed(names, most=30)}, and --as names the format of another file"
+            excluded = " that is not excluded" * bool(self.settings.exclude)
+            raise NothingToCheckError(f"no advisor file{excluded} was found at {where}; {remedy}")
         self.neighbours.admit((one.member, one.found.real) for one in self.inspections if one.member)
         findings = [finding for one in self.inspections for finding in self._conclude(one)]
         findings += map(_closed_folder, walk.closed)
@@ -68,7 +72,7 @@ class Linter:
                 found.append(Found(path, os.path.realpath(path), named=True))
             for one in found:
                 # Under another name, a file may have other findings. `_once_each` settles that.
-                key = (one.real, *one.path.rsplit(os.sep, 2)[1:])
+                key = (one.real, *one.path.rsplit(os.sep, 3)[1:])
                 first = files.get(key, one)
                 files[key] = first._replace(named=first.named or one.named)
         return list(files.values())
@@ -99,16 +103,28 @@ class Linter:
             active = active_rules(format, self.settings.choices(peer.path), False)
             for rule in map(format.rules.__getitem__, inspection.pending):
                 findings += running.run(rule, active[rule], format, peer, lambda: peer.document)
-        return suppressions.apply(findings, list(inspection.comments))
+        return suppressions.apply(findings, list(inspection.silencers))
+
+    def _once_each(self, inspections: Iterable[Inspection]) -> list[Inspection]:
+        """A file with several names is installed under the one that suits it."""
+
+        def unfitness(one: Inspection) -> tuple[int, bool]:
+            format = self.settings.catalogue.formats.get(one.format)
+            homes = (*format.installed_in, format.scope.under) if format else ()
+            return len(one.findings), not any(folder in homes for folder in one.found.path.split(os.sep)[-3:-1])
+
+        names: dict[str, list[Inspection]] = {}
+        for one in inspections:
+            names.setdefault(one.found.real, []).append(one)
+        return [min(several, key=unfitness) if several[1:] else several[0] for several in names.values()]
 
 
-def _once_each(inspections: Iterable[Inspection]) -> list[Inspection]:
-    """A file with several names is installed under the one that suits it."""
-    best: dict[str, Inspection] = {}
-    for one in inspections:
-        if len(one.findings) < len(best.setdefault(one.found.real, one).findings):
-            best[one.found.real] = one
-    return list(best.values())
+def _from_here(path: str) -> str:
+    """The working folder may be spelt through a link, and patterns and baselines must still know its files."""
+    here, absolute = os.getcwd(), Path(os.path.abspath(path))
+    aliases = () if absolute.is_relative_to(here) else (absolute, *absolute.parents)
+    alias = next((one for one in aliases if os.path.realpath(one) == here), None)
+    return str(here / absolute.relative_to(alias) if alias else absolute)
 
 
 def _closed_folder(path: str) -> Finding:

@@ -1,6 +1,8 @@
 """Running one rule: a check's faults become findings."""
 
+import os
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 from advisorlint.diagnostics import Fault, Finding
@@ -40,7 +42,9 @@ def _worded(fault: Fault, rule: Rule) -> Fault:
 
 
 def _guarded(fault: Fault, format: Format, document: Document) -> Fault:
-    """No fix may touch a value that only its author can decide."""
+    """No fix may touch a value that only its author can decide, or follow a link out of the project."""
+    if fault.fix and fault.fix.path and _leaves_the_project(fault.fix.path, document.source.path):
+        return fault._replace(fix=None)
     if fault.fix is None or fault.fix.path or (fault.source or document.source) is not document.source:
         return fault
     entries = (document.entry(path) for pointer in format.protected for path, _ in select(document.data, pointer))
@@ -49,3 +53,8 @@ def _guarded(fault: Fault, format: Format, document: Document) -> Fault:
         edit.span.start < span.end and span.start < edit.span.end for span in spans for edit in fault.fix.edits
     )
     return fault._replace(fix=None) if touches else fault
+
+
+def _leaves_the_project(target: str, checked: str) -> bool:
+    real, shared = Path(os.path.realpath(target)), os.path.commonpath([target, checked])
+    return not (real.is_relative_to(os.path.realpath(shared)) or real.is_relative_to(os.getcwd()))

@@ -87,14 +87,11 @@ def apply(findings: list[Finding], suppressions: list[Suppression]) -> list[Find
     if not suppressions:
         return findings
     index = {(one.path, one.line, rule): one for one in reversed(suppressions) for rule in one.rules}
-    used: set[int] = set()
 
-    def survives(finding: Finding) -> bool:
+    def silencer(finding: Finding) -> Suppression | None:
         keys = ((finding.path, line, finding.rule) for line in (finding.line, None))
-        match = next((index[key] for key in keys if key in index and not finding._locked), None)
-        used.add(id(match))
-        return match is None
+        return next((index[key] for key in keys if key in index and not finding._locked), None)
 
-    left = list(filter(survives, findings))
+    used = {id(one) for one in map(silencer, findings) if one}
     idle = [one.if_unused for one in suppressions if one.if_unused and id(one) not in used and UNUSED not in one.rules]
-    return left + list(filter(survives, idle))
+    return [finding for finding in (*findings, *idle) if silencer(finding) is None]

@@ -38,10 +38,14 @@ class Catalogue:
         return sorted(format.id for format in self.by_precedence)
 
     def format(self, name: str) -> Format:
-        if name not in self.names:
-            remedy = did_you_mean(Names(self.names).nearest(name), f"the formats are {listed(self.names, most=99)}")
-            raise CheckError(f"there is no format {shown(name)}: {remedy}")
+        if problem := self.name_problem(name):
+            raise CheckError(f"there is no format {shown(name)}: {problem}")
         return self.formats[name]
+
+    def name_problem(self, name: str) -> str | None:
+        if name in self.names:
+            return None
+        return did_you_mean(Names(self.names).nearest(name), f"the formats are {listed(self.names, most=99)}")
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -120,7 +124,13 @@ def _bare(path: str) -> Format:
         schema=schema,
         convert_keys=False,
         files=("*.md", "*.yaml", "*.yml", "*.toml"),
-        not_files=("README.md", "advisorlint.toml", os.path.basename(path)),
+        not_files=(
+            "README.md",
+            "CHANGELOG.md",
+            "advisorlint.toml",
+            "pyproject.toml",
+            path.replace(os.sep, "/").lstrip("/"),
+        ),
         priority=-1000,
         # The schema alone says which keys are welcome.
         rules={id: rule for id, rule in base.rules.items() if not (rule.check and rule.check.name == "unknown-key")},

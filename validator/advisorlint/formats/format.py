@@ -35,10 +35,13 @@ class Rule:
     bad: Example = ""
     good: Example = ""
 
+    def is_exactly(self, selector: str) -> bool:
+        return selector == self.id or (self.code is not None and selector.upper() == self.code.upper())
+
     def is_named(self, selector: str) -> bool:
         """Whether a selector means it: its id, its code, or the part of its id before the slash."""
         prefix = selector.removesuffix("*").removesuffix("/") + "/"
-        return selector == self.id or selector.upper() == (self.code or " ").upper() or self.id.startswith(prefix)
+        return self.is_exactly(selector) or self.id.startswith(prefix)
 
 
 class Scope(NamedTuple):

@@ -28,7 +28,7 @@ def build(folder: str, data: Mapping[str, Any], find: Callable[[str], Format]) -
     """`data` is a valid manifest. `find` gives the formats that it names."""
     name, own_uri = os.path.basename(folder), schema_uri(folder, data)
     parent = Format() if name == BASE else find(data.get("extends", BASE))
-    plain: dict[str, Any] = {"title": name} | {
+    plain: dict[str, Any] = {"title": name, "standard": parent.standard if parent.depth > 1 else ""} | {
         key.replace("-", "_"): tuple(value) if isinstance(value, list) else value
         for key, value in data.items()
         if key not in _HANDLED_APART

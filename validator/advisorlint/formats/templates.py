@@ -4,6 +4,7 @@ import os
 import re
 from string import Template
 from typing import Any
+from unicodedata import combining, normalize
 
 import tomli_w
 
@@ -27,14 +28,17 @@ def has_template(format: Format) -> bool:
 
 def lay_out(format: Format, given_name: str) -> dict[str, str]:
     """Texts by relative path. The first is the file that is in this format."""
-    if not re.fullmatch(r"[A-Za-z0-9]+(?:[ _-][A-Za-z0-9]+)*", given_name):
-        raise CheckError(f"{shown(given_name)} cannot be a name: use a-z and 0-9, with hyphens between words")
+    plain = "".join(letter for letter in normalize("NFKD", given_name) if not combining(letter))
+    if not re.fullmatch(r"[A-Za-z0-9]+(?:[ _-][A-Za-z0-9]+)*", plain):
+        remedy = "use Latin letters and digits, with a space or a hyphen between words"
+        raise CheckError(f"{shown(given_name)} cannot be a name: {remedy}")
     document = Workspace().open(os.path.join(format.folder, TEMPLATE), Notation("toml"))
     refuse(document)
     refuse(document, schema_faults(document, _TEMPLATE_SCHEMA))
     suffix = document.data.get("suffix", "")
-    name = re.sub("[ _]", "-", given_name.lower()).removesuffix(suffix) + suffix
-    words = {"name": name, "title": name.replace("-", " ").title(), "todo": "TODO(advisorlint)"}
+    name = re.sub("[ _]", "-", plain.lower()).removesuffix(suffix) + suffix
+    title = given_name if given_name[0].isupper() and not suffix else name.replace("-", " ").title()
+    words = {"name": name, "title": title, "todo": "TODO(advisorlint)"}
 
     def fill(value: Any) -> Any:
         if isinstance(value, dict):

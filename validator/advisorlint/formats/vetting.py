@@ -7,8 +7,9 @@ from typing import Any
 
 from advisorlint.checks import CHECKS
 from advisorlint.diagnostics import Fault, Place
-from advisorlint.documents.document import Document
+from advisorlint.documents.document import Document, Notation
 from advisorlint.findings import refuse
+from advisorlint.formats import reach
 from advisorlint.formats.format import Format
 from advisorlint.formats.manifest import BASE, SCHEMA_OPTIONS, schema_uri
 from advisorlint.phrasing import did_you_mean, listed, shown
@@ -45,12 +46,19 @@ def vet(document: Document, names: Collection[str], find: Callable[[str], Format
     refuse(document, (fault for id in data.get("rules", ()) for fault in _rule_faults(document, id, parent, find)))
     refuse(document, _unknown(select(data, "/rules/*/options/link"), [*parent.links, *data.get("links", ())], "link"))
     refuse(document, _dead_parts(data.get("rules", {}), ("rules",), schema))
+    refuse(document, _unanswerable(data))
+    notation = Notation(
+        "toml", data.get("convert-keys", parent.convert_keys), frozenset(data.get("free-form", parent.free_form))
+    )
+    for file in schema.files.values():
+        refuse(file.document, () if file.is_bundled else reach.unconverted_keys(file.contents, notation))
+    refuse(document, reach.dead_pointers(data, schema.shape, notation))
 
 
 def _unknown(found: Iterable[tuple[DataPath, Any]], known: Collection[str], noun: str) -> Iterator[Fault]:
     for path, name in found:
         if name not in known:
-            remedy = did_you_mean(Names(known).nearest(name), f"there are {listed(known, most=40) or 'none'}")
+            remedy = did_you_mean(Names(known).nearest(name), f"the choices are: {listed(known, most=40) or 'none'}")
             yield Fault(f"{shown(name)} names no {noun}", Place(path, key=path[-1] == name), remedy)
 
 
@@ -69,18 +77,28 @@ def _rule_faults(document: Document, id: str, parent: Format, find: Callable[[st
     used = (find(other).rules[id] for other, ids in document.data.get("uses", {}).items() if id in ids)
     earlier = next(used, parent.rules.get(id))
     check = table.get("check") or (earlier and earlier.check and earlier.check.name)
+    offered = sorted(name for name in CHECKS if CHECKS[name].public or document.source.path.startswith(BUNDLED))
     if earlier and earlier.locked:
         yield Fault(f"{id} is locked, so no format can change it", Place(at, key=True), "remove this table")
     elif not earlier and not check:
         remedy = did_you_mean(Names(parent.rules).nearest(id), 'a new rule needs check = "..."')
         yield Fault(f"{id} has no check", Place(at, key=True), remedy)
-    elif check not in CHECKS and ("check" in table or "options" in table):
-        yield from _unknown([((*at, "check"), str(check))], CHECKS, "check")
+    elif check not in offered and ("check" in table or "options" in table):
+        yield from _unknown([((*at, "check"), str(check))], offered, "check that a manifest can set up")
     elif "options" in table:
         yield from schema_faults(document, options_schema(str(check)), (*at, "options"))
     elif "check" in table and not options_schema(str(check)).accepts({}):
         keys = listed(options_schema(str(check)).shape.keys)
         yield Fault(f"{check} needs options", Place((*at, "check")), f"add options = {{ ... }}. It takes {keys}")
+
+
+def _unanswerable(data: dict[str, Any]) -> Iterator[Fault]:
+    """Of a file that is not being checked, only fields are read."""
+    for path, link in select(data, "/rules/*/options/link"):
+        if data["rules"][path[1]].get("check") == "reference-answered" and "file" in data.get("links", {}).get(
+            link, ()
+        ):
+            yield Fault("reference-answered needs a link with a field", Place(path), "use field in place of file")
 
 
 def _dead_parts(node: Any, path: DataPath, schema: Schema) -> Iterator[Fault]:

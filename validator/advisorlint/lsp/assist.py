@@ -13,10 +13,10 @@ from advisorlint.engine.linter import Linter
 from advisorlint.lsp.cursor import Cursor, Word, cursor_at
 from advisorlint.pointers import steps
 from advisorlint.source import Span
+from advisorlint.validation.remedies import PLAIN
 from advisorlint.validation.shape import Shape
 from advisorlint.workspace import display
 
-_PLAIN = re.compile(r"(?!(?:true|false|null)$)[^\W\d][\w ./-]*(?<! )", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[ \t]*[:=.\]]")
 
 
@@ -93,12 +93,12 @@ class Assistant:
         for key in shape.keys:
             name, below = document.spelling(word.parents, key), _item(shape.child(key))
             is_table = bool(below.keys) or "object" in below.said("type")
-            if is_table if word.role == "table" else name not in cursor.siblings:
+            if name not in cursor.siblings and (is_table or word.role != "table"):
                 yield Offer(name, name + separator, "key", _described(shape.child(key)))
 
     def _literal(self, value: Any) -> str:
         syntax = self._document.notation.syntax
-        is_bare = syntax in ("lines", "markdown") or (syntax != "toml" and _PLAIN.fullmatch(str(value)))
+        is_bare = syntax in ("lines", "markdown") or (syntax != "toml" and PLAIN.fullmatch(str(value)))
         return value if isinstance(value, str) and is_bare else json.dumps(value, ensure_ascii=False)
 
     def hover(self) -> str:

@@ -41,8 +41,11 @@ def cursor_at(document: Document, offset: int) -> Cursor | None:
         words = list(_words(document, text[:offset] + filler + text[offset:], offset))
         for word in words:
             if word.span.start <= offset <= word.span.end - len(filler):
-                beside = (one for one in words if one.role == "key" and one is not word)
+                beside = (one for one in words if one.role == "key" and one is not word and word.role != "table")
                 siblings = (one.text for one in beside if (one.parents, one.scope) == (word.parents, word.scope))
+                # A quote that is not closed yet takes in the rest of the line, which is no part of this word.
+                if re.compile(r"[=#{}\[\]]|, *[\"'\w-]+:|, *[\"']").search(text, offset, word.span.end):
+                    word = word._replace(span=Span(word.span.start, offset))
                 return Cursor(
                     word._replace(span=Span(offset, offset), text="") if filler else word, frozenset(siblings)
                 )
@@ -114,7 +117,7 @@ def _indented(text: str, region: Span) -> Iterator[Word]:
             above.append((len(line["lead"]), key.text, (line["value"] or "&")[0] != "&"))
         if line["value"] and line["value"][0] in "[{":
             yield from _bracketed(_FLOW.finditer(text, *line.span("value")), parents, "value")
-        elif line["value"]:
+        elif line["value"] and (role != "key" or re.fullmatch(r"[\w.-]+", line["value"])):
             yield _word(role, parents, line, "value", scope)
 
 

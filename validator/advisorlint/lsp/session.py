@@ -7,7 +7,8 @@ from advisorlint.config import loading
 from advisorlint.config.settings import BEYOND_THE_SCHEMA, Choices
 from advisorlint.diagnostics import CheckError, Finding
 from advisorlint.engine.linter import Linter, NothingToCheckError
-from advisorlint.workspace import Recorder, display
+from advisorlint.recorder import Recorder
+from advisorlint.workspace import display
 
 
 class Session:
@@ -19,7 +20,11 @@ class Session:
         self.configure(schema_only=False)
 
     def configure(self, schema_only: bool) -> None:
-        self._schema_only = schema_only
+        self._flags = Choices(skipped_stages=BEYOND_THE_SCHEMA if schema_only else frozenset())
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._broken: dict[str | None, str] = {}
         self._setup = Recorder()
         self._files: dict[str, str | None] = {}
         self._linters: dict[str | None, Linter] = {}
@@ -36,9 +41,10 @@ class Session:
 
     def refresh(self) -> bool:
         """Catch up with the disk. True if anything has changed."""
-        changed, stale_setup = self.workspace.changed(), self._setup.changed()
+        changed = self.workspace.changed()
+        stale_setup = self._setup.changed() or any(map(self._load, list(self._broken)))
         if stale_setup:
-            self.configure(self._schema_only)
+            self._start_afresh()
         for path in changed:
             self._forget(path, not os.path.isfile(path))
         return bool(changed or stale_setup)
@@ -63,19 +69,18 @@ class Session:
                 self._setup.note(candidate)
             self._files[folder] = loading.find(folder)
         if (file := self._files[folder]) not in self._linters:
-            self._linters[file] = self._load(file)
+            self._linters[file] = self._load(file) or Linter(loading.load(None, flags=self._flags), self.workspace)
         return self._linters[file]
 
-    def _load(self, file: str | None) -> Linter:
+    def _load(self, file: str | None) -> Linter | None:
         """A broken configuration is told once, and the defaults stand in until it is mended."""
-        flags = Choices(skipped_stages=BEYOND_THE_SCHEMA if self._schema_only else frozenset())
         try:
-            settings = loading.load(file, flags=flags, exclude_named=True)
-            for path in settings.sources():
-                self._setup.note(path)
-            return Linter(settings, self.workspace)
+            linter = Linter(loading.load(file, flags=self._flags, exclude_named=True), self.workspace)
         except CheckError as error:
-            for finding in error.findings:
-                self._setup.note(os.path.abspath(finding.path))
-            self._complain(error)
-            return Linter(loading.load(None, flags=flags), self.workspace)
+            if self._broken.get(file) != str(error):
+                self._broken[file] = str(error)
+                self._complain(error)
+            return None
+        for path in linter.settings.sources():
+            self._setup.note(path)
+        return linter

@@ -10,6 +10,10 @@ def severities(rule: Rule) -> str:
     return " / ".join(dict.fromkeys([rule.severity["standard"], rule.severity["strict"]]))
 
 
+def codes(variants: list[Rule]) -> str:
+    return ",".join(dict.fromkeys(rule.code for rule in variants if rule.code))
+
+
 def by_id(catalogue: Catalogue) -> dict[str, list[Rule]]:
     """Each rule as it is first declared, and then as other formats vary it."""
     variants: dict[str, list[Rule]] = {}
@@ -21,8 +25,7 @@ def by_id(catalogue: Catalogue) -> dict[str, list[Rule]]:
 def listing(catalogue: Catalogue) -> str:
     rows = [("RULE", "CODE", "STANDARD / STRICT", "FINDS")]
     for id, variants in by_id(catalogue).items():
-        codes = ",".join(dict.fromkeys(rule.code for rule in variants if rule.code))
-        rows.append((id, codes, severities(variants[0]), variants[0].summary))
+        rows.append((id, codes(variants), severities(variants[0]), variants[0].summary))
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
     return "".join("  ".join([*map(str.ljust, row, widths), row[3]]).rstrip() + "\n" for row in rows)
 

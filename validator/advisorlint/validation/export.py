@@ -7,10 +7,15 @@ from advisorlint.documents.document import Notation
 from advisorlint.documents.keys import snake
 from advisorlint.pointers import DataPath
 from advisorlint.validation.schema import Schema
-from advisorlint.validation.schema_files import DRAFT_2020, LITERALS, NAMED_SCHEMAS
+from advisorlint.validation.schema_files import DRAFT_2020, NAMED_SCHEMAS
 from advisorlint.validation.shape import Part, Shape
 
 _ANNOTATIONS = {"title", "description", "default", "examples", "$comment"}
+_APPLICATORS = {
+    *("allOf", "anyOf", "oneOf", "not", "if", "then", "else"),
+    *("items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"),
+    *("additionalProperties", "unevaluatedProperties", "propertyNames"),
+}
 _DROPPED = {"$id", "$ref", "$anchor", "$defs", "definitions"}
 # These mean something only beside their neighbours, so a schema that has one is not merged with another.
 _BOUND = {"$ref", "if", "prefixItems", "additionalItems", "contains", "unevaluatedProperties", "unevaluatedItems"}
@@ -54,10 +59,10 @@ def for_editors(schema: Schema, notation: Notation, open_top_level: bool) -> dic
 
 def _each(keyword: str, value: Any, change: Callable[[Any], Any]) -> Any:
     """A keyword's value, with `change` applied to each schema in it."""
-    if keyword in LITERALS:
-        return value
     if keyword in NAMED_SCHEMAS:
         return {name: change(inner) for name, inner in value.items()}
+    if keyword not in _APPLICATORS:
+        return value
     return [change(inner) for inner in value] if isinstance(value, list) else change(value)
 
 
@@ -97,7 +102,7 @@ def _is_bound(schema: Any) -> bool:
 
 def _merged(outer: Any, inner: Any) -> Any:
     """A schema that means both. Editors complete one flat object far better than an `allOf`."""
-    if not isinstance(outer, dict) or "$ref" in outer:
+    if not isinstance(outer, dict) or "$ref" in outer or isinstance(inner, bool):
         return {"allOf": [outer, inner]}
     if _is_bound(inner) or _is_bound(outer):
         return outer | {"allOf": [*outer.get("allOf", []), inner]} if outer else inner

@@ -38,7 +38,7 @@ class Strays:
         elsewhere = (self._by_name.get(name) for name in ([key] if self._by_name.get(key) else parts))
         strays = [paths.pop(0) for paths in elsewhere if paths]
         remedy = self._moving(strays, (*path, key)) if strays else _adding(spelt, wanted)
-        return Fault(f"{document.name(path)} has no {spelt}", Place(path, key=True), remedy, about=key), strays
+        return Fault(f"{document.name(path)} has no {spelt}", Place(path, key=True), remedy, about=[key]), strays
 
     def _misnamed(
         self, path: DataPath, spelt: str, present: dict[str, Any], shape: Shape

@@ -11,7 +11,8 @@ from advisorlint.pointers import DataPath
 from advisorlint.similarity import Names
 from advisorlint.source import Edit, Span
 
-_BARE = re.compile(r"[A-Za-z][\w /-]*")
+# What YAML reads as this very text without quotes. It needs no escape within quotes either.
+PLAIN = re.compile(r"(?!(?:true|false|null)$)[^\W\d][\w ./-]*(?<! )", re.IGNORECASE)
 
 
 def _inside(document: Document, span: Span, text: str) -> Span | None:
@@ -38,7 +39,7 @@ def respell(document: Document, path: DataPath, old: str, new: str) -> Fix | Non
     if not entry or not span:
         return None
     safe = old.casefold() == new.casefold()
-    if _BARE.fullmatch(new):
+    if PLAIN.fullmatch(new):
         return replacement(f"Change to {shown(new)}", span, new, safe=safe)
     return replacement(f"Change to {shown(new)}", entry.value, json.dumps(new, ensure_ascii=False), safe=safe)
 

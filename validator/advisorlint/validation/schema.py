@@ -34,7 +34,10 @@ class Schema:
 
     @cached_property
     def registry(self) -> Registry[Any]:
-        specification = specification_with(self.dialect or "", default=DRAFT202012)
+        specification = specification_with(
+            (self.dialect or "").replace("https://json-schema.org/draft-", "http://json-schema.org/draft-"),
+            default=DRAFT202012,
+        )
         names = [(name, file) for uri, file in self.files.items() for name in (file.declared("$id"), uri) if name]
         return Registry().with_resources((name, specification.create_resource(file.contents)) for name, file in names)
 

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
+from jsonschema import Draft3Validator, Draft202012Validator, FormatChecker, ValidationError, validators
 
 from advisorlint.validation import patterns
 
@@ -29,18 +30,36 @@ def _finite(bound: _Keyword) -> _Keyword:
     return keyword
 
 
+def _multiple_of(validator: Any, step: Any, instance: Any, schema: Any) -> Iterator[ValidationError]:
+    """As decimals: in binary, 0.3 is no multiple of 0.1."""
+    if validator.is_type(instance, "number") and Fraction(str(instance)) % Fraction(str(step)):
+        yield ValidationError("multipleOf")
+
+
+def _locating_false(by_name: _Keyword) -> _Keyword:
+    """jsonschema gives no path with the error of a `false` schema."""
+
+    def keyword(validator: Any, schemas: Any, instance: Any, schema: Any) -> Iterator[ValidationError]:
+        located: Any = {name: {"not": {}} if inner is False else inner for name, inner in schemas.items()}
+        return by_name(validator, located, instance, schema)
+
+    return keyword
+
+
 def stock_class(dialect: Any) -> Any:
     """The validator for a `$schema`, or None for one that is not known."""
     if dialect is None:
         return Draft202012Validator
     spellings = [f"{scheme}:{str(dialect).partition(':')[2]}" for scheme in ("http", "https")]
     known = (validators.validator_for({"$schema": one}, default=None) for one in spellings)  # type: ignore[arg-type]
-    return next(filter(None, known), None)
+    return next((one for one in known if one not in (None, Draft3Validator)), None)
 
 
 @cache
 def validator_class(dialect: str | None) -> Any:
     stock = stock_class(dialect)
-    bounds = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
+    bounds = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
     keywords = {name: _finite(stock.VALIDATORS[name]) for name in bounds if name in stock.VALIDATORS}
-    return validators.extend(stock, {**keywords, "pattern": _pattern})  # type: ignore[no-untyped-call]
+    keywords |= {name: _locating_false(stock.VALIDATORS[name]) for name in ("properties", "patternProperties")}
+    keywords |= {"pattern": _pattern, "multipleOf": _finite(_multiple_of)}
+    return validators.extend(stock, keywords)  # type: ignore[no-untyped-call]

@@ -27,7 +27,7 @@ class Breach(NamedTuple):
     def fault(self, predicate: str, remedy: str | None = None, fix: Fix | None = None) -> Fault:
         # A block of many lines is better shown by its key.
         at = Place(self.path, key=isinstance(self.value, dict | list) and self.keyword != "type")
-        return Fault(f"{self.document.name(self.path)} {predicate}", at, remedy, fix, about=self.keyword)
+        return Fault(f"{self.document.name(self.path)} {predicate}", at, remedy, fix, about=[self.keyword])
 
     @property
     def described(self) -> str | None:
@@ -102,9 +102,11 @@ def _choice(breach: Breach) -> Fault:
 
 def _range(breach: Breach) -> Fault:
     words = {"minimum": "at least", "exclusiveMinimum": "over", "maximum": "at most", "exclusiveMaximum": "under"}
+    for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):  # As in draft-04.
+        words[bound] = words[flag] if breach.schema.get(flag) is True else words[bound]
     bounds = {key: breach.schema[key] for key in words if type(breach.schema.get(key)) in (int, float)}
     wanted = listed(f"{words[key]} {limit}" for key, limit in bounds.items())
-    if list(bounds) == ["minimum", "maximum"]:
+    if [words[key] for key in bounds] == ["at least", "at most"]:
         wanted = f"from {bounds['minimum']} to {bounds['maximum']}"
     value = breach.value
     written = shown(value) if isinstance(value, int) or math.isfinite(value) else str(value)
@@ -160,6 +162,8 @@ def _refused(breach: Breach) -> Fault:
         "false": "is not allowed",
         **dict.fromkeys(["items", "additionalItems", "unevaluatedItems"], "has more items than are allowed"),
     }
+    if breach.keyword == "not" and breach.limit == {}:
+        return breach.fault("is not allowed", "remove it")._replace(at=Place(breach.path, key=True))
     return breach.fault(plain.get(breach.keyword, f"cannot be {shown(breach.value)}"), breach.described)
 
 

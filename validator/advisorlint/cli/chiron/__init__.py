@@ -1,0 +1,1 @@
+"""The command lines and output shapes of Chiron's own two scripts."""
