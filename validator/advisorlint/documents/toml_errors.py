@@ -19,6 +19,7 @@ _TOKEN = re.compile(
 )
 _STATEMENT = re.compile(r"[ \t]*(?:[\w.-]+[ \t]*=|\[\[?[\w.-]+\]\]?[ \t]*(?:#.*)?$)", re.MULTILINE)
 _HEADER = re.compile(r"^[ \t]*+(\[\[?)([\w. -]+)\]+", re.MULTILINE)
+_LIST_END = re.compile(r"(?:,[^\[\]\n#]*+)?(\])")
 _AFTER_VALUE = re.compile(r"//|;|,(?![0-9])")
 _WORD = re.compile(r"[^\n#,\]}]*")
 _QUOTES = "\"'”"
@@ -160,6 +161,8 @@ def _bad_token(source: Source, stop: int, problem: str) -> Fault | None:
         return Fault("a key needs = and then a value", source.trimmed(line), f"{_SHAPES}; a comment starts with #")
     if not problem.startswith(("Invalid value", "Expected newline")):
         return None
+    if problem.startswith("Expected newline") and (closing := _LIST_END.match(text, stop)):
+        return Fault("the [ that goes with this ] is missing", Span(*closing.span(1)), "add it")
     if problem.startswith("Expected") and (extra := _AFTER_VALUE.match(text, stop)):
         remedy = "start a comment with #" if extra[0] == "//" else "delete it, and give each key a line of its own"
         return Fault(f"{extra[0]} cannot follow a value", Span(*extra.span()), remedy)

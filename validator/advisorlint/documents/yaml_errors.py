@@ -198,8 +198,11 @@ def _too_deep(source: Source, before: list[Statement], here: Statement, followin
 
 
 def _out_of_line(source: Source, before: list[Statement], here: Statement, following: Statement | None) -> Fault | None:
-    is_second = len(before) > 1 and not before[-2].has_value and len(before[-2].first.indent) < len(here.first.indent)
-    if is_second and following and following.first.indent == here.first.indent != before[-1].first.indent:
+    """The first line of a block sets its indentation, but the lines that follow may show that it is the odd one."""
+    indent = here.first.indent
+    is_second = len(before) > 1 and not before[-2].has_value and len(before[-2].first.indent) < len(indent)
+    is_outvoted = (is_second and following and following.first.indent == indent) or (len(before) == 1 and not indent)
+    if is_outvoted and before[-1].first.indent != indent:
         return _moved(source, before[-1], here)
     message = "this line does not line up with the keys or items around it"
     return Fault(message, source.trimmed(here.first.span), "give it the same indentation") if before else None

@@ -61,4 +61,5 @@ def _continues(source: Source, statement: Statement, line: Line) -> bool:
         return False
     if value.start == value.end or source.text[value.start] in "&#":
         return not line.opens and not SPACED_KEY.match(source[line.value])
-    return not line.opens or source.text[value.start] in "|>[{"
+    start, end = source.text[value.start], source.text[value.end - 1]
+    return not line.opens or start in "|>" or (start in "[{" and end not in "]}")
