@@ -37,6 +37,8 @@ def first_person(subject: Subject, verbs: list[str], person: str) -> Iterator[Fa
 def bare_surname(subject: Subject, field: str, person: str, unless: list[str]) -> Iterator[Fault]:
     for surname in _names(subject.text(person))[-1:]:
         for path, text in subject.texts(field):
+            if any_of(tuple(unless), True).search(text):  # Most are settled here, with no pattern for each person.
+                continue
             rest, uses = any_of((surname.replace("’", "'"),), True).subn(" ", text.replace("’", "'"))
             if uses and not any(mark.casefold() in rest.casefold() for mark in unless):
                 message = f"{subject.document.name(path)} uses the surname {shown(surname)} as if the person spoke"

@@ -27,6 +27,12 @@ def any_of(phrases: tuple[str, ...], any_case: bool = False) -> re.Pattern[str]:
     return re.compile("|".join(map(pattern, longest_first)) or "(?!)")
 
 
+def earliest(text: str, phrase: str) -> int:
+    """No match of the phrase, in any letter case, starts before this. A search of bytes is far quicker than a pattern."""
+    haystack, needle = (one.encode("ascii", "replace").lower() for one in (text, phrase.strip().partition(" ")[0]))
+    return max(0, haystack.find(needle))
+
+
 def as_words(found: str) -> str:
     """A match of `any_of` with single spaces for its gaps."""
     return " ".join(word.strip("_") for word in re.split(r"[\s*>]+", found) if word.strip("_"))

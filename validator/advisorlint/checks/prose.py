@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from advisorlint.checks.phrases import any_of, as_words, quotations
+from advisorlint.checks.phrases import any_of, as_words, earliest, quotations
 from advisorlint.checks.registry import check
 from advisorlint.checks.subject import Subject
 from advisorlint.diagnostics import Fault, Fix, Place, replacement
@@ -107,7 +107,7 @@ def required_phrases(
     searches = [any_of((phrase,), any_case) for phrase in phrases]
     searches += [re.compile(pattern, re.IGNORECASE if any_case else 0) for pattern in patterns]
     for passage in passages(subject, scope):
-        paragraphs = _paragraphs_with(passage, searches[0])
+        paragraphs = _paragraphs_with(passage, searches[0], earliest(passage.text, phrases[0]) if phrases else 0)
         if not any(all(search.search(passage.text, *span) for search in searches[1:]) for span in paragraphs):
             fault = passage.fault(f"{passage.name} lacks {listed(map(shown, [*phrases, *patterns]))}")
             paragraph = subject.filled(append) if append and scope == "body" else None
@@ -122,8 +122,8 @@ def _appending(document: Document, paragraph: str) -> Fix | None:
     return replacement("Add it at the end", Span(len(text), len(text)), addition, safe=False)
 
 
-def _paragraphs_with(passage: Passage, search: re.Pattern[str]) -> Iterator[Span]:
-    at, end = passage.span
+def _paragraphs_with(passage: Passage, search: re.Pattern[str], start: int) -> Iterator[Span]:
+    at, end = max(start, passage.span.start), passage.span.end
     while at <= end and (match := search.search(passage.text, at, end)):
         if passage.field or not passage.document.is_markdown:
             yield passage.span
