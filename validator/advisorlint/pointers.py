@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 DataPath = tuple[str | int, ...]
+CONTAINERS = frozenset({dict, list})
 
 
 def to_pointer(path: DataPath) -> str:
@@ -22,6 +23,17 @@ def children(value: Any) -> Iterator[tuple[str | int, Any]]:
         yield from value.items()
     elif isinstance(value, list):
         yield from enumerate(value)
+
+
+def maps(data: Any) -> Iterator[tuple[DataPath, dict[str, Any]]]:
+    """Every map in the data, the outer ones first."""
+    found: list[tuple[DataPath, Any]] = [((), data)] if type(data) in CONTAINERS else []
+    for path, value in found:
+        if is_map := type(value) is dict:
+            yield path, value
+        for key, child in value.items() if is_map else enumerate(value):
+            if type(child) in CONTAINERS:
+                found.append(((*path, key), child))
 
 
 def select(data: Any, pointer: str, base: DataPath = ()) -> list[tuple[DataPath, Any]]:

@@ -28,7 +28,7 @@ def any_of(phrases: tuple[str, ...], any_case: bool = False) -> re.Pattern[str]:
 
 
 def earliest(text: str, phrase: str) -> int:
-    """No match of the phrase, in any letter case, starts before this. A search of bytes is far quicker than a pattern."""
+    """No match of the phrase, in any letter case, starts before this. Bytes are far quicker than a pattern."""
     haystack, needle = (one.encode("ascii", "replace").lower() for one in (text, phrase.strip().partition(" ")[0]))
     return max(0, haystack.find(needle))
 

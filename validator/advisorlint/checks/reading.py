@@ -1,13 +1,13 @@
 """What reading a file and applying its schema found."""
 
 from collections.abc import Iterator
-from typing import Any
+from itertools import filterfalse
 
 from advisorlint.checks.registry import check
 from advisorlint.checks.subject import Subject
 from advisorlint.diagnostics import Fault, Place
 from advisorlint.documents.keys import camel, snake
-from advisorlint.pointers import DataPath, children
+from advisorlint.pointers import DataPath, maps
 from advisorlint.similarity import Names
 from advisorlint.validation import keys, remedies
 from advisorlint.validation.schema import Schema
@@ -70,15 +70,11 @@ def _misplaced(subject: Subject, path: DataPath, lost: set[str]) -> str | None:
 def key_case(subject: Subject) -> Iterator[Fault]:
     document = subject.document
 
-    def visit(value: Any, path: DataPath) -> Iterator[Fault]:
-        for key, child in children(value):
-            name = camel(key) if isinstance(key, str) else key
-            if isinstance(name, str) and key != snake(name) and name in subject.profile.schema.shape.at(path).keys:
-                fix = remedies.rename(document, (*path, name), snake(name))
-                message = f"{document.name((*path, name))} is not in snake_case"
-                yield Fault(message, Place((*path, name), key=True), f"write {snake(name)}", fix)
-            if isinstance(child, dict | list) and document.notation.converts((*path, name)):
-                yield from visit(child, (*path, name))
-
-    if document.notation.convert_keys:
-        yield from visit(document.written, ())
+    for written, present in maps(document.written) if document.notation.convert_keys else ():
+        for key in filterfalse(str.islower, present):
+            parent, name = tuple(camel(step) if isinstance(step, str) else step for step in written), camel(key)
+            is_known = document.notation.converts(parent) and name in subject.profile.schema.shape.at(parent).keys
+            if is_known and key != snake(name):
+                fix = remedies.rename(document, (*parent, name), snake(name))
+                message = f"{document.name((*parent, name))} is not in snake_case"
+                yield Fault(message, Place((*parent, name), key=True), f"write {snake(name)}", fix)

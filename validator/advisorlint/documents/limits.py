@@ -3,7 +3,7 @@
 from typing import Any
 
 from advisorlint.diagnostics import Fault, ReadError
-from advisorlint.pointers import children
+from advisorlint.pointers import CONTAINERS
 from advisorlint.source import Span
 
 FILE_BYTES = 4 * 1024 * 1024
@@ -31,13 +31,13 @@ def too_many(at: Span | None = None) -> ReadError:
 
 def enforce(data: Any) -> None:
     """Hold the limits on data from a parser that cannot be stopped part of the way."""
-    level, count = [data], 0
+    level, count = [data] if type(data) in CONTAINERS else [], 0
     for _ in range(DEPTH):
-        values = [child for value in level for _, child in children(value)]
+        values = [child for value in level for child in (value.values() if type(value) is dict else value)]
         count += len(values)
         if count > VALUES:
             raise too_many()
-        level = [value for value in values if isinstance(value, dict | list)]
+        level = [value for value in values if type(value) in CONTAINERS]
         if not level:
             return
     raise too_deep()

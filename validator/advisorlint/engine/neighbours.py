@@ -26,10 +26,11 @@ class Neighbours:
         self._listings: dict[tuple[Scope, str], list[str]] = {}
         self._checked: dict[tuple[Scope, str], list[str]] = {}
         self._collections: dict[tuple[Scope, str, tuple[str, ...]], Collection] = {}
+        self._targets: dict[tuple[Member, str], Collection] = {}
 
     def admit(self, members: Iterable[tuple[Member, str]]) -> None:
         """Take in the files of one run, each with its real path."""
-        self._checked, self._collections = {}, {}
+        self._checked, self._collections, self._targets = {}, {}, {}
         for member, real in members:
             scope = self._formats[member.format].scope
             self._members[member.path], self._real[member.path] = member, real
@@ -55,6 +56,11 @@ class Neighbours:
 
     def targets(self, member: Member, link: Link) -> Collection:
         """What a link may name: the collection of its format at this member's root, and configured ones."""
+        if (member, link.name) not in self._targets:
+            self._targets[member, link.name] = self._find_targets(member, link)
+        return self._targets[member, link.name]
+
+    def _find_targets(self, member: Member, link: Link) -> Collection:
         scope, peers = self._formats[link.format or member.format].scope, self._settings.peers
         extra = tuple(one for name in peers if self._formats[name].scope == scope for one in peers[name])
         return self._gather(scope, self._formats[member.format].scope.root(member.path), extra)

@@ -6,24 +6,17 @@ from typing import Any
 from advisorlint.diagnostics import Fault, Place
 from advisorlint.documents.document import Document
 from advisorlint.phrasing import did_you_mean, listed
-from advisorlint.pointers import DataPath
+from advisorlint.pointers import DataPath, maps
 from advisorlint.similarity import Names
 from advisorlint.validation import remedies
 from advisorlint.validation.shape import Shape
 
 
-def unlisted(value: Any, shape: Shape, path: DataPath = ()) -> Iterator[tuple[DataPath, dict[str, Any]]]:
+def unlisted(value: Any, shape: Shape, base: DataPath = ()) -> Iterator[tuple[DataPath, dict[str, Any]]]:
     """The path of each key that no part of the schema knows, with the map that holds it."""
-    if isinstance(value, list):
-        for index, item in enumerate(value):
-            if isinstance(item, dict | list):
-                yield from unlisted(item, shape.child(index), (*path, index))
-    elif isinstance(value, dict):
-        for key, child in value.items():
-            if shape.lists_every_key and key not in shape.keys and not shape.knows(key):
-                yield (*path, key), value
-            elif isinstance(child, dict | list):
-                yield from unlisted(child, shape.child(key), (*path, key))
+    for path, present in maps(value):
+        if (here := shape.at(path)).lists_every_key and not present.keys() <= here.keys.keys():
+            yield from (((*base, *path, key), present) for key in present if not here.knows(key))
 
 
 def free_keys(document: Document, parent: DataPath, present: dict[str, Any], shape: Shape) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from advisorlint.pointers import DataPath
@@ -83,7 +83,7 @@ class Shape:
         return max(map(len, tuples), default=0)
 
     def at(self, path: DataPath) -> "Shape":
-        return self.child(path[0]).at(path[1:]) if path else self
+        return reduce(Shape.child, path, self)
 
 
 def _alongside(part: Part, holds: Callable[[Part], bool] | None) -> Iterator[Part]:
