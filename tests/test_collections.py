@@ -96,6 +96,12 @@ def test_a_birth_time_goes_by_real_zone_data(project, day, time, utc, agrees):
     assert project.edit(MATEO, "1991-11-24T05:40:30", f"{day}T{utc}:00").rules() == ([] if agrees else ["astral/birth"])
 
 
+@pytest.mark.parametrize(("zone", "start"), [("PST", "use an"), ("Los Angeles", 'did you mean "America/Los_Angeles"')])
+def test_a_suggested_zone_is_not_another_one(project, zone, start):
+    [finding] = project.copy("almanac").edit(MATEO, "America/Los_Angeles", zone).findings()
+    assert finding.help.startswith(start)
+
+
 @pytest.mark.parametrize("format", ["text", "json", "sarif"])
 def test_a_finding_shows_no_more_birth_data_than_it_needs(project, format):
     output = project.copy("almanac").edit(MATEO, "T05:40", "T06:40").run("check", "--format", format).out

@@ -49,6 +49,7 @@ def test_fixes_converge_and_touch_nothing_else(project, fixture, line_end):
         (skill("metadata: {version: 1.10}  # kept\n"), skill('metadata: {version: "1.10"}  # kept\n')),
         (skill("argument-hint: [bed] [month]\n"), skill('argument-hint: "[bed] [month]"\n')),
         (skill("allowed-tools:\n- Ash: Tides: A Guide\n"), skill('allowed-tools:\n- "Ash: Tides: A Guide"\n')),
+        (skill(description="“Go” or “stop”: “one”"), skill(description='"“Go” or “stop”: “one”"')),
         (skill("whenToUse: spring\n"), skill("when_to_use: spring\n")),
         ("\ufeff" + skill().replace("---", "--- "), skill()),
     ],
@@ -63,6 +64,8 @@ def test_a_safe_fix(project, before, after):
     [
         (skill("licence: MIT\n"), skill("license: MIT\n")),
         (skill(description="For bed #4 only"), skill(description='"For bed #4 only"')),
+        (skill(description="[draft] #4 only"), skill(description='"[draft] #4 only"')),
+        (skill("allowed-tools:\n- Ash: Tides #4 (2017)\n"), skill('allowed-tools:\n- "Ash: Tides #4 (2017)"\n')),
     ],
 )
 def test_a_guess_needs_its_flag(project, before, after):
@@ -97,12 +100,21 @@ def test_the_answering_relationship_is_added_in_the_files_own_notation(project, 
     [
         ("[[relationships]]", "[[relationship]]", -1),
         ("[[relationships]]", "[[relationship]]", 1),
+        ("[[relationships]]", "", 1),
         ('executive_name = "C', 'name = "C', 1),
     ],
 )
 def test_no_answer_is_added_beside_one_that_is_only_misspelt(project, old, new, count):
     project.copy("boardroom").write(PRODUCT, project.read(PRODUCT).replace(old, new, count)).run("check", *UNSAFE)
     assert "NEUTRAL" not in project.read(PRODUCT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("RISK_CAUTIOUS", "RISK_INTOLERANT"), ("Ravi Thistlewood", "Odile Marchbank")]
+)
+def test_no_guess_is_the_opposite_of_what_was_written_or_the_file_itself(project, old, new):
+    project.copy("boardroom").edit(FINANCE, old, new).run("check", FINANCE, *UNSAFE)
+    assert f'"{new}"' in project.read(FINANCE)
 
 
 def test_a_diff_writes_nothing_and_applies_as_the_fix_would(project):

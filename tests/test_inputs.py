@@ -10,6 +10,9 @@ from advisorlint import check_text
 YAML_SLIPS = [
     (skill(description="Use when: it rains"), 3, ":", "double quotes"),
     (skill(description="Waters beds\n  like this: slowly"), 4, ":", "double quotes"),
+    (skill(description="\n  Plans beds. Use when: dry,\n  or wet"), 4, ":", "double quotes"),
+    (skill(description="“Go” or “stop”: picks “one”"), 3, ":", "double quotes"),
+    (skill("paths:\n  * one\n  * two\n"), 5, "* one", "- item"),
     (skill(description="[draft] Plans beds"), 3, "[draft] Plans beds", "double quotes"),
     (skill(description="*Really* plans beds"), 3, "*Really* plans beds", "double quotes"),
     (skill(description="@gardeners only"), 3, "@gardeners only", "double quotes"),
@@ -72,6 +75,8 @@ def test_a_yaml_slip_is_one_finding_where_the_author_must_type(project, text, li
         ('style = "ANALYTICAL"', 'style: "ANALYTICAL"', "="),
         ('["dry", "exact"]', '["dry", "exact"', "never closed"),
         ('["dry", "exact"]', '["dry" "exact"]', "comma"),
+        ("assertiveness = 0.75", 'more = [\n  "a",', "never closed"),
+        ("assertiveness = 0.75", 'more = ["a",\n[[more.rows]]', "never closed"),
         ("assertiveness = 0.75", "verbosity = 0.75", "line 16"),
         ("verbosity = 0.3", "verbosity =\u00a00.3", "U+00A0"),
         ("version =", "```toml\nversion =", "fence"),
@@ -145,12 +150,40 @@ def test_text_that_yaml_read_as_something_else_is_to_be_quoted(project, value):
             "from line 9 into x-chiron.provenance",
         ),
         (SEAT, "description: ", "description: #1 ", "starts with # needs quotes"),
+        (SEAT, "x-chiron:", "metadata:\n x-chiron:", "from line 5 to the top level"),
     ],
 )
 def test_a_key_in_the_wrong_place_or_under_another_name_is_one_finding(project, path, old, new, remedy):
     project.copy("council").copy("boardroom")
     [finding] = project.edit(path, old, new).findings(path)
     assert (finding.rule, remedy in finding.help) == ("schema", True)
+
+
+def test_the_only_entry_of_a_list_of_tables_may_lose_its_header(project):
+    text = project.copy("boardroom").read(FINANCE)
+    entries = text[text.index("[[skills.domains]]") : text.index("[[relationships]]")]
+    [finding] = project.edit(FINANCE, entries, 'domain = "pricing"\nlevel = "EXPERT"\n').findings()
+    assert ("add [[skills.domains]] above" in finding.help, finding.fixable) == (True, False)
+
+
+def test_keys_that_only_lack_their_indentation_are_one_finding(project):
+    text = project.copy("council").read(SEAT)
+    block = text[text.index("\n    subject:") : text.index("\n---\n")]
+    [finding] = project.edit(SEAT, block, block.replace("\n  ", "\n")).findings()
+    assert finding.help == "indent subject, living, license and sources below it"
+
+
+def test_a_fault_inside_a_table_of_several_lines_is_not_blamed_on_its_brace(project):
+    project.copy("boardroom").edit(FINANCE, "[voice]\n", "more = {\n  tone = dry,\n}\n[voice]\n")
+    assert project.marks() == [("syntax", "dry")]
+
+
+def test_quotes_are_not_offered_where_they_would_not_do(project):
+    project.copy("boardroom").write(
+        FINANCE, "last_updated = 2026-01-01\n" + project.read(FINANCE).replace("last_u", "#")
+    )
+    [finding] = project.findings()
+    assert (finding.help.startswith("quotes alone would not do"), finding.fixable) == (True, False)
 
 
 @pytest.mark.parametrize("value", ["nan", "inf", "-inf", "true", "2026-01-01"])

@@ -16,7 +16,9 @@ CREATES_FILES = lsp.WorkspaceEditClientCapabilities(resource_operations=[lsp.Res
 
 @pytest_lsp.fixture(config=pytest_lsp.ClientServerConfig(server_command=[*COMMAND, "lsp"]))
 async def client(lsp_client: pytest_lsp.LanguageClient):
-    capabilities = lsp.ClientCapabilities(lsp.WorkspaceClientCapabilities(workspace_edit=CREATES_FILES))
+    # Markdown in hovers, and none in completions.
+    documents = lsp.TextDocumentClientCapabilities(hover=lsp.HoverClientCapabilities(None, [lsp.MarkupKind.Markdown]))
+    capabilities = lsp.ClientCapabilities(lsp.WorkspaceClientCapabilities(workspace_edit=CREATES_FILES), documents)
     await lsp_client.initialize_session(lsp.InitializeParams(capabilities))
     yield
     await lsp_client.shutdown_session()
@@ -74,6 +76,7 @@ class Editor(NamedTuple):
     async def offers(self, path, text):
         """What the buffer would become, by label."""
         items = await self.client.text_document_completion_async(lsp.CompletionParams(*await self.point(path, text)))
+        assert all(isinstance(item.documentation, str) for item in items)
         return {item.label: applied(text.replace(CURSOR, ""), [item.text_edit]) for item in items}
 
     async def hover(self, path, text):

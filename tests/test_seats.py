@@ -1,7 +1,7 @@
 """Chiron's rules, on the ways in which a seat is really written."""
 
 import pytest
-from workbench import DEBATES, SEAT
+from workbench import DEBATES, SEAT, SKILL, skill
 
 VOICE = "Dry, patient and concrete."
 FIFTH_PRIOR = "- A reserve without an owner is spent by spring (The Spare Ferry, ch. 7).\n"
@@ -165,6 +165,16 @@ def test_a_section_that_seems_to_be_there_is_explained(council, written, says):
 )
 def test_markup_is_no_part_of_a_counterpart(council, line):
     assert council.edit(DEBATES, "topic:", f"{line}\ntopic:").rules() == []
+
+
+def test_a_rule_right_under_a_paragraph_does_not_end_a_disagreement(council):
+    assert council.write(DEBATES, council.read(DEBATES).rstrip() + "\n---\n").rules() == []
+
+
+def test_a_marker_under_metadata_is_a_broken_one(project):
+    project.write(SKILL, skill("metadata:\n  x-chiron: {mode: persona}\n"))
+    [file] = project.check().json["files"]
+    assert (file["format"], file["status"]) == ("chiron-seat", "fail")
 
 
 def test_a_counterpart_may_be_in_a_configured_folder(council):

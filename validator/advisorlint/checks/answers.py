@@ -6,7 +6,7 @@ from advisorlint.checks.members import Link, Member, Peer
 from advisorlint.diagnostics import Fix
 from advisorlint.documents.document import Document
 from advisorlint.phrasing import shown
-from advisorlint.pointers import select, steps
+from advisorlint.pointers import maps, select, steps
 from advisorlint.similarity import Names
 from advisorlint.source import Edit, Source, Span
 from advisorlint.workspace import display
@@ -22,18 +22,21 @@ def answer_fix(peer: Peer, link: Link, other: Member, fields: dict[str, Any]) ->
     if len(route) != 3 or any(targets.suggestions(link).near_miss(text) in own for text in strays):
         return None  # The answer may be there already, misspelt.
     document = peer.around.open(other)
-    if document.failure or document.notation.syntax != "toml" or _has_slips(document, route):
+    if document.failure or document.notation.syntax != "toml" or _has_slips(document, route, own):
         return None
     entry = tomli_w.dumps({document.spelling((), route[2]): name, **fields})
     edit = _appended(document, str(document.as_written(route[:1])[0]), entry) or _inserted(document, route[0], entry)
     return Fix(f"Name {shown(name)} in {display(other.path)}", (edit,), safe=False, path=other.path) if edit else None
 
 
-def _has_slips(document: Document, route: tuple[str, ...]) -> bool:
-    """The answer may also be under a misspelt header, or in an entry with a misspelt key."""
+def _has_slips(document: Document, route: tuple[str, ...], names: list[str]) -> bool:
+    """The answer may also be under a header that is misspelt or lost, or in an entry with a misspelt key."""
     listing, _, field = route
     headers = any(key != listing and Names([listing]).near_miss(key) for key in document.data)
-    return headers or any(not select(entry, f"/{field}") for _, entry in select(document.data, f"/{listing}/*"))
+    strays = any(path and path[0] != listing and one.get(field) in names for path, one in maps(document.data))
+    return (
+        headers or strays or any(not select(entry, f"/{field}") for _, entry in select(document.data, f"/{listing}/*"))
+    )
 
 
 def _appended(document: Document, key: str, entry: str) -> Edit | None:

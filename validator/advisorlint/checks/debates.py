@@ -8,6 +8,7 @@ from advisorlint.checks.registry import check
 from advisorlint.checks.subject import Subject
 from advisorlint.diagnostics import Fault
 from advisorlint.documents.document import Document
+from advisorlint.documents.markdown import Section
 from advisorlint.phrasing import counted, listed, shown
 from advisorlint.source import Span
 
@@ -32,7 +33,7 @@ def labelled(document: Document, label: str, within: Span | None = None) -> Iter
 @check(public=False)
 def debate_entries(subject: Subject, file: str, heading: str, labels: list[str], position: str) -> Iterator[Fault]:
     for document in subject.beside(file):
-        for entry in [] if document.failure else document.outline.named(heading):
+        for entry in [] if document.failure else _entries(document, heading):
             sides = list(_positions(document, entry.body, position))
             lacking = [
                 f"a {label}: line"
@@ -48,6 +49,15 @@ def debate_entries(subject: Subject, file: str, heading: str, labels: list[str],
                 if not _CITATION.search(document.source.text, *text):
                     message, remedy = f"{shown(label[1])} cites nothing", "name its source in parentheses, in its text"
                     yield Fault(message, Span(*label.span(1)), remedy, about=[entry.title], source=document.source)
+
+
+def _entries(document: Document, heading: str) -> Iterator[Section]:
+    """A rule of dashes right under a paragraph makes a heading of it, but its author meant no end of the entry."""
+    tops = (one for one in document.outline.sections if one.level <= 2)
+    meant = [one for one in tops if document.source[one.heading].startswith("#") or one.is_named(heading)]
+    for one, end in zip(meant, [*(one.heading.start for one in meant[1:]), document.body.end], strict=False):
+        if one.level == 2 and one.is_named(heading):
+            yield one._replace(body=Span(one.body.start, end))
 
 
 def _positions(document: Document, entry: Span, word: str) -> Iterator[tuple[re.Match[str], Span]]:

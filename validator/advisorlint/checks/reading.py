@@ -62,8 +62,7 @@ def _misplaced(subject: Subject, path: DataPath, lost: set[str]) -> str | None:
         return None
     if not root.at(home).keys:
         return f"move it into an entry of {document.name(home)}"
-    top = "to the top level" + ", above the first table" * (document.notation.syntax == "toml")
-    return f"move it {f'into {document.name(home)}' if home else top}"
+    return f"move it {keys.destination(document, home)}"
 
 
 @check("schema", public=False)

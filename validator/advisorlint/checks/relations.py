@@ -49,13 +49,15 @@ def reference_resolves(peer: Peer, link: Link) -> Iterator[Fault]:
         if holders or targets.is_blind(link):
             continue
         text, at, names = reference.text, reference.at, targets.suggestions(link)
-        fix, slip = None, names.near_miss(text)
+        fix, slip, nearest = None, names.near_miss(text), names.nearest(text)
+        if nearest and targets.resolve(link, nearest)[1] == [peer.member]:  # No file means itself.
+            slip = nearest = None
         if slip and isinstance(at, Place):
             fix = remedies.respell(peer.document, at.path, text, slip)
         elif slip and not isinstance(at, Place):
             fix = replacement(f"Change to {shown(slip)}", at, slip, safe=False)
         guess = fix and fix._replace(safe=False)
-        yield _fault(peer, reference, f"{shown(text)} names no {link.noun}", did_you_mean(names.nearest(text)), guess)
+        yield _fault(peer, reference, f"{shown(text)} names no {link.noun}", did_you_mean(nearest), guess)
 
 
 @check("collection")

@@ -35,7 +35,9 @@ def same_moment(subject: Subject, date: str, time: str, zone: str, utc: str) -> 
     document, day, hour = subject.document, subject.text(date), subject.text(time)
     for zone_path, name in subject.texts(zone):
         if name not in _zone_names():
-            remedy = did_you_mean(Names(_zone_names()).nearest(name), "use an IANA name, such as Europe/Lisbon")
+            places = Names(one for one in _zone_names() if "/" in one)  # EST is one letter from PST, and no help.
+            meant = Names(_zone_names()).respelling(name) or places.nearest(name)
+            remedy = did_you_mean(meant, "use an IANA name, such as Europe/Lisbon")
             yield Fault(f"{document.name(zone_path)} cannot be {shown(name)}", Place(zone_path), remedy)
             continue
         for path, moment in subject.texts(utc):

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import accumulate
 
 import tomli
 
@@ -132,15 +133,19 @@ def _unclosed(source: Source, stop: int, problem: str) -> Fault | None:
     if not brackets:
         return None
     line = source.line_at(stop)
-    moved_on = line.start > brackets[-1].start and _STATEMENT.match(source.text, line.start)
-    if source[brackets[-1]] == "[" and source[last] == "[" and moved_on and len(brackets) > 1:
-        brackets.pop()  # That one opens the next table's header.
+    outer = next((span for span in reversed(brackets) if span.start < line.start), brackets[-1])
+    moved_on = outer.start < line.start and _STATEMENT.match(source.text, line.start) and not _closes(source, outer)
     if moved_on or stop == len(source.text) or "table declaration" in problem or "array declaration" in problem:
-        outer = next((span for span in reversed(brackets) if span.start < line.start), brackets[-1])
         return Fault(f"this {source[outer]} is never closed", outer, f"add {']' if source[outer] == '[' else '}'}")
     if problem.startswith("Unclosed") and not _inner_quote(source, stop):
         return Fault("a comma is missing after this item", last, "separate items with commas")
     return None
+
+
+def _closes(source: Source, bracket: Span) -> bool:
+    opener = source[bracket]
+    steps = {opener: 1, "]" if opener == "[" else "}": -1}
+    return 0 in accumulate(steps.get(token[0], 0) for token in _TOKEN.finditer(source.text, bracket.start))
 
 
 def _inner_quote(source: Source, stop: int) -> bool:

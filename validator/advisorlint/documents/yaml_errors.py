@@ -13,6 +13,7 @@ _BLOCK_HEADER = re.compile(r"[|>][-+0-9]{0,2}(?:[ \t]+#.*)?")
 _QUOTED = {'"': re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL), "'": re.compile(r"'(?:[^']|'')*+'")}
 _COLON = re.compile(r":(?:[ \t]|$)", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_OPENS_WITH_A_QUOTATION = re.compile(r"(?:“[^“”]*”|„[^„“]*“|«[^«»]*»|‘(?:[^‘’]|’(?=\w))*+’).", re.DOTALL)
 _QUOTE_IT = "put the whole value in double quotes"
 
 
@@ -123,6 +124,8 @@ def _bad_value(source: Source, statement: Statement, problem: str) -> Fault | No
         return _open_quote(source, value, reaches=0) or _bad_quoted(source, value, problem)
     if text[0] in "[{":
         return _bad_brackets(source, value)
+    if text.startswith("* ") and value.start > first.span.end:
+        return _stray_line(source, Span(value.start, source.line_at(value.start).end))
     if re.match(r"[*@`%,\]}!|>]|[-?&](?!\S)", text) and value.start <= first.span.end:
         message = f"a value cannot start with {text[0]} unless it is in quotes"
         remedy = _QUOTE_IT + ", or start the list on the next line" * (text[0] == "-")
@@ -130,7 +133,7 @@ def _bad_value(source: Source, statement: Statement, problem: str) -> Fault | No
     colon = _COLON.search(re.split(r"\s#", text, maxsplit=1)[0])
     if colon is None:
         return None
-    if text[0] in "“‘„«":
+    if text[0] in "“‘„«" and not _OPENS_WITH_A_QUOTATION.match(text):
         inner = json.dumps(text[1:-1], ensure_ascii=False)
         closed = text[-1] in "”’“»" and "\n" not in text
         fix = replacement("Use straight quotes", value, inner, safe=False) if closed else None

@@ -12,6 +12,7 @@ from ruamel.yaml.error import YAMLError
 from advisorlint.diagnostics import Fault, ReadError, replacement
 from advisorlint.documents import limits, yaml_errors
 from advisorlint.documents.parsed import Entry, Layout, Parsed, repeated_key
+from advisorlint.documents.yaml_statements import CUT
 from advisorlint.phrasing import shown
 from advisorlint.pointers import DataPath
 from advisorlint.source import Source, Span
@@ -28,7 +29,6 @@ _NUMBER = re.compile(
 _CORE = "tag:yaml.org,2002:"
 _TEXT_TAGS = {"!", _CORE + "str"}
 _TAGS = {None, *_TEXT_TAGS, *(_CORE + name for name in ("int", "float", "bool", "null", "seq", "map"))}
-_CUT = re.compile(r"[ \t]+(#[^\s#][^\n]*)")
 _COMMENT = re.compile(r"(?<![^ \t\n])#[^\n]*")
 
 # Both parsers end a line at these, as YAML 1.1 did. Noncharacters stand in for them while parsing.
@@ -158,8 +158,8 @@ class _Builder:
         if event.tag in _TEXT_TAGS or (event.style and event.tag is None):
             return _Node(text, span)
         value = _plain_value(text)
-        cut = _CUT.match(self._source.text, span.end, self._region.end)
-        if cut and not flow and isinstance(value, str) and not cut[1].startswith("#advisorlint:"):
+        cut = CUT.match(self._source.text, span.end, self._region.end)
+        if cut and not flow and isinstance(value, str):
             self._remarks.append(("truncated-value", _truncation(text, span, cut)))
         return _Node(value, span)
 

@@ -9,6 +9,7 @@ from advisorlint.source import Source, Span
 _KEY = r"""(?:[\w<][\w.<-]*+|"[^"\n]*+"|'[^'\n]*+')[ \t]*+:(?:[ \t]++|$)"""
 _LINE = re.compile(rf"(?P<indent>[ \t]*+)(?P<dashes>(?:-(?:[ \t]++|$))*+)(?P<key>{_KEY})?(?P<value>.*)")
 SPACED_KEY = re.compile(r"\w[\w ./-]{0,60}:(?:[ \t]|$)")
+CUT = re.compile(r"[ \t]+(#(?!advisorlint:)[^\s#][^\n]*)")  # A comment that may be meant as the rest of a text.
 
 
 class Line(NamedTuple):
@@ -50,9 +51,17 @@ def statements(source: Source, region: Span) -> list[Statement]:
             found[-1] = Statement(
                 first, Span(value.start if value.start < value.end else line.value.start, line.span.end)
             )
+        elif len(found) > 1 and _is_wrapped_prose(source, found[-2], found[-1], line):
+            found[-2:] = [Statement(found[-2].first, Span(found[-1].value.start, line.span.end))]
         else:
             found.append(Statement(line, line.value))
     return found
+
+
+def _is_wrapped_prose(source: Source, parent: Statement, above: Statement, line: Line) -> bool:
+    """`Use when: it rains,` passes for a key, until the next line shows that it starts a text."""
+    is_inside = not parent.has_value and line.indent == above.first.indent
+    return is_inside and not above.first.opens and _continues(source, parent, line)
 
 
 def _continues(source: Source, statement: Statement, line: Line) -> bool:

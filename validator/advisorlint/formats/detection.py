@@ -56,15 +56,17 @@ def _is_beside(path: str, others: list[str], workspace: Workspace) -> bool:
 def _holds(clue: Mapping[str, Any], document: Document) -> bool:
     if "key" in clue and not _has_key(document, clue["key"]):
         return False
-    if "field" in clue:
-        texts = [value for _, value in select(document.data, clue["field"]) if isinstance(value, str)]
-        if not any(
-            _names(clue["like"]).near_miss(text) if "like" in clue else text == clue["equals"] for text in texts
-        ):
-            return False
+    if "field" in clue and not any(_fits(clue, value) for _, value in select(document.data, clue["field"])):
+        return False
     if document.failure and document.failure.kind != "syntax":  # With no text to go by, its neighbours decide.
         return "sections" not in clue or "beside" in clue
     return all(_has_section(document, name) for name in clue.get("sections", ()))
+
+
+def _fits(clue: Mapping[str, Any], value: Any) -> bool:
+    if "like" in clue:
+        return isinstance(value, str) and _names(clue["like"]).near_miss(value) is not None
+    return bool(value == clue.get("equals", value))
 
 
 @cache

@@ -133,8 +133,13 @@ def _diagnostic(finding: Finding, positions: Positions) -> lsp.Diagnostic:
     )
 
 
-def _markdown(text: str) -> lsp.MarkupContent:
-    return lsp.MarkupContent(lsp.MarkupKind.Markdown, escaping.lines(text))
+def _markup(text: str, capability: str) -> lsp.MarkupContent | str:
+    """Descriptions are Markdown that also reads well as it is, for a client that takes none."""
+    accepted: Any = server.client_capabilities.text_document
+    for name in capability.split("."):
+        accepted = getattr(accepted, name, None)
+    text = escaping.lines(text)
+    return lsp.MarkupContent(lsp.MarkupKind.Markdown, text) if lsp.MarkupKind.Markdown in (accepted or ()) else text
 
 
 server = Server()
@@ -180,12 +185,13 @@ def completion(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
         return []
     (assistant, positions), span = found, found[0].cursor.word.span
     typed, where = positions.source[span], positions.of_span(span)
+    accepted = "completion.completion_item.documentation_format"
     quote = typed[:1] if typed[:1] in "\"'" else ""
     return [
         lsp.CompletionItem(
             label=offer.label,
             kind=_KINDS[offer.kind],
-            documentation=offer.description if offer.kind == "name" else _markdown(offer.description),
+            documentation=offer.description if offer.kind == "name" else _markup(offer.description, accepted),
             filter_text=quote + offer.label,
             text_edit=lsp.TextEdit(where, offer.text),
         )
@@ -198,7 +204,7 @@ def completion(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
 def hover(params: lsp.HoverParams) -> lsp.Hover | None:
     found = server.assistant(params.text_document.uri, params.position)
     text = found[0].hover() if found else ""
-    return lsp.Hover(_markdown(text)) if text else None
+    return lsp.Hover(_markup(text, "hover.content_format")) if text else None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)

@@ -24,6 +24,12 @@ def free_keys(document: Document, parent: DataPath, present: dict[str, Any], sha
     return [document.spelling(parent, key) for key in shape.keys if key not in present]
 
 
+def destination(document: Document, home: DataPath) -> str:
+    """Where to move a key, so that it is in the map at `home`."""
+    top = "to the top level" + ", above the first table" * (document.notation.syntax == "toml")
+    return f"into {document.name(home)}" if home else top
+
+
 def unknown_key(document: Document, path: DataPath, present: dict[str, Any], shape: Shape) -> Fault:
     parent, written = path[:-1], str(document.as_written(path)[-1])
     known = [document.spelling(parent, key) for key in shape.keys]

@@ -1,5 +1,6 @@
 """A required key that is not there. Often it is, under another name or in another place."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -28,20 +29,33 @@ class Strays:
             found.setdefault(path[-1], []).append(path)
         return found
 
+    def _take(self, names: Iterable[str]) -> list[DataPath]:
+        return [paths.pop(0) for paths in map(self._by_name.get, names) if paths]
+
+    def _in_free_form(self, spelt: str) -> list[DataPath]:
+        """A free-form map takes any key, and so hides one that belongs at the top level."""
+        data, names = self._document.data, sorted(self._document.notation.free_form)
+        return [(name, spelt) for name in names if isinstance(data.get(name), dict) and spelt in data[name]]
+
+    def refill(self, fault: Fault, path: DataPath, shape: Shape) -> tuple[Fault, list[DataPath]]:
+        """The fault of a map that has no value, when its keys are there and only lack their indentation."""
+        strays = self._take(key for key in shape.keys if self._by_name.get(key, [])[:1] == [(*path[:-1], key)])
+        names = listed(str(self._document.as_written(one)[-1]) for one in strays)
+        return fault._replace(help=f"indent {names} below it") if strays else fault, strays
+
     def explain(self, path: DataPath, key: str, present: dict[str, Any], shape: Shape) -> tuple[Fault, list[DataPath]]:
         """The fault of the map at `path`, and the unknown keys that need no finding of their own."""
         document, wanted = self._document, shape.child(key)
         spelt = document.spelling(path, key)
-        if renamed := self._misnamed(path, spelt, present, shape):
-            return renamed
         parts = wanted.keys or wanted.child(0).keys
-        elsewhere = (self._by_name.get(name) for name in ([key] if self._by_name.get(key) else parts))
-        strays = [paths.pop(0) for paths in elsewhere if paths]
+        if renamed := self._misnamed(path, spelt, [one for one in present if one not in parts], shape):
+            return renamed
+        strays = self._take([key]) or self._take(parts) or ([] if path else self._in_free_form(spelt))
         remedy = self._moving(strays, (*path, key)) if strays else _adding(spelt, wanted)
         return Fault(f"{document.name(path)} has no {spelt}", Place(path, key=True), remedy, about=[key]), strays
 
     def _misnamed(
-        self, path: DataPath, spelt: str, present: dict[str, Any], shape: Shape
+        self, path: DataPath, spelt: str, present: list[str], shape: Shape
     ) -> tuple[Fault, list[DataPath]] | None:
         document = self._document
         names = Names(document.spelling(path, key) for key in shape.keys or [spelt])
@@ -57,8 +71,8 @@ class Strays:
         document = self._document
         start = min(document.span(Place(path, key=True)).start for path in strays)
         line, name = document.source.position(start).line, document.name(home)
-        if strays[0][-1] == home[-1]:
-            return f"move it from line {line} into {document.name(home[:-1])}"
+        if document.as_written(strays[0])[-1] == document.as_written(home)[-1]:
+            return f"move it from line {line} {keys.destination(document, home[:-1])}"
         is_header = "[" in document.source[Span(document.source.line_at(start).start, start)]
         if document.notation.syntax == "toml" and not is_header:
             brackets = 2 if self._shape.at(home[len(self._base) :]).said("items") else 1

@@ -6,6 +6,7 @@ from typing import Any
 
 from advisorlint.diagnostics import Fix, replacement
 from advisorlint.documents.document import Document
+from advisorlint.documents.yaml_statements import CUT
 from advisorlint.phrasing import shown
 from advisorlint.pointers import DataPath
 from advisorlint.similarity import Names
@@ -53,7 +54,11 @@ def quoting(document: Document, path: DataPath, value: Any) -> tuple[str, Fix | 
     inline = written.startswith(("[", "{")) or (entry is not None and entry.key is None and isinstance(value, dict))
     if not entry or not written or "\n" in written or written[0] in "&*!" or (nested and not (is_yaml and inline)):
         return "write it as one piece of text, in quotes", None
-    quoted = json.dumps(written, ensure_ascii=False)
+    # Quotes that closed before ` #4` would hide that the text is cut there.
+    cut = CUT.match(document.source.text, entry.value.end) if is_yaml else None
+    span = document.source.trimmed(Span(entry.value.start, cut.end())) if cut else entry.value
     # Braces, inner quotes, or brackets around several items may well be meant as a structure.
-    safe = not re.search(r"""^\{|^\[.*[,"']|: ["']""", written)
-    return f"put it in quotes: {shown(written)}", replacement("Put the value in quotes", entry.value, quoted, safe=safe)
+    safe = not cut and not re.search(r"""^\{|^\[.*[,"']|: ["']""", written)
+    whole = document.source[span]
+    fix = replacement("Put the value in quotes", span, json.dumps(whole, ensure_ascii=False), safe=safe)
+    return f"put it in quotes: {shown(whole)}", fix

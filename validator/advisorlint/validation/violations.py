@@ -33,36 +33,37 @@ def violations(
     document: Document, errors: "Iterable[ValidationError]", shape: Shape, base: DataPath = ()
 ) -> list[Violation]:
     """`errors` and `shape` are for the value at `base`."""
-    every = (breach for error in errors for breach in _breaches(document, error, base))
+    every = (breach for error in errors for breach in _breaches(document, error, shape, base))
     # `required` gives an error for each missing key, and one of them tells all.
     breaches = list({(one.path, one.keyword, id(one.schema), id(one.value)): one for one in every}.values())
     breaches.sort(key=lambda one: _TELLING.index(one.keyword) if one.keyword in _TELLING else len(_TELLING))
     found: dict[DataPath, Violation] = {}
     strays = Strays(document, shape, base)
     for breach in breaches:
-        for violation in _violations(breach, shape.at(breach.path[len(base) :]), strays):
+        for violation in _violations(breach, strays):
             first = found.setdefault(violation.path, violation)
             if breach.value is None:  # Each part that wants something here has the same complaint.
                 found[first.path] = first._replace(origins=first.origins + violation.origins)
     return list(found.values())
 
 
-def _breaches(document: Document, error: "ValidationError", base: DataPath) -> Iterator[Breach]:
+def _breaches(document: Document, error: "ValidationError", root: Shape, base: DataPath) -> Iterator[Breach]:
     path, schema = (*base, *error.absolute_path), error.schema if isinstance(error.schema, dict) else {}
-    breach = Breach(document, path, error.instance, str(error.validator or "false"), error.validator_value, schema)
+    keyword, shape = str(error.validator or "false"), root.at(path[len(base) :])
+    breach = Breach(document, path, error.instance, keyword, error.validator_value, schema, shape)
     if list(error.absolute_schema_path)[-2:-1] == ["propertyNames"] and isinstance(error.instance, str):
         yield breach._replace(keyword="propertyNames")
     elif not error.context:
         yield breach
     else:
-        yield from _likeliest_branch(breach, error, base)
+        yield from _likeliest_branch(breach, error, root, base)
 
 
-def _likeliest_branch(breach: Breach, error: "ValidationError", base: DataPath) -> Iterator[Breach]:
+def _likeliest_branch(breach: Breach, error: "ValidationError", root: Shape, base: DataPath) -> Iterator[Breach]:
     """Of some alternatives, an author meant the one that has the value's type and differs from it least."""
     branches: dict[Any, list[Breach]] = {}
     for inner in error.context or ():
-        branches.setdefault(inner.relative_schema_path[0], []).extend(_breaches(breach.document, inner, base))
+        branches.setdefault(inner.relative_schema_path[0], []).extend(_breaches(breach.document, inner, root, base))
     outright = {
         index: one
         for index, branch in branches.items()
@@ -81,8 +82,8 @@ def _likeliest_branch(breach: Breach, error: "ValidationError", base: DataPath) 
     yield breach._replace(keyword=keyword, limit=limits[keyword])
 
 
-def _violations(breach: Breach, shape: Shape, strays: Strays) -> Iterator[Violation]:
-    document, path, value, keyword, limit, schema = breach
+def _violations(breach: Breach, strays: Strays) -> Iterator[Violation]:
+    document, path, value, keyword, limit, schema, shape = breach
     if keyword in ("required", "dependencies", "dependentRequired"):
         lists = [limit] if keyword == "required" else [keys for cause, keys in limit.items() if cause in value]
         for key in (key for keys in lists if isinstance(keys, list) for key in keys if key not in value):
@@ -101,7 +102,8 @@ def _violations(breach: Breach, shape: Shape, strays: Strays) -> Iterator[Violat
     else:
         # A wrong type is no special rule's business, but a list that was left blank is an empty one.
         origins = (id(schema),) if keyword != "type" or (value is None and limit == "array") else ()
-        yield Violation(path, word(breach), origins, [] if keyword in _OF_THE_LIST_ALONE else [path])
+        fault, explained = strays.refill(word(breach), path, shape) if value is None else (word(breach), [])
+        yield Violation(path, fault, origins, [] if keyword in _OF_THE_LIST_ALONE else [path, *explained])
 
 
 def _lists(schema: dict[str, Any], key: str) -> bool:

@@ -12,6 +12,9 @@ from advisorlint.phrasing import counted, did_you_mean, listed, shown
 from advisorlint.pointers import DataPath
 from advisorlint.similarity import Names
 from advisorlint.validation import remedies
+from advisorlint.validation.shape import Shape
+
+_NEGATION = re.compile("(?<![a-z])(?:in|un)", re.IGNORECASE)
 
 
 class Breach(NamedTuple):
@@ -23,6 +26,7 @@ class Breach(NamedTuple):
     keyword: str
     limit: Any  # The keyword's value.
     schema: dict[str, Any]  # The object that holds the keyword.
+    shape: Shape  # All that the schema says of this place.
 
     def fault(self, predicate: str, remedy: str | None = None, fix: Fix | None = None) -> Fault:
         # A block of many lines is better shown by its key.
@@ -32,7 +36,7 @@ class Breach(NamedTuple):
     @property
     def described(self) -> str | None:
         """The schema's own first paragraph on this value."""
-        text = self.schema.get("description")
+        text = self.schema.get("description") or self.shape.description
         first = text.partition("\n")[0].rstrip(".") if isinstance(text, str) else ""
         return re.sub(r"^[A-Z](?=[a-z ])", lambda letter: letter[0].lower(), first) or None
 
@@ -64,12 +68,17 @@ def _type(breach: Breach) -> Fault:
     document, value = breach.document, breach.value
     types = [breach.limit] if isinstance(breach.limit, str) else list(breach.limit)
     wanted = listed((_type_name(name, document) for name in types if name != "null" or len(types) == 1), "or")
+    patterns = breach.shape.said("pattern")
     if value is None:
         remedy = f"give it {wanted}" + ", with its keys indented below it" * ("object" in types)
+        remedy = f"fill it in: {breach.described}" if patterns and breach.described else remedy
         line = document.source[document.source.line_at(document.span(Place(breach.path)).start)]
         return breach.fault("has no value", remedy + "; a text that starts with # needs quotes" * (": #" in line))
     predicate = f"must be {wanted}, not {kind_of(value, document)}"
     if "string" in types:
+        written = document.source[document.span(Place(breach.path))]
+        if patterns and breach.described and not any(re.search(pattern, written) for pattern in patterns):
+            return breach.fault(predicate, f"quotes alone would not do: {breach.described}")
         return breach.fault(predicate, *remedies.quoting(document, breach.path, value))
     if "boolean" in types:
         return breach.fault(predicate, "write true or false, without quotes")
@@ -92,7 +101,8 @@ def _choice(breach: Breach) -> Fault:
     names = Names(choice for choice in choices if isinstance(choice, str))
     text = value if isinstance(value, str) else ""
     slip = names.near_miss(text)
-    fix = remedies.respell(breach.document, breach.path, text, slip) if slip else None
+    is_opposite = slip and _NEGATION.sub("", text).casefold() == slip.casefold() != text.casefold()
+    fix = remedies.respell(breach.document, breach.path, text, slip) if slip and not is_opposite else None
     if len(choices) == 1:
         return breach.fault(f"must be {shown(choices[0])}, not {shown(value)}", f"write {shown(choices[0])}", fix)
     offered = "the choices are " + ", ".join(one if isinstance(one, str) else shown(one) for one in choices)
