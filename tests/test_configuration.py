@@ -109,6 +109,8 @@ def test_an_override_gives_a_format_to_files_of_another_name(project):
         ('exclude = ["[z-a]"]', "1:12", ".gitignore"),
         ('[severity]\nchiron/alias = "off"', "2:1", "in quotes"),
         ("version = 2", "1:11", "must be 1"),
+        ("select = []", "1:1", "is empty"),
+        ('exclude = ["./skills"]', "1:12", "can match nothing"),
     ],
 )
 def test_a_mistake_in_it_has_a_position(faulty, configuration, place, says):

@@ -1,6 +1,7 @@
 """The language server, end to end."""
 
 import asyncio
+import json
 import re
 from typing import NamedTuple
 
@@ -261,3 +262,14 @@ async def test_half_typed_input_never_ends_the_server(editor, path):
         await editor.offers(path, text[:length] + CURSOR)
         assert "internal-error" not in editor.rules(path)
     assert (list(await editor.show(path)), editor.client.messages) == ([], [])
+
+
+def test_a_clean_shutdown_is_quiet(project):
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        {"id": 2, "method": "shutdown"},
+        {"method": "exit"},
+    ]
+    bodies = [json.dumps({"jsonrpc": "2.0", **one}) for one in messages]
+    result = project.spawn("lsp", input="".join(f"Content-Length: {len(one)}\r\n\r\n{one}" for one in bodies))
+    assert (result.status, result.err, result.out.count("Content-Length")) == (0, "", 2)

@@ -117,6 +117,7 @@ def test_a_format_cannot_take_a_seat_away_from_l1(own):
         (MANIFEST, 'version = 1\nextends = "nexus-identity"\nprotected = ["/relationships/affinity"]', "3:14", "/*"),
         (SCHEMA, '{"required": ["berth_count"]}', "1:15", "convert-keys = false"),
         (SCHEMA, '{"$schema": "http://json-schema.org/draft-03/schema#"}', "1:13", "dialect"),
+        (SCHEMA, '{"items": [{}]}', "1:11", "draft-07"),
         (SCHEMA, '{"type": }', "1:10", "not valid JSON"),
         (SCHEMA, '{"type": "strng"}', "1:10", '"string"'),
         (SCHEMA, '{"pattern": "["}', "1:13", "regular expression"),
@@ -132,6 +133,56 @@ def test_a_broken_format_is_a_located_message(own, path, text, place, says):
     assert (result.status, result.out) == (3, "")
     assert f"{path}:{place}\n" in result.err
     assert says in result.err
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "says"),
+    [("formats/deck/format.toml", FILES, 'extends = "crew"'), ("formats/crew/crew.schema.json", "{}", "is not used")],
+)
+def test_what_would_never_be_applied_is_refused(own, path, text, says):
+    result = own.write("a.crew.yaml", "a: 1").write(path, text).check()
+    assert (result.status, says in result.err) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "good", "bad"),
+    [("time", "10:00:00Z", "10:00:00"), ("date-time", "2026-04-01T10:00:00Z", "today"), ("uri", "tel:4", "a b")],
+)
+def test_a_standard_format_is_enforced(own, name, good, bad):
+    own.write(SCHEMA, json.dumps({"additionalProperties": {"format": name}}))
+    assert marks(own.write("a.crew.yaml", f"a: {good}\nb: {bad}")) == [("schema", bad)]
+
+
+EITHER = {"oneOf": [{"required": ["shipName"]}, {"required": ["dock"]}]}
+
+
+@pytest.mark.parametrize(
+    ("schema", "text", "message"),
+    [
+        (EITHER, "a: 1", "the file needs ship_name or dock"),
+        (EITHER, "ship_name: a\ndock: b", "the file has ship_name and dock, and may have only one of them"),
+        ({"not": {"required": ["shipName"]}}, "pin: 4\nship_name: a", "ship_name is not allowed"),
+        ({"not": {"required": ["a", "b"]}}, "a: 1\nb: 2", "the file cannot have a and b together"),
+        ({"not": {"minProperties": 1}}, "pin: 4", "the file has a form that is not allowed"),
+        ({"dependencies": {"a": ["b"]}}, "a: 1", "the file has no b"),
+        ({"propertyNames": {"maxLength": 3}}, "ship_name: a", '"ship_name" is not allowed as a key here'),
+        (
+            {"properties": {"a": {"anyOf": [{"type": "integer"}, {"enum": ["auto"], "type": "string"}]}}},
+            "a: true",
+            'a must be "auto" or a whole number, not the boolean true',
+        ),
+    ],
+)
+def test_a_common_idiom_is_put_in_the_authors_words(own, schema, text, message):
+    found = own.write(SCHEMA, json.dumps(schema)).write("a.crew.yaml", text).check("--ignore", "unknown-key")
+    assert [one["message"] for one in found.json["findings"]] == [message]
+
+
+def test_general_checks_see_numbers_and_the_text_of_a_yaml_file(own):
+    unique = 'check = "unique"\noptions.field = "/id"\n'
+    own.write(MANIFEST, RULE + unique + '[rules."crew/b"]\ncheck = "forbidden-phrases"\noptions.phrases = ["sure"]')
+    own.write("a.crew.yaml", "id: 1\nmotto: sure").write("b.crew.yaml", "id: 1")
+    assert marks(own) == [("crew/a", "1"), ("crew/b", "sure"), ("crew/a", "1")]
 
 
 def test_a_bare_schema_is_applied_to_keys_as_they_are_written(project):

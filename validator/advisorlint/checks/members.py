@@ -60,7 +60,7 @@ class Member:
         self.path = document.source.path
         self.format = format
         self.values: dict[str, list[tuple[DataPath, str]]] = {
-            pointer: [(path, value) for path, value in select(document.data, pointer) if isinstance(value, str)]
+            pointer: [(path, str(one)) for path, one in select(document.data, pointer) if type(one) in (str, int)]
             for pointer in pointers
         }
         # Only a checked file has these two.

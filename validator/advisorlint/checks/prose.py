@@ -48,9 +48,10 @@ def passages(subject: Subject, scope: str) -> list[Passage]:
     document = subject.document
     if scope.startswith("/"):
         return [Passage(document, text, Span(0, len(text)), Place(path)) for path, text in subject.texts(scope)]
-    if scope in ("body", "unquoted-prose"):
+    if scope == "unquoted-prose" or (scope == "body" and document.is_markdown):
         return [Passage(document, document.source.text, document.body)]
-    named = {"file": [document], "all-files": [document, *subject.companions]}.get(scope) or subject.beside(scope)
+    whole = {"body": [document], "file": [document], "all-files": [document, *subject.companions]}
+    named = whole.get(scope) or subject.beside(scope)
     return [Passage(one, one.source.text, Span(0, len(one.source.text))) for one in named if not one.failure]
 
 
@@ -110,7 +111,7 @@ def required_phrases(
         paragraphs = _paragraphs_with(passage, searches[0], earliest(passage.text, phrases[0]) if phrases else 0)
         if not any(all(search.search(passage.text, *span) for search in searches[1:]) for span in paragraphs):
             fault = passage.fault(f"{passage.name} lacks {listed(map(shown, [*phrases, *patterns]))}")
-            paragraph = subject.filled(append) if append and scope == "body" else None
+            paragraph = subject.filled(append) if append and scope == "body" and subject.document.is_markdown else None
             yield fault._replace(fix=_appending(subject.document, paragraph) if paragraph else None)
 
 

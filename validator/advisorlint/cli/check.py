@@ -93,7 +93,7 @@ def _write_baseline(path: str, report: Report, checked: list[str], settings: Set
     except CheckError:  # Writing it anew is the cure for a broken one.
         content = Path(path).read_bytes() if os.path.isfile(path) else b""
         if content.strip() and b'"findings"' not in content:
-            raise CheckError(f"{display(path)} is no baseline, so it was left as it is") from None
+            raise CheckError(f"{display(path)} is no baseline: name another file, or delete it first") from None
         earlier = Baseline(path)
     overwrite(path, earlier.updated(report, checked, settings.rules_left_out_by_flags()).encode())
     left = Baseline.read(path).apply(report)

@@ -1,5 +1,6 @@
 """`advisorlint lsp`."""
 
+import sys
 from argparse import Namespace
 
 from advisorlint.cli import console
@@ -7,5 +8,7 @@ from advisorlint.lsp.server import server
 
 
 def run(options: Namespace) -> int:
-    server.start_io()
+    # The server closes its output as it ends, and the program's own is still to be flushed.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        server.start_io(stdout=output)
     return console.PASS

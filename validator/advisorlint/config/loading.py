@@ -95,6 +95,9 @@ def _bad_paths(table: dict[str, Any], base: DataPath, root: str) -> Iterator[Fau
             remedy = "name a folder that holds <name>/format.toml, by its path from this file"
             yield Fault(f"there is no format in {shown(folder)}", Place(path), remedy)
     for path, pattern in [*select(table, "/exclude/*", base), *select(table, "/overrides/*/paths/*", base)]:
+        if pattern.lstrip("!").startswith(("./", "../")):
+            remedy = "write it as in .gitignore, where a leading / stands for this file's folder"
+            yield Fault(f"{shown(pattern)} can match nothing", Place(path), remedy)
         try:
             Paths(root, [pattern])
         except ValueError:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import combinations
 from typing import Any
 
 from advisorlint.checks.members import FOLDER
@@ -137,6 +138,11 @@ def _bare(path: str) -> Format:
     )
 
 
+def _claim(format: Format) -> tuple[object, ...]:
+    """All that decides which files a format gets."""
+    return set(format.files), set(format.not_files), format.detect, format.priority, format.depth
+
+
 class _Loader:
     def __init__(self, known: dict[str, Format], manifests: list[str], trusted: bool) -> None:
         self._formats = dict(known)
@@ -153,6 +159,11 @@ class _Loader:
     def load(self) -> list[Format]:
         for name in self._documents:
             self._find(name)
+        for earlier, later in () if self._trusted else combinations(self._documents, 2):
+            if _claim(self._formats[earlier]) == _claim(self._formats[later]):
+                message = f"{earlier} takes the same files, and a file has only one format"
+                remedy = f"write extends = {shown(earlier)} to apply both, or give one of them a higher priority"
+                refuse(self._documents[later], [Fault(message, help=remedy)])
         return list(self._formats.values())
 
     def _find(self, name: str) -> Format:

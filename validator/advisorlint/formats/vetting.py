@@ -19,6 +19,7 @@ from advisorlint.validation.schema import Schema
 from advisorlint.validation.schema_files import BUNDLED, path_of, uri_of
 from advisorlint.validation.soundness import resolves, verify
 from advisorlint.validation.violations import schema_faults
+from advisorlint.workspace import Folder, Workspace
 
 MANIFEST_SCHEMA = Schema(uri_of(os.path.join(BUNDLED, "manifest.schema.json")))
 
@@ -40,6 +41,7 @@ def vet(document: Document, names: Collection[str], find: Callable[[str], Format
     uri = schema_uri(folder, data)
     if uri and not path_of(uri):
         refuse(document, [Fault(f"there is no file {shown(data.get('schema'))} beside this one", Place(("schema",)))])
+    refuse(document, () if uri else _unused_schemas(folder))
     schema = Schema(*filter(None, [uri]), *parent.schema.uris)
     verify(schema)
     refuse(document, _incomplete(data, parent))
@@ -60,6 +62,13 @@ def _unknown(found: Iterable[tuple[DataPath, Any]], known: Collection[str], noun
         if name not in known:
             remedy = did_you_mean(Names(known).nearest(name), f"the choices are: {listed(known, most=40) or 'none'}")
             yield Fault(f"{shown(name)} names no {noun}", Place(path, key=path[-1] == name), remedy)
+
+
+def _unused_schemas(folder: str) -> Iterator[Fault]:
+    for name in Folder(Workspace(), folder).names:
+        if name.endswith(".json") or name.lower().startswith("schema."):
+            remedy = f"name the format's schema schema.json, or write schema = {shown(name)} here"
+            yield Fault(f"the format has no schema, and {shown(name)} is not used", help=remedy)
 
 
 def _incomplete(data: dict[str, Any], parent: Format) -> Iterator[Fault]:

@@ -47,9 +47,9 @@ class Schema:
 
     @cached_property
     def _validator(self) -> Any:
-        from advisorlint.validation.validators import FORMATS, validator_class
+        from advisorlint.validation.validators import validator_class
 
-        return validator_class(self.dialect)(self.root, registry=self.registry, format_checker=FORMATS)
+        return validator_class(self.dialect)(self.root, registry=self.registry)
 
     @cached_property
     def _verdict(self) -> Callable[[Any], bool | None]:

@@ -11,7 +11,7 @@ from advisorlint.phrasing import shown
 from advisorlint.validation.schema import Schema
 from advisorlint.validation.schema_files import DRAFT_7, DRAFT_2020, SchemaFile
 from advisorlint.validation.shape import Shape
-from advisorlint.validation.validators import FORMATS, stock_class
+from advisorlint.validation.validators import PATTERNS_ONLY, stock_class
 from advisorlint.validation.violations import violations
 
 
@@ -21,9 +21,10 @@ def verify(schema: Schema) -> None:
     for file in own.values():
         refuse(file.document, _unknown_dialect(file))
     for file in own.values():
-        kind = stock_class(schema.dialect)
-        errors = kind(kind.META_SCHEMA, format_checker=FORMATS).iter_errors(file.document.data)
-        refuse(file.document, (found.fault for found in violations(file.document, errors, Shape([]))))
+        faults = _malformed(file, schema.dialect)
+        if faults and schema.dialect is None and not _malformed(file, DRAFT_7):
+            faults = [one._replace(help=f'this is draft-07, so add "$schema": "{DRAFT_7}"') for one in faults]
+        refuse(file.document, faults)
     for uri, file in own.items():
         refuse(file.document, _dead_ends(schema, uri, file))
     for file in list(own.values())[:1]:
@@ -39,6 +40,12 @@ def resolves(schema: Schema, uri: str) -> bool:
         return isinstance(schema.registry.resolver().lookup(uri).contents, dict | bool)
     except (Unresolvable, ValueError, TypeError):
         return False
+
+
+def _malformed(file: SchemaFile, dialect: str | None) -> list[Fault]:
+    kind = stock_class(dialect)
+    errors = kind(kind.META_SCHEMA, format_checker=PATTERNS_ONLY).iter_errors(file.document.data)
+    return [found.fault for found in violations(file.document, errors, Shape([]))]
 
 
 def _unknown_dialect(file: SchemaFile) -> Iterator[Fault]:

@@ -6,13 +6,35 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from jsonschema import Draft3Validator, Draft202012Validator, FormatChecker, ValidationError, validators
+from jsonschema import (
+    Draft3Validator,
+    Draft7Validator,
+    Draft202012Validator,
+    FormatChecker,
+    ValidationError,
+    validators,
+)
 
 from advisorlint.validation import patterns
 
 _Keyword = Callable[[Any, Any, Any, Any], Iterator[ValidationError]]
-FORMATS = FormatChecker()
-FORMATS.checks("regex")(patterns.is_valid)
+PATTERNS_ONLY = FormatChecker(formats=())
+PATTERNS_ONLY.checks("regex")(patterns.is_valid)
+
+
+@cache
+def _format_test(name: str) -> Callable[[Any], bool]:
+    """Which formats jsonschema knows depends on the packages that happen to be installed."""
+    import jsonschema_rs
+
+    if name == "regex":
+        return patterns.is_valid
+    return jsonschema_rs.Draft202012Validator({"format": name}, validate_formats=True).is_valid
+
+
+def _format(validator: Any, name: str, instance: Any, schema: Any) -> Iterator[ValidationError]:
+    if isinstance(instance, str) and not _format_test(name)(instance.encode(errors="replace").decode()):
+        yield ValidationError("format")
 
 
 def _pattern(validator: Any, pattern: str, instance: Any, schema: Any) -> Iterator[ValidationError]:
@@ -61,5 +83,6 @@ def validator_class(dialect: str | None) -> Any:
     bounds = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
     keywords = {name: _finite(stock.VALIDATORS[name]) for name in bounds if name in stock.VALIDATORS}
     keywords |= {name: _locating_false(stock.VALIDATORS[name]) for name in ("properties", "patternProperties")}
-    keywords |= {"pattern": _pattern, "multipleOf": _finite(_multiple_of)}
+    keywords |= {"pattern": _pattern, "format": _format, "multipleOf": _finite(_multiple_of)}
+    keywords["dependencies"] = Draft7Validator.VALIDATORS["dependencies"]  # 2020-12 renamed it, and lets it stand.
     return validators.extend(stock, keywords)  # type: ignore[no-untyped-call]

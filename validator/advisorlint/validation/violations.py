@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from advisorlint.diagnostics import Fault, Place
 from advisorlint.documents.document import Document
-from advisorlint.phrasing import shown
 from advisorlint.pointers import DataPath
+from advisorlint.validation.breach import Breach
 from advisorlint.validation.keys import unknown_key
 from advisorlint.validation.missing import Strays
 from advisorlint.validation.schema import Schema
 from advisorlint.validation.shape import Shape
-from advisorlint.validation.wording import Breach, word
+from advisorlint.validation.wording import word
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -67,7 +67,7 @@ def _likeliest_branch(breach: Breach, error: "ValidationError", root: Shape, bas
     outright = {
         index: one
         for index, branch in branches.items()
-        for one in branch
+        for one in sorted(branch, key=lambda one: one.keyword != "type")  # A branch's choices say more than its type.
         if one.path == breach.path and one.keyword in ("type", "enum", "const")
     }
     fitting = sorted((branch for index, branch in branches.items() if index not in outright), key=len)
@@ -79,11 +79,11 @@ def _likeliest_branch(breach: Breach, error: "ValidationError", root: Shape, bas
         several = isinstance(one.limit, list) and one.keyword != "const"
         limits["type" if one.keyword == "type" else "enum"] += one.limit if several else [one.limit]
     keyword = "enum" if limits["enum"] else "type"
-    yield breach._replace(keyword=keyword, limit=limits[keyword])
+    yield breach._replace(keyword=keyword, limit=limits[keyword], other_types=limits["type"])
 
 
 def _violations(breach: Breach, strays: Strays) -> Iterator[Violation]:
-    document, path, value, keyword, limit, schema, shape = breach
+    document, path, value, keyword, limit, schema, shape, _ = breach
     if keyword in ("required", "dependencies", "dependentRequired"):
         lists = [limit] if keyword == "required" else [keys for cause, keys in limit.items() if cause in value]
         for key in (key for keys in lists if isinstance(keys, list) for key in keys if key not in value):
@@ -96,14 +96,12 @@ def _violations(breach: Breach, strays: Strays) -> Iterator[Violation]:
         yield from (Violation(at, unknown_key(document, at, value, shape), spoils=[at]) for at in extra)
         if not extra:
             yield Violation(path, breach.fault("has keys that are not allowed together", breach.described))
-    elif keyword == "propertyNames":
-        fault = Fault(f"{shown(value)} is not allowed as a key here", Place((*path, value), key=True), breach.described)
-        yield Violation((*path, value), fault, spoils=[(*path, value)])
     else:
         # A wrong type is no special rule's business, but a list that was left blank is an empty one.
         origins = (id(schema),) if keyword != "type" or (value is None and limit == "array") else ()
         fault, explained = strays.refill(word(breach), path, shape) if value is None else (word(breach), [])
-        yield Violation(path, fault, origins, [] if keyword in _OF_THE_LIST_ALONE else [path, *explained])
+        at = fault.at.path if isinstance(fault.at, Place) else path
+        yield Violation(at, fault, origins, [] if keyword in _OF_THE_LIST_ALONE else [at, *explained])
 
 
 def _lists(schema: dict[str, Any], key: str) -> bool:

@@ -4,45 +4,20 @@ import math
 import re
 from collections.abc import Callable
 from datetime import date, time
-from typing import Any, NamedTuple
+from typing import Any
 
-from advisorlint.diagnostics import Fault, Fix, Place
+from advisorlint.diagnostics import Fault, Place
 from advisorlint.documents.document import Document
 from advisorlint.phrasing import counted, did_you_mean, listed, shown
-from advisorlint.pointers import DataPath
 from advisorlint.similarity import Names
-from advisorlint.validation import remedies
-from advisorlint.validation.shape import Shape
+from advisorlint.validation import forms, remedies
+from advisorlint.validation.breach import Breach
 
 _NEGATION = re.compile("(?<![a-z])(?:in|un)", re.IGNORECASE)
 
 
-class Breach(NamedTuple):
-    """A value that fails one keyword."""
-
-    document: Document
-    path: DataPath
-    value: Any
-    keyword: str
-    limit: Any  # The keyword's value.
-    schema: dict[str, Any]  # The object that holds the keyword.
-    shape: Shape  # All that the schema says of this place.
-
-    def fault(self, predicate: str, remedy: str | None = None, fix: Fix | None = None) -> Fault:
-        # A block of many lines is better shown by its key.
-        at = Place(self.path, key=isinstance(self.value, dict | list) and self.keyword != "type")
-        return Fault(f"{self.document.name(self.path)} {predicate}", at, remedy, fix, about=[self.keyword])
-
-    @property
-    def described(self) -> str | None:
-        """The schema's own first paragraph on this value."""
-        text = self.schema.get("description") or self.shape.description
-        first = text.partition("\n")[0].rstrip(".") if isinstance(text, str) else ""
-        return re.sub(r"^[A-Z](?=[a-z ])", lambda letter: letter[0].lower(), first) or None
-
-
 def word(breach: Breach) -> Fault:
-    return _WORDINGS.get(breach.keyword, _refused)(breach)
+    return _WORDINGS.get(breach.keyword, forms.refused)(breach)
 
 
 def kind_of(value: Any, document: Document) -> str:
@@ -103,6 +78,10 @@ def _choice(breach: Breach) -> Fault:
     slip = names.near_miss(text)
     is_opposite = slip and _NEGATION.sub("", text).casefold() == slip.casefold() != text.casefold()
     fix = remedies.respell(breach.document, breach.path, text, slip) if slip and not is_opposite else None
+    if breach.other_types:
+        kinds = [_type_name(name, breach.document) for name in dict.fromkeys(breach.other_types)]
+        wanted = listed([*map(shown, choices), *kinds], "or", most=50)
+        return breach.fault(f"must be {wanted}, not {kind_of(value, breach.document)}", did_you_mean(slip), fix)
     if len(choices) == 1:
         return breach.fault(f"must be {shown(choices[0])}, not {shown(value)}", f"write {shown(choices[0])}", fix)
     offered = "the choices are " + ", ".join(one if isinstance(one, str) else shown(one) for one in choices)
@@ -161,27 +140,14 @@ def _repeat(breach: Breach) -> Fault:
     return breach.fault(f"has {shown(breach.value[at])} twice", "remove one")._replace(at=Place((*breach.path, at)))
 
 
-def _refused(breach: Breach) -> Fault:
-    plain = {
-        "multipleOf": f"must be a multiple of {breach.limit}",
-        "contains": "has no item of the required kind",
-        "minContains": f"needs at least {breach.limit} items of the required kind",
-        "maxContains": f"may have at most {breach.limit} items of that kind",
-        "anyOf": "fits none of the forms that are allowed",
-        "oneOf": "must fit exactly one of the forms that are allowed",
-        "false": "is not allowed",
-        **dict.fromkeys(["items", "additionalItems", "unevaluatedItems"], "has more items than are allowed"),
-    }
-    if breach.keyword == "not" and breach.limit == {}:
-        return breach.fault("is not allowed", "remove it")._replace(at=Place(breach.path, key=True))
-    return breach.fault(plain.get(breach.keyword, f"cannot be {shown(breach.value)}"), breach.described)
-
-
 _WORDINGS: dict[str, Callable[[Breach], Fault]] = {
     "type": _type,
     "pattern": _pattern,
     "format": _format,
     "uniqueItems": _repeat,
+    "propertyNames": forms.key_name,
+    "not": forms.forbidden,
+    **dict.fromkeys(["anyOf", "oneOf"], forms.alternatives),
     **dict.fromkeys(["enum", "const"], _choice),
     **dict.fromkeys(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"], _range),
     **dict.fromkeys(["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"], _size),
