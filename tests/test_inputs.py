@@ -12,6 +12,7 @@ YAML_SLIPS = [
     (skill(description="Waters beds\n  like this: slowly"), 4, ":", "double quotes"),
     (skill(description="\n  Plans beds. Use when: dry,\n  or wet"), 4, ":", "double quotes"),
     (skill(description="“Go” or “stop”: picks “one”"), 3, ":", "double quotes"),
+    (skill("metadata:\n  made by: Ada and\n  friends\n"), 6, "friends", "indent it"),
     (skill("paths:\n  * one\n  * two\n"), 5, "* one", "- item"),
     (skill(description="[draft] Plans beds"), 3, "[draft] Plans beds", "double quotes"),
     (skill(description="*Really* plans beds"), 3, "*Really* plans beds", "double quotes"),
@@ -164,6 +165,11 @@ def test_the_only_entry_of_a_list_of_tables_may_lose_its_header(project):
     entries = text[text.index("[[skills.domains]]") : text.index("[[relationships]]")]
     [finding] = project.edit(FINANCE, entries, 'domain = "pricing"\nlevel = "EXPERT"\n').findings()
     assert ("add [[skills.domains]] above" in finding.help, finding.fixable) == (True, False)
+
+
+def test_a_header_that_is_spelt_like_one_of_its_keys_is_renamed(project):
+    project.copy("boardroom").write(FINANCE, project.read(FINANCE).replace("skills.domains", "skills.domain"))
+    assert [finding.help for finding in project.findings()] == ["rename it to domains"]
 
 
 def test_keys_that_only_lack_their_indentation_are_one_finding(project):

@@ -61,7 +61,8 @@ def statements(source: Source, region: Span) -> list[Statement]:
 def _is_wrapped_prose(source: Source, parent: Statement, above: Statement, line: Line) -> bool:
     """`Use when: it rains,` passes for a key, until the next line shows that it starts a text."""
     is_inside = not parent.has_value and line.indent == above.first.indent
-    return is_inside and not above.first.opens and _continues(source, parent, line)
+    is_sentence = not above.first.opens and source.text[above.value.start].isupper()
+    return is_inside and is_sentence and _continues(source, parent, line)
 
 
 def _continues(source: Source, statement: Statement, line: Line) -> bool:

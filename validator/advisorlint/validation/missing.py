@@ -48,7 +48,9 @@ class Strays:
         document, wanted = self._document, shape.child(key)
         spelt = document.spelling(path, key)
         parts = wanted.keys or wanted.child(0).keys
-        if renamed := self._misnamed(path, spelt, [one for one in present if one not in parts], shape):
+        # Where domains is missing, a table named domain is a slip, and a text is a key that has lost its table.
+        suspects = [one for one in present if one not in parts or isinstance(present[one], dict | list)]
+        if renamed := self._misnamed(path, spelt, suspects, shape):
             return renamed
         strays = self._take([key]) or self._take(parts) or ([] if path else self._in_free_form(spelt))
         remedy = self._moving(strays, (*path, key)) if strays else _adding(spelt, wanted)

@@ -46,9 +46,11 @@ def _type(breach: Breach) -> Fault:
     patterns = breach.shape.said("pattern")
     if value is None:
         remedy = f"give it {wanted}" + ", with its keys indented below it" * ("object" in types)
-        remedy = f"fill it in: {breach.described}" if patterns and breach.described else remedy
-        line = document.source[document.source.line_at(document.span(Place(breach.path)).start)]
-        return breach.fault("has no value", remedy + "; a text that starts with # needs quotes" * (": #" in line))
+        if ": #" in document.source[document.source.line_at(document.span(Place(breach.path)).start)]:
+            remedy += "; a text that starts with # needs quotes"
+        elif patterns and breach.described:
+            remedy = f"fill it in: {breach.described}"
+        return breach.fault("has no value", remedy)
     predicate = f"must be {wanted}, not {kind_of(value, document)}"
     if "string" in types:
         written = document.source[document.span(Place(breach.path))]
