@@ -65,7 +65,7 @@ def start(folder: Path) -> Iterator[Row]:
 
 def scale(folder: Path) -> Iterator[Row]:
     corpora = (_corpus(folder, Writer.mixed, count) for count in (2000, 20000))
-    small, large = (race(root, 3, advisorlint(writer))[0] for root, writer in corpora)
+    small, large = race(folder, 5, *(advisorlint(writer, root.name) for root, writer in corpora))
     yield _beside(f"20,000 mixed files, in {large.megabytes:.0f} MB", large, "2,000 mixed files", small)
 
 

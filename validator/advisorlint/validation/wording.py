@@ -43,17 +43,11 @@ def _type(breach: Breach) -> Fault:
     document, value = breach.document, breach.value
     types = [breach.limit] if isinstance(breach.limit, str) else list(breach.limit)
     wanted = listed((_type_name(name, document) for name in types if name != "null" or len(types) == 1), "or")
-    patterns = breach.shape.said("pattern")
     if value is None:
-        remedy = f"give it {wanted}" + ", with its keys indented below it" * ("object" in types)
-        if ": #" in document.source[document.source.line_at(document.span(Place(breach.path)).start)]:
-            remedy += "; a text that starts with # needs quotes"
-        elif patterns and breach.described:
-            remedy = f"fill it in: {breach.described}"
-        return breach.fault("has no value", remedy)
+        return breach.fault("has no value", _filling(breach, wanted, "object" in types))
     predicate = f"must be {wanted}, not {kind_of(value, document)}"
     if "string" in types:
-        written = document.source[document.span(Place(breach.path))]
+        written, patterns = document.source[document.span(Place(breach.path))], breach.shape.said("pattern")
         if patterns and breach.described and not any(re.search(pattern, written) for pattern in patterns):
             return breach.fault(predicate, f"quotes alone would not do: {breach.described}")
         return breach.fault(predicate, *remedies.quoting(document, breach.path, value))
@@ -70,6 +64,13 @@ def _type(breach: Breach) -> Fault:
     if {"number", "integer"} & set(types):
         return breach.fault(predicate, "write it in digits, without quotes" + ", such as 0.5" * ("number" in types))
     return breach.fault(predicate, breach.described)
+
+
+def _filling(breach: Breach, wanted: str, is_map: bool) -> str:
+    source, remedy = breach.document.source, f"give it {wanted}" + ", with its keys indented below it" * is_map
+    if ": #" in source[source.line_at(breach.document.span(Place(breach.path)).start)]:
+        return remedy + "; a text that starts with # needs quotes"
+    return f"fill it in: {breach.described}" if breach.shape.said("pattern") and breach.described else remedy
 
 
 def _choice(breach: Breach) -> Fault:
