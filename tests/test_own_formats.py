@@ -164,6 +164,8 @@ EITHER = {"oneOf": [{"required": ["shipName"]}, {"required": ["dock"]}]}
         ({"not": {"required": ["shipName"]}}, "pin: 4\nship_name: a", "ship_name is not allowed"),
         ({"not": {"required": ["a", "b"]}}, "a: 1\nb: 2", "the file cannot have a and b together"),
         ({"not": {"minProperties": 1}}, "pin: 4", "the file has a form that is not allowed"),
+        ({"anyOf": [False]}, "a: 1", "the file fits none of the forms that are allowed"),
+        ({"anyOf": [False, {"required": ["b"]}]}, "a: 1", "the file has no b"),
         ({"dependencies": {"a": ["b"]}}, "a: 1", "the file has no b"),
         ({"propertyNames": {"maxLength": 3}}, "ship_name: a", '"ship_name" is not allowed as a key here'),
         (

@@ -62,7 +62,7 @@ def _breaches(document: Document, error: "ValidationError", root: Shape, base: D
 def _likeliest_branch(breach: Breach, error: "ValidationError", root: Shape, base: DataPath) -> Iterator[Breach]:
     """Of some alternatives, an author meant the one that has the value's type and differs from it least."""
     branches: dict[Any, list[Breach]] = {}
-    for inner in error.context or ():
+    for inner in (one for one in error.context or () if one.schema is not False):
         branches.setdefault(inner.relative_schema_path[0], []).extend(_breaches(breach.document, inner, root, base))
     outright = {
         index: one
@@ -71,8 +71,9 @@ def _likeliest_branch(breach: Breach, error: "ValidationError", root: Shape, bas
         if one.path == breach.path and one.keyword in ("type", "enum", "const")
     }
     fitting = sorted((branch for index, branch in branches.items() if index not in outright), key=len)
-    if fitting:
-        yield from fitting[0] if len(fitting) == 1 or len(fitting[0]) < len(fitting[1]) else [breach]
+    if fitting or not branches:
+        is_clear = len(fitting) == 1 or (fitting and len(fitting[0]) < len(fitting[1]))
+        yield from fitting[0] if is_clear else [breach]
         return
     limits: dict[str, list[Any]] = {"enum": [], "type": []}
     for one in outright.values():
