@@ -8,13 +8,13 @@ from advisorlint.checks.phrases import any_of
 from advisorlint.checks.registry import check
 from advisorlint.checks.subject import Subject
 from advisorlint.diagnostics import Fault
-from advisorlint.documents.markdown import Section, overlapping
+from advisorlint.documents.markdown import COMMENT, Section, overlapping
 from advisorlint.phrasing import counted, listed, shown
 from advisorlint.similarity import Names
 from advisorlint.source import Span
 
 _BEFORE_LABEL = r"(?:^(?:[^\w\n]|_)*+(?:[0-9]+[.)](?:[^\w\n]|_)++)?|\*\*)"
-_UNSEEN = re.compile(r"<!--(?:(?!<!--|-->).)*+-->|\]\([^()\s]*+\)", re.DOTALL)  # A comment, or a link's target.
+_UNSEEN = re.compile(rf"{COMMENT.pattern}|\]\([^()\s]*+\)", re.DOTALL)  # A comment, or a link's target.
 
 
 def _entries(subject: Subject, name: str) -> list[Span]:

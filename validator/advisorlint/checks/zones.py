@@ -21,6 +21,12 @@ def _zone_names() -> frozenset[str]:
 
 
 @cache
+def _suggestions() -> tuple[Names, Names]:
+    """Every zone, and those named after places. EST is one letter from PST, and no help."""
+    return Names(_zone_names()), Names(one for one in _zone_names() if "/" in one)
+
+
+@cache
 def _zone(name: str) -> tzinfo:
     """From the tzdata package and not from the system, so that every machine gives the same answer."""
     from importlib.resources import files
@@ -35,8 +41,8 @@ def same_moment(subject: Subject, date: str, time: str, zone: str, utc: str) -> 
     document, day, hour = subject.document, subject.text(date), subject.text(time)
     for zone_path, name in subject.texts(zone):
         if name not in _zone_names():
-            places = Names(one for one in _zone_names() if "/" in one)  # EST is one letter from PST, and no help.
-            meant = Names(_zone_names()).respelling(name) or places.nearest(name)
+            zones, places = _suggestions()
+            meant = zones.respelling(name) or places.nearest(name)
             remedy = did_you_mean(meant, "use an IANA name, such as Europe/Lisbon")
             yield Fault(f"{document.name(zone_path)} cannot be {shown(name)}", Place(zone_path), remedy)
             continue

@@ -5,8 +5,6 @@ from argparse import Namespace
 
 from advisorlint.cli import console
 from advisorlint.config import loading
-from advisorlint.diagnostics import CheckError
-from advisorlint.phrasing import shown
 from advisorlint.reporters import escaping, manual
 
 
@@ -21,8 +19,7 @@ def rules(options: Namespace) -> int:
 
 def explain(options: Namespace) -> int:
     catalogue = loading.nearest(options.config).catalogue
-    if problem := catalogue.selector_problem(options.rule):
-        raise CheckError(f"there is no rule {shown(options.rule)}: {problem}")
+    catalogue.vet_selector(options.rule)
     named = [
         variants[0]
         for variants in manual.by_id(catalogue).values()

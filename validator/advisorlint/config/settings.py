@@ -99,8 +99,7 @@ class Settings:
         if self.flags.format:
             self.catalogue.format(self.flags.format)
         for selector in (*(self.flags.select or ()), *self.flags.ignore):
-            if problem := self.catalogue.selector_problem(selector):
-                raise CheckError(f"there is no rule {shown(selector)}: {problem}")
+            self.catalogue.vet_selector(selector)
 
     def sources(self) -> list[str]:
         """The files and folders whose change makes these settings stale."""

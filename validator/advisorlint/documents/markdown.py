@@ -13,7 +13,7 @@ _MARKERS = re.compile(r"\n(?:[ \t]*+(?:>|[-+*][ \t]|[0-9]{1,9}[.)][ \t])){80}([^
 _LONG_PREFIX = re.compile(r"\n[ \t>*+.)0-9-]{32}")
 _EMPHASIS = re.compile(r"\*(?=\*{0,2}[^\s*])")  # Neither a bullet nor a rule has a star like this.
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
-_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
+COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 _REFERENCE = re.compile(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
 _INLINE = {"Emphasis", "Strong", "Link", "Image"}
 
@@ -127,7 +127,7 @@ class Outline:
 
     @cached_property
     def comments(self) -> list[Span]:
-        found = _COMMENT.finditer(self._source.text, self._start)
+        found = COMMENT.finditer(self._source.text, self._start)
         return [Span(*comment.span()) for comment in found if not self.in_code(comment.start())]
 
     def in_prose(self, offset: int) -> bool:

@@ -53,6 +53,10 @@ class Catalogue:
         """Every rule, and every variant of one, in the order of declaration."""
         return list(dict.fromkeys(rule for format in self.formats.values() for rule in format.rules.values()))
 
+    def vet_selector(self, selector: str) -> None:
+        if problem := self.selector_problem(selector):
+            raise CheckError(f"there is no rule {shown(selector)}: {problem}")
+
     def selector_problem(self, selector: str) -> str | None:
         if any(rule.is_named(selector) for rule in self.rules):
             return None

@@ -10,7 +10,7 @@ from advisorlint.diagnostics import Fault, Place
 from advisorlint.documents.document import Document
 from advisorlint.phrasing import counted, did_you_mean, listed, shown
 from advisorlint.similarity import Names
-from advisorlint.validation import forms, remedies
+from advisorlint.validation import forms, patterns, remedies
 from advisorlint.validation.breach import Breach
 
 _NEGATION = re.compile("(?<![a-z])(?:in|un)", re.IGNORECASE)
@@ -47,8 +47,9 @@ def _type(breach: Breach) -> Fault:
         return breach.fault("has no value", _filling(breach, wanted, "object" in types))
     predicate = f"must be {wanted}, not {kind_of(value, document)}"
     if "string" in types:
-        written, patterns = document.source[document.span(Place(breach.path))], breach.shape.said("pattern")
-        if patterns and breach.described and not any(re.search(pattern, written) for pattern in patterns):
+        written = document.source[document.span(Place(breach.path))]
+        matches = [patterns.compiled(pattern).search(written) for pattern in breach.shape.said("pattern")]
+        if matches and not any(matches) and breach.described:
             return breach.fault(predicate, f"quotes alone would not do: {breach.described}")
         return breach.fault(predicate, *remedies.quoting(document, breach.path, value))
     if "boolean" in types:

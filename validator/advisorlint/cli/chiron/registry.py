@@ -9,9 +9,10 @@ from typing import Any
 from advisorlint.cli import console
 from advisorlint.cli.chiron.seats import SEAT, checked, fail, folders_in, main_file
 from advisorlint.config.settings import Settings
-from advisorlint.engine.linter import Linter
+from advisorlint.engine.inspection import Inspector
 from advisorlint.phrasing import listed
 from advisorlint.reporters.escaping import one_line
+from advisorlint.workspace import Workspace
 
 _INSTALLED = (
     "skills",
@@ -36,7 +37,7 @@ def run(options: Namespace) -> int:
 
 
 def _registered(seats_dirs: list[str]) -> list[dict[str, Any]]:
-    inspector = Linter(Settings()).inspector
+    inspector = Inspector(Settings(), Workspace())
 
     def is_seat(folder: str) -> bool:
         identified = inspector.identify(main_file(folder) or folder, None)
