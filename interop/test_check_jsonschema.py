@@ -6,7 +6,7 @@ import re
 import pytest
 from toolbox import CORPUS, PYTHON_TOOLS, ROOT, run
 
-from advisorlint.documents.keys import camel
+from advisorlint.readers.keys import camel
 
 NEXUS = CORPUS / "nexus"
 

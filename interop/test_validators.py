@@ -5,7 +5,7 @@ import json
 import pytest
 from toolbox import FORMATS, INTEROP, ROOT, output
 
-from advisorlint.documents.keys import to_snake
+from advisorlint.readers.keys import to_snake
 
 every_language = pytest.mark.parametrize(
     ("program", "extension"), [("node", "js"), ("ruby", "rb")], ids=["javascript", "ruby"]

@@ -9,8 +9,8 @@ import pytest
 from workbench import COMMAND, FINANCE, PRODUCT, ROOT, SEAT, SKILL, VALID, skill
 
 from advisorlint import __version__
-from advisorlint.formats.catalogue import bundled
-from advisorlint.formats.templates import has_template
+from advisorlint.setup.catalogue import bundled
+from advisorlint.setup.templates import has_template
 
 
 def test_the_version(project):

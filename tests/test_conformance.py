@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
-from advisorlint.documents.keys import KeyCollisionError, to_camel, to_snake
-from advisorlint.validation.schema import Schema
-from advisorlint.validation.schema_files import uri_of
+from advisorlint.readers.keys import KeyCollisionError, to_camel, to_snake
+from advisorlint.schema.documents import uri_of
+from advisorlint.schema.loading import Schema
 
 SUITE = Path(__file__).parent.parent / "conformance"
 SCHEMAS = SUITE.parent / "schemas"

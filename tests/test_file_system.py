@@ -7,8 +7,8 @@ import pytest
 from workbench import COMMAND, DEBATES, FINANCE, SEAT, SKILL, skill
 
 from advisorlint.checks import CHECKS
-from advisorlint.engine.inspection import Inspector
-from advisorlint.engine.linter import Linter
+from advisorlint.engine.check_file import Inspector
+from advisorlint.engine.run import Linter
 
 
 def checked(project, *arguments):

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from workbench import FINANCE, INVALID, PRODUCT, SEAT, SKILL, skill
 
-from advisorlint import fixing
+from advisorlint.engine import fixing
 
 UNSAFE = ("--fix", "--unsafe-fixes")
 FIXABLE = [path for path in INVALID if path.name != "astral"]

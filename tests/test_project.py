@@ -12,9 +12,9 @@ from workbench import ROOT, SKILL, skill
 import advisorlint
 from advisorlint.checks import CHECKS
 from advisorlint.cli.arguments import parser
-from advisorlint.config.loading import CONFIG_SCHEMA
-from advisorlint.formats.catalogue import bundled
-from advisorlint.formats.vetting import MANIFEST_SCHEMA, options_schema
+from advisorlint.setup.catalogue import bundled
+from advisorlint.setup.config import CONFIG_SCHEMA
+from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema
 
 PACKAGE = ROOT / "validator/advisorlint"
 

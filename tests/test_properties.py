@@ -12,16 +12,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from workbench import INVALID, ROOT, VALID
 
-from advisorlint.config.settings import Choices, Settings
-from advisorlint.documents.document import Document, Notation
-from advisorlint.documents.keys import KeyCollisionError, to_camel, to_snake
-from advisorlint.engine.linter import Linter
-from advisorlint.formats.catalogue import bundled
+from advisorlint.base.files import Workspace
+from advisorlint.base.pointers import children
+from advisorlint.base.source import Source
+from advisorlint.engine.run import Linter
 from advisorlint.lsp.cursor import cursor_at
-from advisorlint.pointers import children
-from advisorlint.source import Source
-from advisorlint.validation.schema import Schema
-from advisorlint.workspace import Workspace
+from advisorlint.readers.document import Document, Notation
+from advisorlint.readers.keys import KeyCollisionError, to_camel, to_snake
+from advisorlint.schema.loading import Schema
+from advisorlint.setup.catalogue import bundled
+from advisorlint.setup.settings import Choices, Settings
 
 SAMPLES = sorted(
     path

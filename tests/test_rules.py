@@ -4,12 +4,12 @@ import re
 
 import pytest
 
+from advisorlint.base.files import Workspace
 from advisorlint.checks import CHECKS
-from advisorlint.documents.document import Notation
-from advisorlint.formats.catalogue import bundled
-from advisorlint.formats.vetting import MANIFEST_SCHEMA, options_schema, vet
-from advisorlint.reporters.manual import by_id
-from advisorlint.workspace import Workspace
+from advisorlint.output.rule_docs import by_id
+from advisorlint.readers.document import Notation
+from advisorlint.setup.catalogue import bundled
+from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema, vet
 
 RULES = [variants[0] for variants in by_id(bundled()).values()]
 # Words stand in for the examples that files cannot show. test_inputs.py and test_file_system.py have those.

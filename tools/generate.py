@@ -6,13 +6,14 @@ from contextlib import chdir
 from pathlib import Path
 
 from advisorlint.checks import CHECKS
-from advisorlint.config.settings import Choices, Settings
 from advisorlint.engine.graph import graphs
-from advisorlint.engine.linter import Linter
-from advisorlint.formats.catalogue import bundled
-from advisorlint.formats.vetting import MANIFEST_SCHEMA, options_schema
-from advisorlint.reporters import manual, matrix
-from advisorlint.validation.shape import Shape
+from advisorlint.engine.run import Linter
+from advisorlint.output import matrix
+from advisorlint.output import rule_docs as manual
+from advisorlint.schema.shape import Shape
+from advisorlint.setup.catalogue import bundled
+from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema
+from advisorlint.setup.settings import Choices, Settings
 
 ROOT = Path(__file__).resolve().parent.parent
 _NOTICE = "<!-- Made by `make generate` from schemas/. -->"

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterable
 
-from advisorlint.config import loading
-from advisorlint.config.settings import BEYOND_THE_SCHEMA, Choices
-from advisorlint.diagnostics import Level, Report
-from advisorlint.engine.linter import Linter
-from advisorlint.workspace import Workspace
+from advisorlint.base.diagnostics import Level, Report
+from advisorlint.base.files import Workspace
+from advisorlint.engine.run import Linter
+from advisorlint.setup import config as loading
+from advisorlint.setup.settings import BEYOND_THE_SCHEMA, Choices
 
 _Path = str | os.PathLike[str]
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from advisorlint.diagnostics import CheckError, Excerpt, Fault, Finding, Place, Severity
-from advisorlint.documents.document import Document
-from advisorlint.pointers import to_pointer
-from advisorlint.source import Source, Span
-from advisorlint.workspace import display
+from advisorlint.base.diagnostics import CheckError, Excerpt, Fault, Finding, Place, Severity
+from advisorlint.base.files import display
+from advisorlint.base.pointers import to_pointer
+from advisorlint.base.source import Source, Span
+from advisorlint.readers.document import Document
 
 _CONTEXT = 60
 

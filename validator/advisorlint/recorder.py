@@ -2,7 +2,7 @@
 
 import os
 
-from advisorlint.workspace import Child, Workspace
+from advisorlint.base.files import Child, Workspace
 
 
 class Recorder(Workspace):

@@ -2,14 +2,14 @@
 
 from advisorlint.checks import (  # noqa: F401  Importing a module registers its checks.
     attribution,
+    cross_file,
     debates,
     fields,
-    files,
+    file_layout,
     prose,
-    reading,
-    relations,
     sections,
-    zones,
+    structure,
+    time_zones,
 )
 from advisorlint.checks.registry import CHECKS
 

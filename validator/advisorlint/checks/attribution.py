@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from advisorlint.base.diagnostics import Fault, Place
+from advisorlint.base.source import Span
+from advisorlint.base.wording import listed, shown
+from advisorlint.checks.context import Subject
 from advisorlint.checks.phrases import any_of, as_words
 from advisorlint.checks.prose import unquoted
 from advisorlint.checks.registry import check
-from advisorlint.checks.subject import Subject
-from advisorlint.diagnostics import Fault, Place
-from advisorlint.phrasing import listed, shown
-from advisorlint.source import Span
 
 _HONORIFICS = {"dr", "prof", "professor", "sir", "dame", "mr", "mrs", "ms", "rev"}
 _SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "phd", "md", "esq", "obe", "cbe", "mbe"}

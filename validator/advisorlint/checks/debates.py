@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from advisorlint.base.diagnostics import Fault
+from advisorlint.base.source import Span
+from advisorlint.base.wording import counted, listed, shown
+from advisorlint.checks.context import Subject
 from advisorlint.checks.registry import check
-from advisorlint.checks.subject import Subject
-from advisorlint.diagnostics import Fault
-from advisorlint.documents.document import Document
-from advisorlint.documents.markdown import Section
-from advisorlint.phrasing import counted, listed, shown
-from advisorlint.source import Span
+from advisorlint.readers.document import Document
+from advisorlint.readers.markdown import Section
 
 _BOLD_LABEL = re.compile(r"^[ \t>+-]*+(?:\* )?(?:\*\*|__)([^*\n]{1,200}?)(?::(?:\*\*|__)|(?:\*\*|__):)", re.MULTILINE)
 _CITATION = re.compile(r"\([^()]*+\)")

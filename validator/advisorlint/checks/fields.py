@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from advisorlint.base.diagnostics import Fault, Place
+from advisorlint.base.wording import shown
+from advisorlint.checks.context import Subject
 from advisorlint.checks.registry import check
-from advisorlint.checks.subject import Subject
-from advisorlint.diagnostics import Fault, Place
-from advisorlint.phrasing import shown
-from advisorlint.validation import remedies
-from advisorlint.validation.wording import kind_of
+from advisorlint.schema import fixes as remedies
+from advisorlint.schema.messages import kind_of
 
 
 @check()

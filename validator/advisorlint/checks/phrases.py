@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from advisorlint.source import Span
+from advisorlint.base.source import Span
 
 # Emphasis marks and a line break, even inside a block quote, may come between the words of a phrase.
 _GAP = r"(?:[ \t\u00a0*_]|&nbsp;|\n[ \t>]*+)++"

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from advisorlint.base.diagnostics import Fault, Fix, Place, replacement
+from advisorlint.base.source import Source, Span
+from advisorlint.base.wording import counted, listed, shown
+from advisorlint.checks.context import Subject
 from advisorlint.checks.phrases import any_of, as_words, earliest, quotations
 from advisorlint.checks.registry import check
-from advisorlint.checks.subject import Subject
-from advisorlint.diagnostics import Fault, Fix, Place, replacement
-from advisorlint.documents.document import Document
-from advisorlint.documents.markdown import Outline, overlapping
-from advisorlint.phrasing import counted, listed, shown
-from advisorlint.source import Source, Span
+from advisorlint.readers.document import Document
+from advisorlint.readers.markdown import Outline, overlapping
 
 _SINGLE_QUOTED = re.compile(r"(?<![^\s(])['‘](?:[^'‘’]|(?<=\w)['’](?=\w))++['’](?!\w)")
 _UNITS: dict[str, Callable[[str], int]] = {

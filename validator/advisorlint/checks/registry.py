@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeVar
 
-from advisorlint.diagnostics import Fault
+from advisorlint.base.diagnostics import Fault
 
 # The first two need no data. A `collection` check takes a `Peer`, and every other a `Subject`.
 Stage = Literal["reading", "path", "schema", "document", "folder", "collection"]

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from advisorlint.base.diagnostics import Fault
+from advisorlint.base.similarity import Names
+from advisorlint.base.source import Span
+from advisorlint.base.wording import counted, listed, shown
+from advisorlint.checks.context import Subject
 from advisorlint.checks.phrases import any_of
 from advisorlint.checks.registry import check
-from advisorlint.checks.subject import Subject
-from advisorlint.diagnostics import Fault
-from advisorlint.documents.markdown import COMMENT, Section, overlapping
-from advisorlint.phrasing import counted, listed, shown
-from advisorlint.similarity import Names
-from advisorlint.source import Span
+from advisorlint.readers.markdown import COMMENT, Section, overlapping
 
 _BEFORE_LABEL = r"(?:^(?:[^\w\n]|_)*+(?:[0-9]+[.)](?:[^\w\n]|_)++)?|\*\*)"
 _UNSEEN = re.compile(rf"{COMMENT.pattern}|\]\([^()\s]*+\)", re.DOTALL)  # A comment, or a link's target.

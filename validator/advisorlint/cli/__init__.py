@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from advisorlint.base.diagnostics import CheckError
 from advisorlint.cli import arguments, console
-from advisorlint.diagnostics import CheckError
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141

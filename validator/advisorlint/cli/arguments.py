@@ -4,8 +4,8 @@ import argparse
 import sys
 from typing import Any, NoReturn
 
+from advisorlint.base.version import __version__
 from advisorlint.cli import console
-from advisorlint.version import __version__
 
 _LEVELS = ("standard", "strict")
 
@@ -70,7 +70,7 @@ def parser() -> argparse.ArgumentParser:
     convert.add_argument("--to", choices=("json", "toml"), required=True)
     convert.add_argument("--defaults", action="store_true", help="fill in the schema's defaults")
     convert.add_argument("--as", dest="forced", metavar="FORMAT", help="the file's format")
-    _command(commands, "init", "initialise:run", "set up this folder", configured=False)
+    _command(commands, "init", "init:run", "set up this folder", configured=False)
     new = _command(commands, "new", "new:run", "lay out a new advisor")
     new.add_argument("format", help="such as chiron-seat, nexus-identity, campaign-skill or agent-skill")
     new.add_argument("name", help="words or kebab-case; the files are written under the working folder")

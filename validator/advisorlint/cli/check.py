@@ -6,18 +6,18 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any, TextIO
 
+from advisorlint.base import limits
+from advisorlint.base.diagnostics import CheckError, Report
+from advisorlint.base.files import Workspace, display
+from advisorlint.base.wording import counted
 from advisorlint.cli import console
-from advisorlint.config import loading
-from advisorlint.config.settings import BEYOND_THE_SCHEMA, NEEDS_A_PLACE, Choices, Settings
-from advisorlint.diagnostics import CheckError, Report
-from advisorlint.documents import limits
 from advisorlint.engine.baseline import Baseline
-from advisorlint.engine.linter import Linter
+from advisorlint.engine.run import Linter
 from advisorlint.engine.workers import usable_cores
-from advisorlint.formats.catalogue import BARE
-from advisorlint.phrasing import counted
-from advisorlint.reporters import text
-from advisorlint.workspace import Workspace, display
+from advisorlint.output import text
+from advisorlint.setup import config as loading
+from advisorlint.setup.catalogue import BARE
+from advisorlint.setup.settings import BEYOND_THE_SCHEMA, NEEDS_A_PLACE, Choices, Settings
 
 _NAMELESS = "<stdin>"
 
@@ -104,7 +104,7 @@ def _write_baseline(path: str, report: Report, checked: list[str], settings: Set
 def render(report: Report, format: str, settings: Settings, stream: TextIO) -> str:
     if format in ("text", "concise"):
         return (text.full if format == "text" else text.concise)(report, console.has_colour(stream))
-    from advisorlint.reporters import machine
+    from advisorlint.output import machine
 
     if format == "sarif":
         return machine.as_sarif(report, settings.catalogue.rules)

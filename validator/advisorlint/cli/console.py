@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from io import TextIOWrapper
 from typing import TextIO, TypeVar
 
-from advisorlint.diagnostics import CheckError, Report
-from advisorlint.engine.running import INTERNAL_ERROR
-from advisorlint.reporters import text
-from advisorlint.reporters.escaping import one_line
+from advisorlint.base.diagnostics import CheckError, Report
+from advisorlint.engine.rules import INTERNAL_ERROR
+from advisorlint.output import text
+from advisorlint.output.escaping import one_line
 
 PASS, WARNINGS, ERRORS, COULD_NOT_CHECK = range(4)
 _PATIENCE = 0.5  # Seconds before a run counts as long.

@@ -9,19 +9,19 @@ from typing import Any
 
 import tomli_w
 
+from advisorlint.base import limits
+from advisorlint.base.diagnostics import CheckError
+from advisorlint.base.files import Workspace
 from advisorlint.cli import console
-from advisorlint.config import loading
-from advisorlint.config.settings import BEYOND_THE_SCHEMA, Choices, Settings
-from advisorlint.diagnostics import CheckError
-from advisorlint.documents import limits
-from advisorlint.documents.document import syntax_of
-from advisorlint.documents.keys import to_snake
+from advisorlint.engine.check_file import Inspector
 from advisorlint.engine.discovery import Found
-from advisorlint.engine.inspection import Inspector
-from advisorlint.formats.format import Format
-from advisorlint.reporters import escaping, text
-from advisorlint.validation.runtime_data import with_defaults, without_unknown_keys
-from advisorlint.workspace import Workspace
+from advisorlint.output import escaping, text
+from advisorlint.readers.document import syntax_of
+from advisorlint.readers.keys import to_snake
+from advisorlint.schema.runtime_data import with_defaults, without_unknown_keys
+from advisorlint.setup import config as loading
+from advisorlint.setup.formats import Format
+from advisorlint.setup.settings import BEYOND_THE_SCHEMA, Choices, Settings
 
 
 def run(options: Namespace) -> int:

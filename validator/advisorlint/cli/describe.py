@@ -4,8 +4,9 @@ import sys
 from argparse import Namespace
 
 from advisorlint.cli import console
-from advisorlint.config import loading
-from advisorlint.reporters import escaping, manual
+from advisorlint.output import escaping
+from advisorlint.output import rule_docs as manual
+from advisorlint.setup import config as loading
 
 
 def _show(text: str) -> int:

@@ -3,12 +3,12 @@
 import sys
 from argparse import Namespace
 
-from advisorlint import fixing
+from advisorlint.base.files import display
+from advisorlint.base.wording import counted
 from advisorlint.cli import console, writing
-from advisorlint.config.settings import Settings
-from advisorlint.phrasing import counted
-from advisorlint.reporters.diff import unified
-from advisorlint.workspace import display
+from advisorlint.engine import fixing
+from advisorlint.output.diff import unified
+from advisorlint.setup.settings import Settings
 
 
 def run(options: Namespace, settings: Settings, paths: list[str], buffers: dict[str, bytes]) -> bool:

@@ -3,13 +3,13 @@
 import sys
 from argparse import Namespace
 
+from advisorlint.base.diagnostics import CheckError
 from advisorlint.cli import console
-from advisorlint.config import loading
-from advisorlint.config.settings import Choices
-from advisorlint.diagnostics import CheckError
 from advisorlint.engine.graph import graphs
-from advisorlint.engine.linter import Linter
-from advisorlint.reporters import matrix, mermaid
+from advisorlint.engine.run import Linter
+from advisorlint.output import matrix, mermaid
+from advisorlint.setup import config as loading
+from advisorlint.setup.settings import Choices
 
 
 def run(options: Namespace) -> int:

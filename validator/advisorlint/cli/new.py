@@ -4,16 +4,16 @@ import os
 from argparse import Namespace
 from dataclasses import replace
 
+from advisorlint.base.diagnostics import CheckError
+from advisorlint.base.files import Workspace, display
+from advisorlint.base.wording import counted, listed
 from advisorlint.cli import console, writing
-from advisorlint.config import loading
-from advisorlint.config.settings import Choices
-from advisorlint.diagnostics import CheckError
-from advisorlint.engine.linter import Linter
-from advisorlint.formats.format import Format
-from advisorlint.formats.templates import has_template, lay_out
-from advisorlint.phrasing import counted, listed
-from advisorlint.reporters.escaping import one_line
-from advisorlint.workspace import Workspace, display
+from advisorlint.engine.run import Linter
+from advisorlint.output.escaping import one_line
+from advisorlint.setup import config as loading
+from advisorlint.setup.formats import Format
+from advisorlint.setup.settings import Choices
+from advisorlint.setup.templates import has_template, lay_out
 
 
 def run(options: Namespace) -> int:

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 import watchfiles
 
+from advisorlint.base.diagnostics import CheckError
 from advisorlint.cli import console
 from advisorlint.cli.check import render, settings_from
-from advisorlint.config import loading
-from advisorlint.diagnostics import CheckError
-from advisorlint.engine.linter import Linter, NothingToCheckError
+from advisorlint.engine.run import Linter, NothingToCheckError
 from advisorlint.recorder import Recorder
+from advisorlint.setup import config as loading
 
 
 def watch(options: Namespace) -> int:

@@ -7,13 +7,13 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 from hashlib import sha256
 
-from advisorlint.diagnostics import CheckError, Finding, Report, rated
-from advisorlint.documents.document import Notation
+from advisorlint.base.diagnostics import CheckError, Finding, Report, rated
+from advisorlint.base.files import Workspace, display
 from advisorlint.findings import refuse
-from advisorlint.validation.schema import Schema
-from advisorlint.validation.schema_files import BUNDLED, uri_of
-from advisorlint.validation.violations import schema_faults
-from advisorlint.workspace import Workspace, display
+from advisorlint.readers.document import Notation
+from advisorlint.schema.documents import BUNDLED, uri_of
+from advisorlint.schema.loading import Schema
+from advisorlint.schema.validate import schema_faults
 
 BASELINE_SCHEMA = Schema(uri_of(os.path.join(BUNDLED, "baseline.schema.json")))
 _Key = tuple[str, str, str]

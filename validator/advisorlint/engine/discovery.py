@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from advisorlint.config.settings import Paths
-from advisorlint.diagnostics import ReadError
-from advisorlint.workspace import Workspace
+from advisorlint.base.diagnostics import ReadError
+from advisorlint.base.files import Workspace
+from advisorlint.setup.settings import Paths
 
 SKIPPED = {".git", "node_modules"}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}

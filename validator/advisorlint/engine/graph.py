@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from advisorlint.checks.members import Collection, Link, Member
-from advisorlint.engine.linter import Linter
-from advisorlint.workspace import display
+from advisorlint.base.files import display
+from advisorlint.checks.summary import Collection, Link, Member
+from advisorlint.engine.run import Linter
 
 Kind = Literal["mutual", "one-way", "unresolved", "external"]
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from advisorlint.diagnostics import Fault, Finding
-from advisorlint.documents.document import Document
+from advisorlint.base.diagnostics import Fault, Finding
+from advisorlint.base.files import display
+from advisorlint.base.source import Span
+from advisorlint.base.wording import shown
 from advisorlint.findings import Label, locate
-from advisorlint.formats.catalogue import Catalogue
-from advisorlint.formats.format import Rule
-from advisorlint.phrasing import shown
-from advisorlint.source import Span
-from advisorlint.workspace import display
+from advisorlint.readers.document import Document
+from advisorlint.setup.catalogue import Catalogue
+from advisorlint.setup.formats import Rule
 
 MARK = "advisorlint:"
 UNUSED = "unused-suppression"

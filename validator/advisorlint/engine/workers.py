@@ -4,11 +4,11 @@ import os
 import signal
 from collections.abc import Iterator
 
-from advisorlint.config.settings import Settings
-from advisorlint.diagnostics import CheckError
+from advisorlint.base.diagnostics import CheckError
+from advisorlint.base.files import Workspace
+from advisorlint.engine.check_file import Inspection, Inspector
 from advisorlint.engine.discovery import Found
-from advisorlint.engine.inspection import Inspection, Inspector
-from advisorlint.workspace import Workspace
+from advisorlint.setup.settings import Settings
 
 FILES_PER_WORKER = 100  # Below this, starting a process costs more than it saves.
 _BATCH = 25

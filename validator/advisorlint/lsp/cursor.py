@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from advisorlint.documents.document import Document
-from advisorlint.documents.frontmatter import find_fences
-from advisorlint.documents.line_reader import LineGrammar
-from advisorlint.source import Span
+from advisorlint.base.source import Span
+from advisorlint.readers.document import Document
+from advisorlint.readers.frontmatter import find_fences
+from advisorlint.readers.line_reader import LineGrammar
 
 Role = Literal["key", "value", "table", "item"]  # A YAML list's item may become a value or a map's first key.
 _FILLER = "x"  # Typed at the cursor in thought, to see what it would be.

@@ -2,8 +2,8 @@
 
 from lsprotocol import types as lsp
 
-from advisorlint.diagnostics import Finding
-from advisorlint.source import Source, Span
+from advisorlint.base.diagnostics import Finding
+from advisorlint.base.source import Source, Span
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 

@@ -9,14 +9,14 @@ from lsprotocol import types as lsp
 from pygls import uris
 from pygls.lsp.server import LanguageServer
 
-from advisorlint.diagnostics import CheckError, Finding, Fix, ReadError
-from advisorlint.lsp.assist import Assistant
+from advisorlint.base.diagnostics import CheckError, Finding, Fix, ReadError
+from advisorlint.base.source import BOM, Source
+from advisorlint.base.version import __version__
+from advisorlint.lsp.completion import Assistant
 from advisorlint.lsp.positions import Positions
 from advisorlint.lsp.session import Session
-from advisorlint.reporters import escaping
-from advisorlint.reporters.text import with_help
-from advisorlint.source import BOM, Source
-from advisorlint.version import __version__
+from advisorlint.output import escaping
+from advisorlint.output.text import with_help
 
 _SETTLE = 0.1  # Seconds without an edit before the other buffers are checked again.
 _POLL = 1.0  # Not every editor reports changes on disk, and none does outside its own folder.

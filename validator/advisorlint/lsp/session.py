@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable
 
-from advisorlint.config import loading
-from advisorlint.config.settings import BEYOND_THE_SCHEMA, Choices
-from advisorlint.diagnostics import CheckError, Finding
-from advisorlint.engine.linter import Linter, NothingToCheckError
+from advisorlint.base.diagnostics import CheckError, Finding
+from advisorlint.base.files import display
+from advisorlint.engine.run import Linter, NothingToCheckError
 from advisorlint.recorder import Recorder
-from advisorlint.workspace import display
+from advisorlint.setup import config as loading
+from advisorlint.setup.settings import BEYOND_THE_SCHEMA, Choices
 
 
 class Session:

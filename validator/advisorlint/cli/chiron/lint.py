@@ -5,9 +5,9 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator
 
+from advisorlint.base.wording import listed
 from advisorlint.cli.chiron.seats import SEAT, Note, Seat, checked, fail, folders_in, main_file
-from advisorlint.phrasing import listed
-from advisorlint.reporters.escaping import one_line
+from advisorlint.output.escaping import one_line
 
 _ROUTER = "chiron"
 

@@ -6,13 +6,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from advisorlint.base.files import Workspace
+from advisorlint.base.wording import listed
 from advisorlint.cli import console
 from advisorlint.cli.chiron.seats import SEAT, checked, fail, folders_in, main_file
-from advisorlint.config.settings import Settings
-from advisorlint.engine.inspection import Inspector
-from advisorlint.phrasing import listed
-from advisorlint.reporters.escaping import one_line
-from advisorlint.workspace import Workspace
+from advisorlint.engine.check_file import Inspector
+from advisorlint.output.escaping import one_line
+from advisorlint.setup.settings import Settings
 
 _INSTALLED = (
     "skills",

@@ -5,15 +5,15 @@ import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from advisorlint.base.diagnostics import Finding, Level
+from advisorlint.base.files import Folder, Workspace, display
+from advisorlint.base.pointers import select
 from advisorlint.cli import console
-from advisorlint.config.settings import Choices, Settings
-from advisorlint.diagnostics import Finding, Level
-from advisorlint.engine.linter import Linter
+from advisorlint.engine.run import Linter
 from advisorlint.engine.workers import usable_cores
-from advisorlint.formats.catalogue import bundled
-from advisorlint.pointers import select
-from advisorlint.reporters.text import with_help
-from advisorlint.workspace import Folder, Workspace, display
+from advisorlint.output.text import with_help
+from advisorlint.setup.catalogue import bundled
+from advisorlint.setup.settings import Choices, Settings
 
 SEAT = bundled().format("chiron-seat")
 

@@ -1,0 +1,1 @@
+"""Text, paths, files and diagnostics: what every other package builds on."""

@@ -1,1 +1,0 @@
-"""What the user asked for, in a file and in flags."""

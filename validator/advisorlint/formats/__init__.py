@@ -1,1 +1,0 @@
-"""Formats, as their manifests describe them."""

@@ -1,0 +1,31 @@
+"""JSON into values. JSON is also YAML, so the YAML reader finds its positions."""
+
+import json
+
+from advisorlint.base import limits
+from advisorlint.base.diagnostics import Fault, ReadError
+from advisorlint.base.source import Source, Span
+from advisorlint.readers.parsed import Layout, Parsed
+
+
+def read_json(source: Source) -> Parsed:
+    try:
+        data = json.loads(source.text)
+    except RecursionError:
+        raise limits.too_deep() from None
+    except ValueError as error:
+        stop = getattr(error, "pos", 0)
+        message = f"this is not valid JSON: {getattr(error, 'msg', 'a number is too long').lower()}"
+        remedy = "look for a missing or trailing comma, and put keys and text in double quotes"
+        raise ReadError("syntax", Fault(message, Span(stop, min(stop + 1, len(source.text))), remedy)) from None
+    limits.enforce(data)
+
+    def layout() -> Layout:
+        from advisorlint.readers.yaml_reader import read_yaml
+
+        try:
+            return read_yaml(Source(source.path, source.text.replace("\t", " ")), Span(0, len(source.text))).layout()
+        except ReadError:  # JSON allows a repeated key, for one. Findings then point at line 1.
+            return Layout({})
+
+    return Parsed(data, layout)

@@ -1,0 +1,122 @@
+"""Where each key and value of a TOML text is written."""
+
+import re
+from collections.abc import Iterator
+
+import tomli
+import tree_sitter_toml
+from tree_sitter import Language, Node, Parser
+
+from advisorlint.base import limits
+from advisorlint.base.pointers import DataPath
+from advisorlint.base.source import Span
+from advisorlint.readers.parsed import Entry, Layout
+
+_LANGUAGE = Language(tree_sitter_toml.language())
+
+# The grammar is TOML 1.0. What 1.1 adds is rewritten, at the same length, into something that 1.0 has.
+_TOKEN = re.compile(
+    r'''(?P<string>"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]|\\.)*+"|\'\'\'.*?'{3,5}|'[^'\n]*+')'''
+    r"|(?P<comment>\#[^\n]*)|(?P<time>(?:[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt ])?[0-9]{2}:[0-9][0-9:.Zz+-]*)"
+    r"|(?P<comma>,(?=(?:\s|\#[^\n]*+)*+\}))|[{}\n]",
+    re.DOTALL,
+)
+
+
+class TomlLayout:
+    """`layout` has the first place of each path. `repeats` has each key that is set again, with both places."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._entries: dict[DataPath, Entry] = {}
+        self._comments: list[Span] = []
+        self._mentions: dict[DataPath, list[Span]] = {}
+        self._lengths: dict[DataPath, int] = {}
+        self.repeats: list[tuple[Span, Span]] = []
+        # One byte for each character, so that the parser's offsets are ours.
+        tree = Parser(_LANGUAGE).parse(self._as_version_1_0().encode("ascii", "replace"))
+        for node in tree.root_node.named_children:
+            if node.type == "pair":
+                self._pair(node, ())
+            elif node.type in ("table", "table_array_element"):
+                self._table(node)
+        self.layout = Layout(self._entries, self._comments, self._mentions)
+
+    def _as_version_1_0(self) -> str:
+        depth = 0
+
+        def rewrite(token: re.Match[str]) -> str:
+            nonlocal depth
+            text = token[0]
+            depth += (text == "{") - (text == "}")
+            if token["comment"]:
+                self._comments.append(Span(*token.span()))
+            if token["string"] or token["time"]:
+                return "'" + "x" * (len(text) - 2) + "'"
+            return " " * len(text) if token["comment"] or token["comma"] or (text == "\n" and depth > 0) else text
+
+        return _TOKEN.sub(rewrite, self._text)
+
+    def _keys(self, node: Node) -> Iterator[tuple[str, Span]]:
+        parts = []
+        while node.type == "dotted_key":
+            node, *_, last = node.named_children
+            parts.append(last)
+        for part in [node, *reversed(parts)]:
+            text = self._text[part.start_byte : part.end_byte]
+            name = next(iter(tomli.loads(f"{text} = 0"))) if part.type == "quoted_key" else text
+            yield name, Span(part.start_byte, part.end_byte)
+
+    def _descend(self, node: Node, path: DataPath) -> tuple[DataPath, Span]:
+        """Follow a dotted key, through the last table of each array of tables on the way."""
+        *parents, (last, last_span) = self._keys(node)
+        for name, span in parents:
+            path = (*path, name)
+            self._entries.setdefault(path, Entry(span, span))
+            self._mentions.setdefault(path, []).append(span)
+            if path in self._lengths:
+                path = (*path, self._lengths[path] - 1)
+        self._mentions.setdefault((*path, last), []).append(last_span)
+        return (*path, last), last_span
+
+    def _set(self, path: DataPath, key: Span, value: Span) -> None:
+        earlier = self._entries.get(path)
+        if earlier and earlier.key:
+            self.repeats.append((earlier.key, key))
+        if earlier is None or earlier.key == earlier.value:  # A header of its own outranks a mention.
+            self._entries[path] = Entry(key, value)
+
+    def _table(self, node: Node) -> None:
+        path, key = self._descend(node.named_children[0], ())
+        header = Span(node.start_byte, node.children[2].end_byte)
+        if node.type == "table":
+            self._set(path, key, header)
+        else:
+            index = self._lengths.get(path, 0)
+            if index == 0:
+                self._set(path, key, header)
+            self._lengths[path] = index + 1
+            path = (*path, index)
+            self._entries[path] = Entry(None, header)
+        self._pairs(node, path)
+
+    def _pairs(self, node: Node, path: DataPath) -> None:
+        for child in node.named_children:
+            if child.type == "pair":
+                self._pair(child, path)
+
+    def _pair(self, node: Node, table: DataPath) -> None:
+        key_node, value = node.named_children[0], node.named_children[-1]
+        path, key = self._descend(key_node, table)
+        self._set(path, key, Span(value.start_byte, value.end_byte))
+        self._inside(value, path)
+
+    def _inside(self, node: Node, path: DataPath) -> None:
+        if len(path) > limits.DEPTH:
+            return
+        if node.type == "inline_table":
+            self._pairs(node, path)
+        elif node.type == "array":
+            for index, item in enumerate(node.named_children):
+                self._entries[*path, index] = Entry(None, Span(item.start_byte, item.end_byte))
+                self._inside(item, (*path, index))

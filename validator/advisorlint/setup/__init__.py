@@ -1,0 +1,1 @@
+"""What steers a run: the formats, the configuration and the flags."""
