@@ -8,8 +8,7 @@ from pathlib import Path
 from advisorlint.checks import CHECKS
 from advisorlint.engine.graph import graphs
 from advisorlint.engine.run import Linter
-from advisorlint.output import matrix
-from advisorlint.output import rule_docs as manual
+from advisorlint.output import matrix, rule_docs
 from advisorlint.schema.shape import Shape
 from advisorlint.setup.catalogue import bundled
 from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema
@@ -29,11 +28,11 @@ def generated() -> dict[str, str]:
 
 
 def _rules() -> str:
-    variants = manual.by_id(bundled())
+    variants = rule_docs.by_id(bundled())
     rules = [first for first, *_ in variants.values()]
     rows = (
-        f"| [{rule.id}](#{rule.id.replace('/', '')}) | {manual.codes(variants[rule.id])} "
-        f"| {manual.severities(rule)} | {rule.summary} |"
+        f"| [{rule.id}](#{rule.id.replace('/', '')}) | {rule_docs.codes(variants[rule.id])} "
+        f"| {rule_docs.severities(rule)} | {rule.summary} |"
         for rule in rules
     )
     opening = [
@@ -42,7 +41,7 @@ def _rules() -> str:
         "An example shows only what its rule looks at, and a line that ends in `[× N]` stands for N such lines.\n",
         "| Rule | Code | Severity | Finds |\n|---|---|---|---|",
     ]
-    return "\n".join([*opening, *rows, "", *(manual.explanation(rule, bundled()) for rule in rules)])
+    return "\n".join([*opening, *rows, "", *(rule_docs.explanation(rule, bundled()) for rule in rules)])
 
 
 def _keys(shape: Shape, prefix: str = "") -> Iterator[str]:

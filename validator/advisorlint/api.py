@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from advisorlint.base.diagnostics import Level, Report
 from advisorlint.base.files import Workspace
 from advisorlint.engine.run import Linter
-from advisorlint.setup import config as loading
 from advisorlint.setup.settings import BEYOND_THE_SCHEMA, Choices
 
 _Path = str | os.PathLike[str]
@@ -60,4 +59,4 @@ def _linter(
 
     skipped = BEYOND_THE_SCHEMA if schema_only else frozenset()
     flags = Choices(level, None if select is None else rules(select), rules(ignore), (), format, skipped)
-    return Linter(loading.load(None if config is None else os.fspath(config), flags=flags), Workspace(buffers))
+    return Linter(load(None if config is None else os.fspath(config), flags=flags), Workspace(buffers))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import CheckError, Excerpt, Fault, Finding, Place, Severity
+from advisorlint.base.diagnostics import CheckError, DataLocation, Diagnostic, Excerpt, Finding, Severity
 from advisorlint.base.files import display
 from advisorlint.base.pointers import to_pointer
 from advisorlint.base.source import Source, Span
@@ -22,12 +22,12 @@ class Label(NamedTuple):
     private: bool = False  # The file's text stays out of excerpts and baselines.
 
 
-def locate(document: Document, fault: Fault, label: Label) -> Finding:
-    source = fault.source or document.source
-    span = source.line(1) if fault.at is None else document.span(fault.at)
+def locate(document: Document, diagnostic: Diagnostic, label: Label) -> Finding:
+    source = diagnostic.source or document.source
+    span = source.line(1) if diagnostic.location is None else document.span(diagnostic.location)
     start, end = source.position(span.start), source.position(span.end)
-    path = fault.at.path if isinstance(fault.at, Place) else None
-    quoted = fault.at is not None and not label.private
+    path = diagnostic.location.path if isinstance(diagnostic.location, DataLocation) else None
+    quoted = diagnostic.location is not None and not label.private
     # Positions and list indices stay out of a finding's identity, so that it outlasts edits around it.
     steps = [step for step in path or () if isinstance(step, str)]
     text = source[span].partition("\n")[0][:200] if quoted else ""
@@ -40,12 +40,12 @@ def locate(document: Document, fault: Fault, label: Label) -> Finding:
         rule=label.rule,
         code=label.code,
         severity=label.severity,
-        message=fault.message,
-        help=fault.help,
+        message=diagnostic.message,
+        help=diagnostic.help,
         pointer=None if path is None else to_pointer(path),
-        _fix=fault.fix and fault.fix._replace(path=fault.fix.path or source.path),
+        _fix=diagnostic.fix and diagnostic.fix._replace(path=diagnostic.fix.path or source.path),
         _excerpt=_excerpt(source, span) if quoted else None,
-        _identities=tuple("\n".join([*steps, text, part]) for part in fault.about or [""]),
+        _identities=tuple("\n".join([*steps, text, part]) for part in diagnostic.fingerprint_parts or [""]),
         _locked=label.locked,
         _owner=display(document.source.path),
     )
@@ -59,9 +59,11 @@ def _excerpt(source: Source, span: Span) -> Excerpt:
     return Excerpt(before, source[Span(span.start, stop)], source[Span(stop, last)] + "..." * (last < line.end))
 
 
-def refuse(document: Document, faults: Iterable[Fault] = ()) -> None:
+def refuse(document: Document, diagnostics: Iterable[Diagnostic] = ()) -> None:
     """Raise `CheckError` if a file that steers the run, such as a schema, has faults or could not be read."""
-    found = [document.failure.fault] if document.failure else faults
-    findings = sorted((locate(document, fault, Label("setup")) for fault in found), key=lambda f: (f.line, f.column))
+    found = [document.failure.diagnostic] if document.failure else diagnostics
+    findings = sorted(
+        (locate(document, diagnostic, Label("setup")) for diagnostic in found), key=lambda f: (f.line, f.column)
+    )
     if findings:
         raise CheckError(f"{display(document.source.path)} cannot be used", tuple(findings))

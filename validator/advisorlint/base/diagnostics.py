@@ -12,7 +12,7 @@ Level = Literal["standard", "strict"]
 Status = Literal["pass", "warn", "fail"]
 
 
-class Place(NamedTuple):
+class DataLocation(NamedTuple):
     """A value in a document's data, or the key that holds it."""
 
     path: DataPath
@@ -30,24 +30,27 @@ def replacement(title: str, span: Span, text: str, *, safe: bool) -> Fix:
     return Fix(title, (Edit(span, text),), safe)
 
 
-class Fault(NamedTuple):
+class Diagnostic(NamedTuple):
     """Something wrong, before it is given a rule and a severity."""
 
     message: str
-    at: Span | Place | None = None  # None is the file as a whole.
+    location: Span | DataLocation | None = None  # None is the file as a whole.
     help: str | None = None
     fix: Fix | None = None
-    about: Sequence[str] = ()  # What is at fault, such as each missing file. Baselines hash it, so it is no prose.
+    fingerprint_parts: Sequence[
+        str
+    ] = ()  # What is at fault, such as each missing file. Baselines hash it, so it is no prose.
     source: Source | None = None  # The file with the fault, when it is a companion of the checked one.
+    kind: str = ""  # Which rule's check reports it, for one that comes from a reader or from the schema.
 
 
 class ReadError(Exception):
     """A file gives no data. `kind` is `syntax`, `encoding`, `unreadable` or `limit`."""
 
-    def __init__(self, kind: str, fault: Fault) -> None:
-        super().__init__(kind, fault)
+    def __init__(self, kind: str, diagnostic: Diagnostic) -> None:
+        super().__init__(kind, diagnostic)
         self.kind = kind
-        self.fault = fault
+        self.diagnostic = diagnostic._replace(kind=kind)
 
 
 class Excerpt(NamedTuple):

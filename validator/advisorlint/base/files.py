@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from advisorlint.base import limits
 from advisorlint.base import paths as globs
-from advisorlint.base.diagnostics import Fault, ReadError
+from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.document import Document, Notation
 
@@ -39,8 +39,10 @@ class Workspace:
         except UnicodeDecodeError as error:
             readable = Source(path, content[: error.start].decode()).text
             message = f"the file is not UTF-8: byte 0x{content[error.start]:02X} is not valid here"
-            fault = Fault(message, Span(len(readable), len(readable) + 1), source=Source(path, readable + "\ufffd"))
-            raise ReadError("encoding", fault) from None
+            diagnostic = Diagnostic(
+                message, Span(len(readable), len(readable) + 1), source=Source(path, readable + "\ufffd")
+            )
+            raise ReadError("encoding", diagnostic) from None
 
     def _from_disk(self, path: str) -> bytes:
         try:
@@ -52,7 +54,7 @@ class Workspace:
         except OSError as error:
             dangling = isinstance(error, FileNotFoundError) and os.path.islink(path)
             reason = f"it links to {os.readlink(path)}, which is not there" if dangling else str(error.strerror).lower()
-        raise ReadError("unreadable", Fault(f"the file cannot be read: {reason}"))
+        raise ReadError("unreadable", Diagnostic(f"the file cannot be read: {reason}"))
 
     def open(self, path: str, notation: Notation) -> Document:
         try:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from advisorlint.base.diagnostics import Fault, ReadError
+from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.pointers import CONTAINERS
 from advisorlint.base.source import Span
 
@@ -13,20 +13,22 @@ VALUES = 100_000
 
 
 def too_large() -> ReadError:
-    return ReadError("limit", Fault("the file is over 4 MiB", help="move the bulk into files of its own"))
+    return ReadError("limit", Diagnostic("the file is over 4 MiB", help="move the bulk into files of its own"))
 
 
 def frontmatter_too_large() -> ReadError:
-    return ReadError("limit", Fault("the frontmatter is over 256 KiB", help="move long text below the closing ---"))
+    return ReadError(
+        "limit", Diagnostic("the frontmatter is over 256 KiB", help="move long text below the closing ---")
+    )
 
 
 def too_deep(at: Span | None = None) -> ReadError:
-    return ReadError("limit", Fault(f"nesting goes deeper than {DEPTH} levels", at, "flatten the structure"))
+    return ReadError("limit", Diagnostic(f"nesting goes deeper than {DEPTH} levels", at, "flatten the structure"))
 
 
 def too_many(at: Span | None = None) -> ReadError:
     message = f"the file holds over {VALUES:,} values, with any aliases written out"
-    return ReadError("limit", Fault(message, at, "move the bulk into files of its own"))
+    return ReadError("limit", Diagnostic(message, at, "move the bulk into files of its own"))
 
 
 def enforce(data: Any) -> None:

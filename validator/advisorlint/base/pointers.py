@@ -13,7 +13,7 @@ def to_pointer(path: DataPath) -> str:
 
 
 @cache
-def steps(pointer: str) -> tuple[str, ...]:
+def segments(pointer: str) -> tuple[str, ...]:
     return tuple(step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
 
 
@@ -39,7 +39,7 @@ def maps(data: Any) -> Iterator[tuple[DataPath, dict[str, Any]]]:
 def select(data: Any, pointer: str, base: DataPath = ()) -> list[tuple[DataPath, Any]]:
     """What a pointer names, if it is there. The step `*` stands for every entry of a list or a map."""
     found = [(base, data)]
-    for step in steps(pointer):
+    for step in segments(pointer):
         below: list[tuple[DataPath, Any]] = []
         for path, value in found:
             if step == "*" or isinstance(value, list):

@@ -57,7 +57,7 @@ class Names:
         """The name that differs from `word` in nothing but letter case and separators."""
         return self._by_plain.get(_plain(word))
 
-    def near_miss(self, word: str) -> str | None:
+    def correct_typo(self, word: str) -> str | None:
         """The name that `word` is a slip of: close enough to act on."""
         plain = _plain(word)
         return self._by_plain.get(plain) or self._within(plain, 0 if len(plain) < 3 else 1 if len(plain) < 9 else 2)
@@ -67,4 +67,4 @@ class Names:
         plain = _plain(word)
         holders = [other for other in self._candidates(plain) if len(plain) > 2 and _holds(other, plain)]
         longer = self._by_plain[holders[0]] if len(holders) == 1 else None
-        return self.near_miss(word) or longer or self._within(plain, min(3, len(plain) // 3))
+        return self.correct_typo(word) or longer or self._within(plain, min(3, len(plain) // 3))

@@ -12,21 +12,21 @@ def shorten(text: str, length: int = _LONGEST_VALUE) -> str:
     return text if len(text) <= length else text[: length - 3] + "..."
 
 
-def shown(value: object) -> str:
+def format_value(value: object) -> str:
     """A value as JSON writes it, cut to fit in a message."""
     if isinstance(value, str):
         return json.dumps(shorten(value), ensure_ascii=False).translate(_INVISIBLE)
     return shorten(json.dumps(value, ensure_ascii=False, default=str))
 
 
-def listed(items: Iterable[str], word: str = "and", most: int = 12) -> str:
+def join_words(items: Iterable[str], word: str = "and", most: int = 12) -> str:
     names = list(items)
     if len(names) > most:
         names = [*names[:most], f"{len(names) - most} more"]
     return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
+def format_count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
@@ -34,5 +34,5 @@ def did_you_mean(name: str | None, then: str | None = None) -> str | None:
     """A suggestion, if there is one, ahead of advice that holds either way."""
     if name is None:
         return then
-    question = f"did you mean {shown(name)}?"
+    question = f"did you mean {format_value(name)}?"
     return f"{question} {then[0].upper()}{then[1:]}" if then else question

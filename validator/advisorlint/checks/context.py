@@ -12,7 +12,7 @@ from advisorlint.base.pointers import DataPath, select
 from advisorlint.readers.document import Document, Notation
 from advisorlint.readers.markdown import Section
 from advisorlint.schema.loading import Schema
-from advisorlint.schema.validate import Violation, violations
+from advisorlint.schema.validate import Validation, validate
 
 _SLOT = re.compile(r"\{(/[^{}]*)\}")
 _PROSE = Notation("markdown")
@@ -28,7 +28,7 @@ class Profile(NamedTuple):
     section_aliases: Mapping[str, Sequence[str]]
 
 
-class Subject:
+class FileContext:
     def __init__(self, document: Document, profile: Profile, workspace: Workspace, level: Level) -> None:
         self.document = document
         self.profile = profile
@@ -39,18 +39,12 @@ class Subject:
         self._beside: dict[str, Document] = {}
 
     @cached_property
-    def violations(self) -> list[Violation]:
-        schema = self.profile.schema
-        return [
-            violation
-            for base, record in self.document.records()
-            if (errors := schema.errors(record))
-            for violation in violations(self.document, errors, schema.shape, base)
-        ]
+    def validation(self) -> Validation:
+        return validate(self.document, self.profile.schema, self.profile.owned_parts)
 
-    @cached_property
+    @property
     def flawed(self) -> frozenset[DataPath]:
-        return frozenset(path for violation in self.violations for path in violation.spoils)
+        return self.validation.invalid_paths
 
     def values(self, pointer: str) -> Iterator[tuple[DataPath, Any]]:
         """What a pointer names, except what the schema has refused: one fault gives one finding."""
@@ -65,7 +59,7 @@ class Subject:
     def text(self, pointer: str) -> str | None:
         return next((text for _, text in self.texts(pointer)), None)
 
-    def filled(self, template: str, first: int | None = None) -> str | None:
+    def fill_template(self, template: str, first: int | None = None) -> str | None:
         """A template with each `{/pointer}` replaced by that field, or None when one has no valid text."""
         values = {pointer: self.text(pointer) for pointer in _SLOT.findall(template)}
         return None if None in values.values() else _SLOT.sub(lambda slot: str(values[slot[1]])[:first], template)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from advisorlint.base.diagnostics import Fault
+from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.source import Span
-from advisorlint.base.wording import counted, listed, shown
-from advisorlint.checks.context import Subject
+from advisorlint.base.wording import format_count, format_value, join_words
+from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown import Section
@@ -31,8 +31,10 @@ def labelled(document: Document, label: str, within: Span | None = None) -> Iter
 
 
 @check(public=False)
-def debate_entries(subject: Subject, file: str, heading: str, labels: list[str], position: str) -> Iterator[Fault]:
-    for document in subject.beside(file):
+def debate_entries(
+    context: FileContext, file: str, heading: str, labels: list[str], position: str
+) -> Iterator[Diagnostic]:
+    for document in context.beside(file):
         for entry in [] if document.failure else _entries(document, heading):
             sides = list(_positions(document, entry.body, position))
             lacking = [
@@ -41,14 +43,25 @@ def debate_entries(subject: Subject, file: str, heading: str, labels: list[str],
                 if not any(value.start < value.end for value in labelled(document, label, entry.body))
             ]
             if len(sides) < 2:
-                lacking.append(counted(2 - len(sides), f"**{position} (<id>):** paragraph"))
+                lacking.append(format_count(2 - len(sides), f"**{position} (<id>):** paragraph"))
             if lacking:
-                remedy = "add what is missing, below this heading"
-                yield Fault(f"this entry lacks {listed(lacking)}", entry.heading, remedy, source=document.source)
+                help_text = "add what is missing, below this heading"
+                yield Diagnostic(
+                    f"this entry lacks {join_words(lacking)}", entry.heading, help_text, source=document.source
+                )
             for label, text in sides:
                 if not _CITATION.search(document.source.text, *text):
-                    message, remedy = f"{shown(label[1])} cites nothing", "name its source in parentheses, in its text"
-                    yield Fault(message, Span(*label.span(1)), remedy, about=[entry.title], source=document.source)
+                    message, help_text = (
+                        f"{format_value(label[1])} cites nothing",
+                        "name its source in parentheses, in its text",
+                    )
+                    yield Diagnostic(
+                        message,
+                        Span(*label.span(1)),
+                        help_text,
+                        fingerprint_parts=[entry.title],
+                        source=document.source,
+                    )
 
 
 def _entries(document: Document, heading: str) -> Iterator[Section]:

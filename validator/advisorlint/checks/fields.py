@@ -4,41 +4,44 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from advisorlint.base.diagnostics import Fault, Place
-from advisorlint.base.wording import shown
-from advisorlint.checks.context import Subject
+from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.wording import format_value
+from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
-from advisorlint.schema import fixes as remedies
-from advisorlint.schema.messages import kind_of
+from advisorlint.schema import fixes
+from advisorlint.schema.messages import describe_value
 
 
 @check()
-def satisfies(subject: Subject, expect: list[dict[str, Any]]) -> Iterator[Fault]:
+def satisfies(context: FileContext, expect: list[dict[str, Any]]) -> Iterator[Diagnostic]:
     for wanted in expect:
-        for base, record in subject.document.records():
+        for base, record in context.document.records():
             if not wanted["schema"].accepts(record):
-                there = (path for path, _ in subject.values(wanted.get("at", "")) if path[: len(base)] == base)
-                at = Place(next(there, base), key=True)
-                yield Fault(
-                    wanted["message"], at, wanted.get("help"), about=[wanted["schema"].uris[0].partition("#")[2]]
+                there = (path for path, _ in context.values(wanted.get("at", "")) if path[: len(base)] == base)
+                at = DataLocation(next(there, base), key=True)
+                yield Diagnostic(
+                    wanted["message"],
+                    at,
+                    wanted.get("help"),
+                    fingerprint_parts=[wanted["schema"].uris[0].partition("#")[2]],
                 )
 
 
 @check()
-def text_values(subject: Subject, fields: list[str]) -> Iterator[Fault]:
-    document = subject.document
+def text_values(context: FileContext, fields: list[str]) -> Iterator[Diagnostic]:
+    document = context.document
     for field in fields:
-        for path, value in subject.values(field):
+        for path, value in context.values(field):
             if value is not None and not isinstance(value, str):
-                message = f"{document.name(path)} is read as {kind_of(value, document)}, not as text"
-                yield Fault(message, Place(path), *remedies.quoting(document, path, value))
+                message = f"{document.name(path)} is read as {describe_value(value, document)}, not as text"
+                yield Diagnostic(message, DataLocation(path), *fixes.quote_value(document, path, value))
 
 
 @check()
-def has_token(subject: Subject, field: str, token: str) -> Iterator[Fault]:
-    if (wanted := subject.filled(token)) is None:
+def has_token(context: FileContext, field: str, token: str) -> Iterator[Diagnostic]:
+    if (wanted := context.fill_template(token)) is None:
         return
-    for path, text in subject.texts(field):
+    for path, text in context.texts(field):
         if not re.search(rf"(?<![\w/-]){re.escape(wanted)}(?![\w/-]|\.\w)", text):
-            message = f"{subject.document.name(path)} does not mention {shown(wanted)}"
-            yield Fault(message, Place(path), f"add {wanted} to it, as a word of its own")
+            message = f"{context.document.name(path)} does not mention {format_value(wanted)}"
+            yield Diagnostic(message, DataLocation(path), f"add {wanted} to it, as a word of its own")

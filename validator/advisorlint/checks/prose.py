@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import Fault, Fix, Place, replacement
+from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, replacement
 from advisorlint.base.source import Source, Span
-from advisorlint.base.wording import counted, listed, shown
-from advisorlint.checks.context import Subject
+from advisorlint.base.wording import format_count, format_value, join_words
+from advisorlint.checks.context import FileContext
 from advisorlint.checks.phrases import any_of, as_words, earliest, quotations
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
@@ -29,29 +29,29 @@ class Passage(NamedTuple):
     document: Document
     text: str
     span: Span
-    field: Place | None = None
+    field: DataLocation | None = None
 
     @property
     def name(self) -> str:
         return self.document.name(self.field.path) if self.field else "the body" if self.span.start else "the file"
 
-    def fault(self, message: str, span: Span | None = None) -> Fault:
-        at: Span | Place | None = span or self.field
+    def diagnostic(self, message: str, span: Span | None = None) -> Diagnostic:
+        at: Span | DataLocation | None = span or self.field
         if span and self.field:  # Escapes and folded lines leave only the whole value to point at.
             value = self.document.span(self.field)
             start = self.document.source.text.find(self.text, *value)
             at = Span(start + span.start, start + span.end) if start >= 0 else self.field
-        return Fault(message, at, source=self.document.source)
+        return Diagnostic(message, at, source=self.document.source)
 
 
-def passages(subject: Subject, scope: str) -> list[Passage]:
-    document = subject.document
+def passages(context: FileContext, scope: str) -> list[Passage]:
+    document = context.document
     if scope.startswith("/"):
-        return [Passage(document, text, Span(0, len(text)), Place(path)) for path, text in subject.texts(scope)]
+        return [Passage(document, text, Span(0, len(text)), DataLocation(path)) for path, text in context.texts(scope)]
     if scope == "unquoted-prose" or (scope == "body" and document.is_markdown):
         return [Passage(document, document.source.text, document.body)]
-    whole = {"body": [document], "file": [document], "all-files": [document, *subject.companions]}
-    named = whole.get(scope) or subject.beside(scope)
+    whole = {"body": [document], "file": [document], "all-files": [document, *context.companions]}
+    named = whole.get(scope) or context.beside(scope)
     return [Passage(one, one.source.text, Span(0, len(one.source.text))) for one in named if not one.failure]
 
 
@@ -71,18 +71,18 @@ def unquoted(document: Document, matches: Iterator[re.Match[str]]) -> Iterator[r
 
 @check()
 def forbidden_phrases(
-    subject: Subject,
+    context: FileContext,
     phrases: Sequence[str] = (),
     patterns: Sequence[str] = (),
     scope: str = "body",
     any_case: bool = False,
     once: bool = False,
     reason: str = "is not allowed",
-) -> Iterator[Fault]:
+) -> Iterator[Diagnostic]:
     searches = [re.compile(pattern, re.IGNORECASE if any_case else 0) for pattern in patterns]
     searches += [any_of(tuple(phrases), any_case)] if phrases else []
     starts = [""] if patterns or any_case else [word for phrase in phrases for word in phrase.split()[:1]]
-    for passage in passages(subject, scope):
+    for passage in passages(context, scope):
         if not any(map(passage.text.__contains__, starts)):  # Far quicker than a pattern.
             continue
         matches = (match for search in searches for match in search.finditer(passage.text, *passage.span) if match[0])
@@ -91,28 +91,34 @@ def forbidden_phrases(
         for match in found:
             words = as_words(match[0])
             if not once:
-                yield passage.fault(f"{shown(words or match[0])} {reason}", Span(*match.span()))
+                yield passage.diagnostic(f"{format_value(words or match[0])} {reason}", Span(*match.span()))
             elif count := uses.pop(words, 0):
-                yield passage.fault(f"{shown(words)} {reason} ({counted(count, 'use')})", Span(*match.span()))
+                yield passage.diagnostic(
+                    f"{format_value(words)} {reason} ({format_count(count, 'use')})", Span(*match.span())
+                )
 
 
 @check()
 def required_phrases(
-    subject: Subject,
+    context: FileContext,
     phrases: Sequence[str] = (),
     patterns: Sequence[str] = (),
     scope: str = "body",
     any_case: bool = False,
     append: str | None = None,
-) -> Iterator[Fault]:
+) -> Iterator[Diagnostic]:
     searches = [any_of((phrase,), any_case) for phrase in phrases]
     searches += [re.compile(pattern, re.IGNORECASE if any_case else 0) for pattern in patterns]
-    for passage in passages(subject, scope):
+    for passage in passages(context, scope):
         paragraphs = _paragraphs_with(passage, searches[0], earliest(passage.text, phrases[0]) if phrases else 0)
         if not any(all(search.search(passage.text, *span) for search in searches[1:]) for span in paragraphs):
-            fault = passage.fault(f"{passage.name} lacks {listed(map(shown, [*phrases, *patterns]))}")
-            paragraph = subject.filled(append) if append and scope == "body" and subject.document.is_markdown else None
-            yield fault._replace(fix=_appending(subject.document, paragraph) if paragraph else None)
+            diagnostic = passage.diagnostic(
+                f"{passage.name} lacks {join_words(map(format_value, [*phrases, *patterns]))}"
+            )
+            paragraph = (
+                context.fill_template(append) if append and scope == "body" and context.document.is_markdown else None
+            )
+            yield diagnostic._replace(fix=_appending(context.document, paragraph) if paragraph else None)
 
 
 def _appending(document: Document, paragraph: str) -> Fix | None:
@@ -137,20 +143,22 @@ def _paragraphs_with(passage: Passage, search: re.Pattern[str], start: int) -> I
 
 
 @check()
-def length(subject: Subject, unit: str, scope: str = "file", min: int = 0, max: int | None = None) -> Iterator[Fault]:
-    for passage in passages(subject, scope):
+def length(
+    context: FileContext, unit: str, scope: str = "file", min: int = 0, max: int | None = None
+) -> Iterator[Diagnostic]:
+    for passage in passages(context, scope):
         size = _UNITS[unit](passage.text[slice(*passage.span)])
         if size < min or (max is not None and size > max):
             wanted = f"at least {min:,}" if max is None else f"{min:,} to {max:,}" if min else f"at most {max:,}"
             about = "about " * (unit == "token")
-            yield passage.fault(f"{passage.name} has {about}{counted(size, unit)}; it should have {wanted}")
+            yield passage.diagnostic(f"{passage.name} has {about}{format_count(size, unit)}; it should have {wanted}")
 
 
 @check(public=False)
-def short_quotations(subject: Subject, field: str, max: int) -> Iterator[Fault]:
-    for passage in passages(subject, field):
+def short_quotations(context: FileContext, field: str, max: int) -> Iterator[Diagnostic]:
+    for passage in passages(context, field):
         double = quotations(passage.text, passage.span)
         single = (Span(*match.span()) for match in _SINGLE_QUOTED.finditer(passage.text))
         for span in [*double, *(span for span in single if not overlapping(double, span))]:
             if (size := len(passage.text[span.start + 1 : span.end - 1].split())) > max:
-                yield passage.fault(f"this quotation has {counted(size, 'word')}; the most is {max}", span)
+                yield passage.diagnostic(f"this quotation has {format_count(size, 'word')}; the most is {max}", span)

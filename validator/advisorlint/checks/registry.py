@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeVar
 
-from advisorlint.base.diagnostics import Fault
+from advisorlint.base.diagnostics import Diagnostic
 
 # The first two need no data. A `collection` check takes a `Peer`, and every other a `Subject`.
 Stage = Literal["reading", "path", "schema", "document", "folder", "collection"]
-_Function = TypeVar("_Function", bound=Callable[..., Iterable[Fault]])
+_Function = TypeVar("_Function", bound=Callable[..., Iterable[Diagnostic]])
 
 
 class Check(NamedTuple):
     name: str
     stage: Stage
-    run: Callable[..., Iterable[Fault]]
+    run: Callable[..., Iterable[Diagnostic]]
     public: bool  # Whether users' manifests may name it, which makes its name and options a promise.
 
 

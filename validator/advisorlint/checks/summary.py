@@ -6,12 +6,12 @@ from functools import cache, cached_property
 from typing import NamedTuple, Protocol
 from unicodedata import normalize
 
-from advisorlint.base.diagnostics import Place
+from advisorlint.base.diagnostics import DataLocation
 from advisorlint.base.files import Folder
 from advisorlint.base.pointers import DataPath, select
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Source, Span
-from advisorlint.checks.context import Subject
+from advisorlint.checks.context import FileContext
 from advisorlint.checks.debates import labelled
 from advisorlint.readers.document import Document
 
@@ -47,11 +47,11 @@ class Link(NamedTuple):
 
 class Reference(NamedTuple):
     text: str
-    at: Place | Span
+    at: DataLocation | Span
     path: str
 
 
-class Member:
+class FileSummary:
     """What is kept of a file once its document is gone."""
 
     __slots__ = ("flawed", "format", "path", "references", "values")
@@ -77,25 +77,25 @@ class Member:
         return next(iter(self.texts(link.to[0].field)), None)
 
 
-def references(subject: Subject, link: Link) -> Iterator[Reference]:
-    if link.field and not subject.document.failure:
-        yield from (Reference(text, Place(path), subject.path) for path, text in subject.texts(link.field))
-    for document in subject.beside(link.file) if link.file else ():
+def references(context: FileContext, link: Link) -> Iterator[Reference]:
+    if link.field and not context.document.failure:
+        yield from (Reference(text, DataLocation(path), context.path) for path, text in context.texts(link.field))
+    for document in context.beside(link.file) if link.file else ():
         for span in () if document.failure else labelled(document, link.label):
             if span.start < span.end:
                 yield Reference(document.source[span], span, document.source.path)
 
 
 class Collection:
-    def __init__(self, folder: Folder, members: list[Member]) -> None:
+    def __init__(self, folder: Folder, members: list[FileSummary]) -> None:
         self.folder = folder
         self.members = members
-        self._indices: dict[Step, dict[str, list[Member]]] = {}
+        self._indices: dict[Step, dict[str, list[FileSummary]]] = {}
         self._suggestions: dict[Link, Names] = {}
-        self._namers: dict[Link, dict[tuple[Step, str, str], list[Member]]] = {}
+        self._namers: dict[Link, dict[tuple[Step, str, str], list[FileSummary]]] = {}
         self._blind: dict[Link, bool] = {}
 
-    def index(self, step: Step) -> dict[str, list[Member]]:
+    def index(self, step: Step) -> dict[str, list[FileSummary]]:
         if step not in self._indices:
             index = self._indices[step] = {}
             for member in self.members:
@@ -103,7 +103,7 @@ class Collection:
                     index.setdefault(key, []).append(member)
         return self._indices[step]
 
-    def resolve(self, link: Link, text: str) -> tuple[Step, list[Member]]:
+    def resolve(self, link: Link, text: str) -> tuple[Step, list[FileSummary]]:
         """The first step that matches decides. With no match, the list is empty."""
         for step in link.to:
             key, index = step.key(text), self.index(step)
@@ -130,7 +130,7 @@ class Collection:
             self._blind[link] = any(member.name(link) is None for member in self.members)
         return self._blind[link]
 
-    def answering(self, link: Link, member: Member, text: str) -> Iterator[Member]:
+    def answering(self, link: Link, member: FileSummary, text: str) -> Iterator[FileSummary]:
         """The other members that `text` means and that name `member` in turn."""
         if link not in self._namers:
             namers = self._namers[link] = {}
@@ -149,16 +149,16 @@ class Collection:
 class Neighbourhood(Protocol):
     """Where a collection check gets other files from."""
 
-    def collection(self, member: Member) -> Collection: ...
-    def targets(self, member: Member, link: Link) -> Collection: ...
-    def open(self, member: Member) -> Document: ...
+    def collection(self, member: FileSummary) -> Collection: ...
+    def targets(self, member: FileSummary, link: Link) -> Collection: ...
+    def open(self, member: FileSummary) -> Document: ...
     def read(self, path: str) -> Source: ...
 
 
 class Peer:
     """A checked file among the others of its collection."""
 
-    def __init__(self, member: Member, around: Neighbourhood) -> None:
+    def __init__(self, member: FileSummary, around: Neighbourhood) -> None:
         self.member = member
         self.path = member.path
         self.around = around

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta, tzinfo
 from functools import cache
 
-from advisorlint.base.diagnostics import Fault, Place
+from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.similarity import Names
-from advisorlint.base.wording import counted, did_you_mean, listed, shown
-from advisorlint.checks.context import Subject
+from advisorlint.base.wording import did_you_mean, format_count, format_value, join_words
+from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 
 _MINUTE = timedelta(minutes=1)
@@ -37,19 +37,23 @@ def _zone(name: str) -> tzinfo:
 
 
 @check(public=False)
-def same_moment(subject: Subject, date: str, time: str, zone: str, utc: str) -> Iterator[Fault]:
-    document, day, hour = subject.document, subject.text(date), subject.text(time)
-    for zone_path, name in subject.texts(zone):
+def same_moment(context: FileContext, date: str, time: str, zone: str, utc: str) -> Iterator[Diagnostic]:
+    document, day, hour = context.document, context.text(date), context.text(time)
+    for zone_path, name in context.texts(zone):
         if name not in _zone_names():
             zones, places = _suggestions()
             meant = zones.respelling(name) or places.nearest(name)
-            remedy = did_you_mean(meant, "use an IANA name, such as Europe/Lisbon")
-            yield Fault(f"{document.name(zone_path)} cannot be {shown(name)}", Place(zone_path), remedy)
+            help_text = did_you_mean(meant, "use an IANA name, such as Europe/Lisbon")
+            yield Diagnostic(
+                f"{document.name(zone_path)} cannot be {format_value(name)}", DataLocation(zone_path), help_text
+            )
             continue
-        for path, moment in subject.texts(utc):
+        for path, moment in context.texts(utc):
             if day and hour and (problem := _mismatch(f"{day}T{hour}", _zone(name), moment)):
                 message = f"{document.name(path)} does not agree with the local time: {problem}"
-                yield Fault(message, Place(path), "correct whichever of the date, time, zone and UTC time is wrong")
+                yield Diagnostic(
+                    message, DataLocation(path), "correct whichever of the date, time, zone and UTC time is wrong"
+                )
 
 
 def _mismatch(local_text: str, zone: tzinfo, utc_text: str) -> str | None:
@@ -68,6 +72,6 @@ def _mismatch(local_text: str, zone: tzinfo, utc_text: str) -> str | None:
     offset, error = early.strftime("%z"), utc - early
     minutes, seconds = divmod(round(abs(error.total_seconds())), 60)
     amounts = zip((*divmod(minutes, 60), seconds), ("hour", "minute", "second"), strict=True)
-    gap = listed(counted(number, unit) for number, unit in amounts if number)
+    gap = join_words(format_count(number, unit) for number, unit in amounts if number)
     direction = "late" if error > timedelta() else "early"
     return f"the zone was at UTC{offset[:3]}:{offset[3:5]}, so it is {gap} too {direction}"

@@ -9,13 +9,13 @@ from typing import Any, TextIO
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import CheckError, Report
 from advisorlint.base.files import Workspace, display
-from advisorlint.base.wording import counted
+from advisorlint.base.wording import format_count
 from advisorlint.cli import console
 from advisorlint.engine.baseline import Baseline
 from advisorlint.engine.run import Linter
 from advisorlint.engine.workers import usable_cores
 from advisorlint.output import text
-from advisorlint.setup import config as loading
+from advisorlint.setup import config
 from advisorlint.setup.catalogue import BARE
 from advisorlint.setup.settings import BEYOND_THE_SCHEMA, NEEDS_A_PLACE, Choices, Settings
 
@@ -81,7 +81,7 @@ def settings_from(options: Namespace) -> Settings:
         given["fail_on"] = options.fail_on
     if options.baseline or options.write_baseline:
         given["baseline"] = None if options.write_baseline else os.path.abspath(options.baseline)
-    return loading.nearest(options.config, **given)
+    return config.nearest(options.config, **given)
 
 
 def _write_baseline(path: str, report: Report, checked: list[str], settings: Settings) -> Report:
@@ -97,7 +97,7 @@ def _write_baseline(path: str, report: Report, checked: list[str], settings: Set
         earlier = Baseline(path)
     overwrite(path, earlier.updated(report, checked, settings.rules_left_out_by_flags()).encode())
     left = Baseline.read(path).apply(report)
-    console.note(f"Wrote {counted(left._baselined, 'finding')} to {display(path)}.")
+    console.note(f"Wrote {format_count(left._baselined, 'finding')} to {display(path)}.")
     return left
 
 

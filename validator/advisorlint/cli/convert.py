@@ -19,14 +19,14 @@ from advisorlint.output import escaping, text
 from advisorlint.readers.document import syntax_of
 from advisorlint.readers.keys import to_snake
 from advisorlint.schema.runtime_data import with_defaults, without_unknown_keys
-from advisorlint.setup import config as loading
+from advisorlint.setup import config
 from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import BEYOND_THE_SCHEMA, Choices, Settings
 
 
 def run(options: Namespace) -> int:
     """No setting, comment or baseline applies to the findings: the output is valid, or there is none."""
-    settings = loading.nearest(options.config, flags=Choices(format=options.forced))
+    settings = config.nearest(options.config, flags=Choices(format=options.forced))
     path, buffers = os.path.abspath(options.file), {}
     if options.file == "-":
         path = os.path.abspath("<stdin>.json")

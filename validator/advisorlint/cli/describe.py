@@ -4,9 +4,8 @@ import sys
 from argparse import Namespace
 
 from advisorlint.cli import console
-from advisorlint.output import escaping
-from advisorlint.output import rule_docs as manual
-from advisorlint.setup import config as loading
+from advisorlint.output import escaping, rule_docs
+from advisorlint.setup import config
 
 
 def _show(text: str) -> int:
@@ -15,19 +14,19 @@ def _show(text: str) -> int:
 
 
 def rules(options: Namespace) -> int:
-    return _show(manual.listing(loading.nearest(options.config).catalogue))
+    return _show(rule_docs.listing(config.nearest(options.config).catalogue))
 
 
 def explain(options: Namespace) -> int:
-    catalogue = loading.nearest(options.config).catalogue
+    catalogue = config.nearest(options.config).catalogue
     catalogue.vet_selector(options.rule)
     named = [
         variants[0]
-        for variants in manual.by_id(catalogue).values()
+        for variants in rule_docs.by_id(catalogue).values()
         if any(one.is_named(options.rule) for one in variants)
     ]
-    return _show("\n".join(manual.explanation(rule, catalogue) for rule in named))
+    return _show("\n".join(rule_docs.explanation(rule, catalogue) for rule in named))
 
 
 def schema(options: Namespace) -> int:
-    return _show(loading.nearest(options.config).catalogue.format(options.format).exported(options.editor))
+    return _show(config.nearest(options.config).catalogue.format(options.format).exported(options.editor))

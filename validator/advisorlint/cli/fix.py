@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from advisorlint.base.files import display
-from advisorlint.base.wording import counted
+from advisorlint.base.wording import format_count
 from advisorlint.cli import console, writing
 from advisorlint.engine import fixing
 from advisorlint.output.diff import unified
@@ -31,7 +31,7 @@ def run(options: Namespace, settings: Settings, paths: list[str], buffers: dict[
         sys.stdout.buffer.writelines(buffers.values())
     if done or options.diff:
         verb = "Would make" if options.diff else "Made"
-        console.note(f"{verb} {counted(sum(done), 'fix', 'fixes')} in {counted(len(done), 'file')}.")
+        console.note(f"{verb} {format_count(sum(done), 'fix', 'fixes')} in {format_count(len(done), 'file')}.")
     return all_written
 
 

@@ -8,12 +8,12 @@ from advisorlint.cli import console
 from advisorlint.engine.graph import graphs
 from advisorlint.engine.run import Linter
 from advisorlint.output import matrix, mermaid
-from advisorlint.setup import config as loading
+from advisorlint.setup import config
 from advisorlint.setup.settings import Choices
 
 
 def run(options: Namespace) -> int:
-    settings = loading.nearest(options.config, flags=Choices(select=()), baseline=None)
+    settings = config.nearest(options.config, flags=Choices(select=()), baseline=None)
     found = graphs(Linter(settings), options.paths or ["."])
     if not found:
         raise CheckError("there is nothing to draw: these files are in formats that do not name each other")

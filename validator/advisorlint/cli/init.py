@@ -10,14 +10,14 @@ import tomli_w
 
 from advisorlint.base.diagnostics import Report
 from advisorlint.base.files import Workspace, display
-from advisorlint.base.wording import listed
+from advisorlint.base.wording import join_words
 from advisorlint.cli import console, writing
 from advisorlint.engine.baseline import Baseline
 from advisorlint.engine.run import Linter, NothingToCheckError
 from advisorlint.output.escaping import lines, one_line
 from advisorlint.readers.document import Notation
 from advisorlint.schema.export import for_programs
-from advisorlint.setup import config as loading
+from advisorlint.setup import config
 from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import Choices
 
@@ -41,22 +41,24 @@ _OTHER_NAMES = {".taplo.toml": ["taplo.toml"], "tombi.toml": [".tombi.toml"]}
 
 
 def run(options: Namespace) -> int:
-    settings = loading.nearest(None, flags=Choices(select=()), baseline=None)
+    settings = config.nearest(None, flags=Choices(select=()), baseline=None)
     try:
         report = Linter(settings).lint(["."])
     except NothingToCheckError:
         report = Report(files=(), findings=())
     names = sorted({file.format for file in report.files} & set(settings.catalogue.names))
     formats = [settings.catalogue.format(name) for name in names]
-    print(one_line(f"Found {listed(names)}." if names else "Found no advisor files yet; `advisorlint new` makes one."))
+    print(
+        one_line(f"Found {join_words(names)}." if names else "Found no advisor files yet; `advisorlint new` makes one.")
+    )
     if settings.file:
         print(one_line(f"kept   {display(settings.file)}"))
-        if not loading.load(settings.file).baseline:
+        if not config.load(settings.file).baseline:
             print(f'       For a baseline, write one and add: baseline = "{_BASELINE}"')
     else:
-        _offer(loading.OWN_FILE, _CONFIGURATION)
+        _offer(config.OWN_FILE, _CONFIGURATION)
         _offer(_BASELINE, Baseline(_BASELINE).updated(Report(files=(), findings=())))
-        _offer(_CONFIG_SCHEMA, json.dumps(for_programs(loading.CONFIG_SCHEMA), indent=2) + "\n")
+        _offer(_CONFIG_SCHEMA, json.dumps(for_programs(config.CONFIG_SCHEMA), indent=2) + "\n")
     for format in formats:
         _offer(_schema_path(format), format.exported(for_editors=True))
     for path, content in _wiring(formats):

@@ -6,26 +6,26 @@ from dataclasses import replace
 
 from advisorlint.base.diagnostics import CheckError
 from advisorlint.base.files import Workspace, display
-from advisorlint.base.wording import counted, listed
+from advisorlint.base.wording import format_count, join_words
 from advisorlint.cli import console, writing
 from advisorlint.engine.run import Linter
 from advisorlint.output.escaping import one_line
-from advisorlint.setup import config as loading
+from advisorlint.setup import config
 from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import Choices
 from advisorlint.setup.templates import has_template, lay_out
 
 
 def run(options: Namespace) -> int:
-    settings = loading.nearest(options.config, flags=Choices(format=options.format), baseline=None)
+    settings = config.nearest(options.config, flags=Choices(format=options.format), baseline=None)
     catalogue, format = settings.catalogue, settings.catalogue.format(options.format)
     if not has_template(format):
         others = [name for name in catalogue.names if has_template(catalogue.format(name))]
-        raise CheckError(f"{format.id} has no template; there is one for {listed(others)}")
+        raise CheckError(f"{format.id} has no template; there is one for {join_words(others)}")
     files = _placed(lay_out(format, options.name), format)
     if taken := [display(path) for path in files if os.path.lexists(path)]:
         raise CheckError(
-            f"nothing was written: {listed(taken, most=3)} {'is' if len(taken) == 1 else 'are'} already there"
+            f"nothing was written: {join_words(taken, most=3)} {'is' if len(taken) == 1 else 'are'} already there"
         )
     plain = replace(settings, configured=Choices(), overrides=())
     report = Linter(plain, Workspace(files)).lint(list(files)[:1])
@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
     for path, content in files.items():
         writing.create(path, content)
         print(one_line(f"wrote  {display(path)}"))
-    markers = counted(sum(finding.rule == "placeholder" for finding in report.findings), "placeholder")
+    markers = format_count(sum(finding.rule == "placeholder" for finding in report.findings), "placeholder")
     print(one_line(f"{markers} to replace: `advisorlint check {report.files[0].path}` lists them."))
     return console.PASS
 

@@ -12,7 +12,7 @@ from advisorlint.cli import console
 from advisorlint.cli.check import render, settings_from
 from advisorlint.engine.run import Linter, NothingToCheckError
 from advisorlint.recorder import Recorder
-from advisorlint.setup import config as loading
+from advisorlint.setup import config
 
 
 def watch(options: Namespace) -> int:
@@ -22,7 +22,7 @@ def watch(options: Namespace) -> int:
     events: Iterator[object] = iter(())
     while True:
         recorder = Recorder()
-        for path in (*map(os.path.abspath, paths), *loading.candidates(os.getcwd()), *filter(None, [options.config])):
+        for path in (*map(os.path.abspath, paths), *config.candidates(os.getcwd()), *filter(None, [options.config])):
             recorder.note(os.path.abspath(path))
         try:
             settings = settings_from(options)

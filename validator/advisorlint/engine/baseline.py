@@ -13,7 +13,7 @@ from advisorlint.findings import refuse
 from advisorlint.readers.document import Notation
 from advisorlint.schema.documents import BUNDLED, uri_of
 from advisorlint.schema.loading import Schema
-from advisorlint.schema.validate import schema_faults
+from advisorlint.schema.validate import schema_diagnostics
 
 BASELINE_SCHEMA = Schema(uri_of(os.path.join(BUNDLED, "baseline.schema.json")))
 _Key = tuple[str, str, str]
@@ -39,7 +39,7 @@ class Baseline:
         if not BASELINE_SCHEMA.accepts(data):
             document = Workspace().open(path, Notation("json"))
             refuse(document)
-            refuse(document, schema_faults(document, BASELINE_SCHEMA))
+            refuse(document, schema_diagnostics(document, BASELINE_SCHEMA))
         counts: Counter[_Key] = Counter()
         for entry in data["findings"]:
             counts[entry["path"], entry["rule"], entry["fingerprint"]] += int(entry["count"])

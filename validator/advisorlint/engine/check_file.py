@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Finding
 from advisorlint.base.files import Workspace
-from advisorlint.checks.context import Subject
-from advisorlint.checks.summary import Member, references
-from advisorlint.engine import rules as running
-from advisorlint.engine import suppressions
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.summary import FileSummary, references
+from advisorlint.engine import rules, suppressions
 from advisorlint.engine.detection import detect
 from advisorlint.engine.discovery import Found
 from advisorlint.readers.document import Document
@@ -23,7 +22,7 @@ class Inspection(NamedTuple):
     found: Found
     format: str
     findings: list[Finding]
-    member: Member | None = None
+    member: FileSummary | None = None
     pending: tuple[str, ...] = ()  # The collection rules that apply to it.
     silencers: tuple[suppressions.Suppression, ...] = ()
 
@@ -51,7 +50,7 @@ class Inspector:
         try:
             return self._inspect(found)
         except Exception as error:
-            return Inspection(found, "unknown", [running.crash(found.path, "reading", error)])
+            return Inspection(found, "unknown", [rules.crash(found.path, "reading", error)])
 
     def _inspect(self, found: Found) -> Inspection | None:
         choices = self.settings.choices(found.path)
@@ -74,7 +73,7 @@ class Inspector:
         return inspection if inspection and inspection.findings else None
 
     def apply(self, found: Found, format: Format, document: Document, choices: Choices) -> Inspection:
-        subject = Subject(document, format.profile, self.workspace, choices.level or "standard")
+        context = FileContext(document, format.profile, self.workspace, choices.level or "standard")
         active = active_rules(format, choices, document.failure is not None)
         findings, pending = [], []
         for rule, label in active.items():
@@ -85,12 +84,12 @@ class Inspector:
             if rule.check.stage == "collection":
                 pending.append(rule.id)
             else:
-                findings += running.run(rule, label, format, subject, lambda: document)
+                findings += rules.run(rule, label, format, context, lambda: document)
         catalogue = self.settings.catalogue
-        member = Member(document, format.id, catalogue.kept_fields(format))
+        member = FileSummary(document, format.id, catalogue.kept_fields(format))
         if not document.failure:
-            member.flawed = subject.flawed
-            member.references = {name: list(references(subject, link)) for name, link in format.links.items()}
-        documents = () if document.failure else (document, *subject.companions)
+            member.flawed = context.flawed
+            member.references = {name: list(references(context, link)) for name, link in format.links.items()}
+        documents = () if document.failure else (document, *context.companions)
         silencers = tuple(one for each in documents for one in suppressions.read(document, each, active, catalogue))
         return Inspection(found, format.id, findings, member, tuple(pending), silencers)

@@ -65,7 +65,7 @@ def _holds(clue: Mapping[str, Any], document: Document) -> bool:
 
 def _fits(clue: Mapping[str, Any], value: Any) -> bool:
     if "like" in clue:
-        return isinstance(value, str) and _names(clue["like"]).near_miss(value) is not None
+        return isinstance(value, str) and _names(clue["like"]).correct_typo(value) is not None
     return bool(value == clue.get("equals", value))
 
 
@@ -78,7 +78,7 @@ def _has_key(document: Document, key: str) -> bool:
     """A slip in the key, or in the syntax around it, must not let a file pass as something with fewer rules."""
     written = _KEY_LINE.findall(document.source.text) if document.failure else document.written
     return isinstance(written, dict | list) and (
-        key in written or any(_names(key).near_miss(str(one)) for one in written)
+        key in written or any(_names(key).correct_typo(str(one)) for one in written)
     )
 
 

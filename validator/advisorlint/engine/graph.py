@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from advisorlint.base.files import display
-from advisorlint.checks.summary import Collection, Link, Member
+from advisorlint.checks.summary import Collection, FileSummary, Link
 from advisorlint.engine.run import Linter
 
 Kind = Literal["mutual", "one-way", "unresolved", "external"]
@@ -48,7 +48,7 @@ def _collections(linter: Linter) -> list[tuple[str, Link, Collection]]:
 
 def _graph(title: str, link: Link, collection: Collection) -> Graph:
     members = collection.members
-    places: dict[Member | str, int] = {member: index for index, member in enumerate(members)}
+    places: dict[FileSummary | str, int] = {member: index for index, member in enumerate(members)}
     edges: dict[tuple[int, int], Kind] = {}
     for member in members:
         for target, kind in _targets(member, link, collection):
@@ -58,7 +58,7 @@ def _graph(title: str, link: Link, collection: Collection) -> Graph:
     )
 
 
-def _targets(member: Member, link: Link, collection: Collection) -> Iterator[tuple[Member | str, Kind]]:
+def _targets(member: FileSummary, link: Link, collection: Collection) -> Iterator[tuple[FileSummary | str, Kind]]:
     """A name that several hold leads to those who answer, or to all of them if none does."""
     for reference in member.references.get(link.name, ()):
         holders = [] if link.is_external(reference.text) else collection.resolve(link, reference.text)[1]
@@ -70,6 +70,6 @@ def _targets(member: Member, link: Link, collection: Collection) -> Iterator[tup
             yield from ((other, "one-way") for other in holders if other is not member)
 
 
-def _node(member: Member, link: Link) -> Node:
+def _node(member: FileSummary, link: Link) -> Node:
     names = list(dict.fromkeys(text for step in link.to for text in member.texts(step.field)))
     return Node(names[0], ", ".join(names[1:])) if names else Node(os.path.basename(member.path), "not readable")

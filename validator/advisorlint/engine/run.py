@@ -6,13 +6,12 @@ from functools import cached_property
 from pathlib import Path
 
 from advisorlint.base import paths as globs
-from advisorlint.base.diagnostics import CheckError, Fault, Finding, Report, rated
+from advisorlint.base.diagnostics import CheckError, Diagnostic, Finding, Report, rated
 from advisorlint.base.files import Workspace, display
 from advisorlint.base.source import Source
-from advisorlint.base.wording import listed
+from advisorlint.base.wording import join_words
 from advisorlint.checks.summary import Peer
-from advisorlint.engine import rules as running
-from advisorlint.engine import suppressions, workers
+from advisorlint.engine import rules, suppressions, workers
 from advisorlint.engine.baseline import Baseline
 from advisorlint.engine.check_file import Inspection, Inspector
 from advisorlint.engine.collections import Neighbours
@@ -45,11 +44,11 @@ class Linter:
         results = list(progress(workers.inspect_all(self.inspector, files, jobs), len(files)))
         self.inspections = self._once_each(filter(None, results))
         if not self.inspections and not walk.closed:
-            where = listed(map(display, absolute), "or") or "an empty list of paths"
+            where = join_words(map(display, absolute), "or") or "an empty list of paths"
             names = dict.fromkeys(glob for one in self.settings.catalogue.formats.values() for glob in one.files)
-            remedy = f"formats take {listed(names, most=30)}, and --as names the format of another file"
+            help_text = f"formats take {join_words(names, most=30)}, and --as names the format of another file"
             excluded = " that is not excluded" * bool(self.settings.exclude)
-            raise NothingToCheckError(f"no advisor file{excluded} was found at {where}; {remedy}")
+            raise NothingToCheckError(f"no advisor file{excluded} was found at {where}; {help_text}")
         self.neighbours.admit((one.member, one.found.real) for one in self.inspections if one.member)
         findings = [finding for one in self.inspections for finding in self._conclude(one)]
         findings += map(_closed_folder, walk.closed)
@@ -103,7 +102,7 @@ class Linter:
             format, peer = self.settings.catalogue.formats[inspection.format], Peer(inspection.member, self.neighbours)
             active = active_rules(format, self.settings.choices(peer.path), False)
             for rule in map(format.rules.__getitem__, inspection.pending):
-                findings += running.run(rule, active[rule], format, peer, lambda: peer.document)
+                findings += rules.run(rule, active[rule], format, peer, lambda: peer.document)
         return suppressions.apply(findings, list(inspection.silencers))
 
     def _once_each(self, inspections: Iterable[Inspection]) -> list[Inspection]:
@@ -129,5 +128,5 @@ def _from_here(path: str) -> str:
 
 
 def _closed_folder(path: str) -> Finding:
-    fault = Fault("the folder cannot be listed, so nothing in it was checked", help="give it read permission")
-    return locate(Document(Source(path, ""), Notation("markdown")), fault, Label("unreadable"))
+    diagnostic = Diagnostic("the folder cannot be listed, so nothing in it was checked", help="give it read permission")
+    return locate(Document(Source(path, ""), Notation("markdown")), diagnostic, Label("unreadable"))

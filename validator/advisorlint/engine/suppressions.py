@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import Fault, Finding
+from advisorlint.base.diagnostics import Diagnostic, Finding
 from advisorlint.base.files import display
 from advisorlint.base.source import Span
-from advisorlint.base.wording import shown
+from advisorlint.base.wording import format_value
 from advisorlint.findings import Label, locate
 from advisorlint.readers.document import Document
 from advisorlint.setup.catalogue import Catalogue
@@ -33,8 +33,8 @@ def read(owner: Document, document: Document, active: dict[Rule, Label], catalog
         return
     unused = next((label for label in active.values() if label.rule == UNUSED), None)
 
-    def complaint(span: Span, message: str, remedy: str) -> Finding | None:
-        return unused and locate(owner, Fault(message, span, remedy, source=source), unused)
+    def complaint(span: Span, message: str, help_text: str) -> Finding | None:
+        return unused and locate(owner, Diagnostic(message, span, help_text, source=source), unused)
 
     comments = document.comments()
     targets = _target_lines(document, comments)
@@ -43,8 +43,8 @@ def read(owner: Document, document: Document, active: dict[Rule, Label], catalog
             line = None if directive[2] == "ignore-file" else targets[comment]
             selectors = list(re.finditer(r"[^\s,]+", directive[3] or ""))
             if directive[2] not in ("ignore", "ignore-file") or not selectors:
-                remedy = f"write {MARK} ignore[rule] or {MARK} ignore-file[rule]"
-                found = complaint(Span(*directive.span(1)), "this comment names no rule to ignore", remedy)
+                help_text = f"write {MARK} ignore[rule] or {MARK} ignore-file[rule]"
+                found = complaint(Span(*directive.span(1)), "this comment names no rule to ignore", help_text)
                 yield Suppression(display(source.path), line, frozenset(), found)
                 continue
             for selector in selectors:
@@ -73,7 +73,7 @@ def _target_lines(document: Document, comments: list[Span]) -> dict[Span, int]:
 
 def _if_unused(selector: str, rules: list[Rule], line: int | None, catalogue: Catalogue) -> tuple[str, str] | None:
     if problem := catalogue.selector_problem(selector):
-        return f"there is no rule {shown(selector)}", problem
+        return f"there is no rule {format_value(selector)}", problem
     if not rules:
         return None  # It may be needed in a run with other rules.
     if all(rule.locked for rule in rules):

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from advisorlint.base.files import display
-from advisorlint.base.pointers import steps
+from advisorlint.base.pointers import segments
 from advisorlint.base.source import Span
 from advisorlint.checks.debates import labelled
-from advisorlint.checks.summary import Link, Member
+from advisorlint.checks.summary import FileSummary, Link
 from advisorlint.engine.run import Linter
 from advisorlint.lsp.cursor import Cursor, Word, cursor_at
 from advisorlint.readers.document import Document, Notation
@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 class Assistant:
     """For one place in the file that `linter` has just checked, or in a companion of it."""
 
-    def __init__(self, linter: Linter, member: Member, path: str, offset: int) -> None:
+    def __init__(self, linter: Linter, member: FileSummary, path: str, offset: int) -> None:
         self._neighbours = linter.neighbours
         self._member = member
         self._format = linter.settings.catalogue.formats[member.format]
@@ -121,7 +121,7 @@ class Assistant:
 
 
 def _without_lists(pointer: str) -> tuple[str, ...]:
-    return tuple(step for step in steps(pointer) if step != "*")
+    return tuple(step for step in segments(pointer) if step != "*")
 
 
 def _item(shape: Shape) -> Shape:
@@ -129,7 +129,7 @@ def _item(shape: Shape) -> Shape:
     return shape.child(0) if shape.said("items") else shape
 
 
-def _place_of(document: Document, member: Member, field: str) -> Span:
+def _place_of(document: Document, member: FileSummary, field: str) -> Span:
     entries = (document.entry(path) for path, _ in member.values.get(field, ()))
     return next((entry.value for entry in entries if entry), Span(0, 0))
 

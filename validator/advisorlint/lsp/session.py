@@ -7,7 +7,7 @@ from advisorlint.base.diagnostics import CheckError, Finding
 from advisorlint.base.files import display
 from advisorlint.engine.run import Linter, NothingToCheckError
 from advisorlint.recorder import Recorder
-from advisorlint.setup import config as loading
+from advisorlint.setup import config
 from advisorlint.setup.settings import BEYOND_THE_SCHEMA, Choices
 
 
@@ -65,17 +65,17 @@ class Session:
     def linter(self, path: str) -> Linter:
         folder = os.path.dirname(path)
         if folder not in self._files:
-            for candidate in loading.candidates(folder):
+            for candidate in config.candidates(folder):
                 self._setup.note(candidate)
-            self._files[folder] = loading.find(folder)
+            self._files[folder] = config.find(folder)
         if (file := self._files[folder]) not in self._linters:
-            self._linters[file] = self._load(file) or Linter(loading.load(None, flags=self._flags), self.workspace)
+            self._linters[file] = self._load(file) or Linter(config.load(None, flags=self._flags), self.workspace)
         return self._linters[file]
 
     def _load(self, file: str | None) -> Linter | None:
         """A broken configuration is told once, and the defaults stand in until it is mended."""
         try:
-            linter = Linter(loading.load(file, flags=self._flags, exclude_named=True), self.workspace)
+            linter = Linter(config.load(file, flags=self._flags, exclude_named=True), self.workspace)
         except CheckError as error:
             if self._broken.get(file) != str(error):
                 self._broken[file] = str(error)

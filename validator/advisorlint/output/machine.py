@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from advisorlint.base.diagnostics import Finding, Report
 from advisorlint.base.version import __version__
-from advisorlint.output import rule_docs as manual
+from advisorlint.output import rule_docs
 from advisorlint.output.escaping import lines, one_line
 from advisorlint.output.text import with_help
 from advisorlint.setup.formats import Rule
@@ -56,7 +56,7 @@ def _sarif_rule(rule: Rule) -> dict[str, Any]:
         "id": rule.id,
         "shortDescription": {"text": summary},
         "fullDescription": {"text": rule.why or summary},
-        "help": {"text": f"{summary}. {rule.why}".strip(), "markdown": manual.explanation(rule)},
+        "help": {"text": f"{summary}. {rule.why}".strip(), "markdown": rule_docs.explanation(rule)},
     }
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from advisorlint.base.diagnostics import Finding, Report, Severity
-from advisorlint.base.wording import counted, listed
+from advisorlint.base.wording import format_count, join_words
 from advisorlint.output.escaping import one_line
 
 _STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "frame": "1;34", "strong": "1"}
@@ -76,10 +76,10 @@ def _by_rule(report: Report, colour: bool) -> Iterator[str]:
 
 
 def _totals(report: Report) -> Iterator[str]:
-    found = [counted(count, severity) for severity in _SEVERITIES if (count := report.count(severity))]
+    found = [format_count(count, severity) for severity in _SEVERITIES if (count := report.count(severity))]
     accepted = f" The baseline accepts {report._baselined:,}." * bool(report._baselined)
     nothing = "no new findings" if accepted else "no findings"
-    yield f"Checked {counted(len(report.files), 'file')}: {', '.join(found) or nothing}.{accepted}"
+    yield f"Checked {format_count(len(report.files), 'file')}: {', '.join(found) or nothing}.{accepted}"
     fixes = Counter(finding._fix.safe for finding in report.findings if finding._fix)
     ways = [
         f"{fixes[safe]:,} with {flags}"
@@ -87,4 +87,4 @@ def _totals(report: Report) -> Iterator[str]:
         if fixes[safe]
     ]
     if ways:
-        yield f"Fixable: {listed(ways)}."
+        yield f"Fixable: {join_words(ways)}."

@@ -5,7 +5,7 @@ from functools import cached_property, reduce
 from operator import getitem
 from typing import Any, Literal, NamedTuple
 
-from advisorlint.base.diagnostics import Fault, Place, ReadError, replacement
+from advisorlint.base.diagnostics import DataLocation, Diagnostic, ReadError, replacement
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import BOM_SPAN, Source, Span
 from advisorlint.base.wording import shorten
@@ -60,7 +60,7 @@ _READERS: dict[str, Callable[[Source], Parsed]] = {
 
 
 class Document:
-    """Reading never raises. When `failure` is set, `data` is None and the failure is among the `remarks`."""
+    """Reading never raises. When `failure` is set, `data` is None and the failure is among the `diagnostics`."""
 
     def __init__(self, source: Source, notation: Notation, failure: ReadError | None = None) -> None:
         self.source = source
@@ -88,7 +88,7 @@ class Document:
                 f"{shorten(str(collision.second[-1]))} is the same key as {shorten(str(collision.first[-1]))}"
                 f" on line {source.position(first.start).line}"
             )
-            raise ReadError("syntax", Fault(message, second, "keep one of the two, in snake_case")) from None
+            raise ReadError("syntax", Diagnostic(message, second, "keep one of the two, in snake_case")) from None
 
     @property
     def written(self) -> Any:
@@ -100,12 +100,12 @@ class Document:
         return self.notation.syntax in ("frontmatter", "markdown")
 
     @cached_property
-    def remarks(self) -> list[tuple[str, Fault]]:
+    def diagnostics(self) -> list[Diagnostic]:
         """What reading found, by kind."""
-        found = [(self.failure.kind, self.failure.fault)] if self.failure else list(self._parsed.remarks)
+        found = [self.failure.diagnostic] if self.failure else list(self._parsed.diagnostics)
         if self.source.has_bom:
             fix = replacement("Remove the byte-order mark", BOM_SPAN, "", safe=True)
-            found.append(("bom", Fault("the file starts with a byte-order mark", fix=fix)))
+            found.append(Diagnostic("the file starts with a byte-order mark", fix=fix, kind="bom"))
         return found
 
     def records(self) -> Iterator[tuple[DataPath, Any]]:
@@ -176,8 +176,8 @@ class Document:
         entry = self.entry(path)
         return self._layout.mentions.get(self.as_written(path)) or ([entry.key] if entry and entry.key else [])
 
-    def span(self, at: Span | Place | None) -> Span:
-        if isinstance(at, Place):
+    def span(self, at: Span | DataLocation | None) -> Span:
+        if isinstance(at, DataLocation):
             return self._written_span(self.as_written(at.path), at.key)
         return at or self.source.line(1)
 

@@ -3,7 +3,7 @@
 import json
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import Fault, ReadError
+from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Layout, Parsed
 
@@ -16,8 +16,8 @@ def read_json(source: Source) -> Parsed:
     except ValueError as error:
         stop = getattr(error, "pos", 0)
         message = f"this is not valid JSON: {getattr(error, 'msg', 'a number is too long').lower()}"
-        remedy = "look for a missing or trailing comma, and put keys and text in double quotes"
-        raise ReadError("syntax", Fault(message, Span(stop, min(stop + 1, len(source.text))), remedy)) from None
+        help_text = "look for a missing or trailing comma, and put keys and text in double quotes"
+        raise ReadError("syntax", Diagnostic(message, Span(stop, min(stop + 1, len(source.text))), help_text)) from None
     limits.enforce(data)
 
     def layout() -> Layout:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import Fault
+from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Entry, Layout, Parsed
@@ -20,19 +20,19 @@ def read_lines(source: Source, grammar: LineGrammar) -> Parsed:
     pattern = re.compile(grammar.pattern)
     records: list[dict[str, str]] = []
     entries: dict[DataPath, Entry] = {}
-    remarks = []
+    diagnostics = []
     for count, line in enumerate(re.finditer(r"^.*\S", source.text, re.MULTILINE)):
         span = Span(*line.span())
         if count >= limits.VALUES:
             raise limits.too_many(span)
         match = pattern.fullmatch(line[0])
         if match is None:
-            remedy = f"write {grammar.shape} with nothing before or after it"
-            remarks.append(("syntax", Fault("this line does not have the required shape", span, remedy)))
+            help_text = f"write {grammar.shape} with nothing before or after it"
+            diagnostics.append(Diagnostic("this line does not have the required shape", span, help_text, kind="syntax"))
             continue
         record = {key: value for key, value in match.groupdict().items() if value is not None}
         entries[len(records),] = Entry(None, span)
         for key in record:
             entries[len(records), key] = Entry(None, Span(span.start + match.start(key), span.start + match.end(key)))
         records.append(record)
-    return Parsed(records, lambda: Layout(entries), remarks)
+    return Parsed(records, lambda: Layout(entries), diagnostics)

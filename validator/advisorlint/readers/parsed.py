@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from advisorlint.base.diagnostics import Fault, ReadError
+from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import shorten
@@ -27,9 +27,9 @@ class Layout(NamedTuple):
 class Parsed(NamedTuple):
     data: Any
     layout: Callable[[], Layout]  # Called only once there is something to point at.
-    remarks: Sequence[tuple[str, Fault]] = ()  # Faults that do not stop the reading, by kind.
+    diagnostics: Sequence[Diagnostic] = ()  # Those that do not stop the reading. Each has its `kind`.
 
 
 def repeated_key(source: Source, name: str, first: Span, second: Span) -> ReadError:
     message = f"{shorten(name)} is set twice: first on line {source.position(first.start).line}"
-    return ReadError("syntax", Fault(message, second, "keep one of the two"))
+    return ReadError("syntax", Diagnostic(message, second, "keep one of the two"))

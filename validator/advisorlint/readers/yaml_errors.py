@@ -3,9 +3,9 @@
 import json
 import re
 
-from advisorlint.base.diagnostics import Fault, Fix, replacement
+from advisorlint.base.diagnostics import Diagnostic, Fix, replacement
 from advisorlint.base.source import Source, Span
-from advisorlint.base.wording import counted
+from advisorlint.base.wording import format_count
 from advisorlint.readers.conflicts import merge_conflict
 from advisorlint.readers.yaml_statements import SPACED_KEY, Statement, statements
 
@@ -25,20 +25,20 @@ def _quoting(source: Source, value: Span, safe: bool) -> Fix | None:
     return replacement("Put the value in quotes", value, f'"{quoted}"', safe=safe)
 
 
-def unquoted(source: Source, region: Span, offset: int, message: str) -> Fault:
+def unquoted(source: Source, region: Span, offset: int, message: str) -> Diagnostic:
     """A fault in the value around `offset`, which quotes would make plain text."""
     for _, value in statements(source, region):
         if value.start <= offset < value.end:
             fix = _quoting(source, value, safe=False) if offset == value.start else None
-            return Fault(message, Span(offset, value.end), _QUOTE_IT, fix)
-    return Fault(message, source.trimmed(source.line_at(offset)), _QUOTE_IT)
+            return Diagnostic(message, Span(offset, value.end), _QUOTE_IT, fix)
+    return Diagnostic(message, source.trimmed(source.line_at(offset)), _QUOTE_IT)
 
 
-def explain(source: Source, region: Span, *errors: Exception) -> Fault:
+def explain(source: Source, region: Span, *errors: Exception) -> Diagnostic:
     """Name the cause of the errors that the two parsers gave for one text."""
     if control := _CONTROL.search(source.text, *region):
         message = f"YAML does not allow the control character U+{ord(control[0]):04X}"
-        return Fault(message, Span(*control.span()), "delete it")
+        return Diagnostic(message, Span(*control.span()), "delete it")
     # Each parser refuses something valid, so the one that came further has met the real fault.
     error = max(errors, key=lambda one: getattr(getattr(one, "problem_mark", None), "index", -1))
     stop, start = (getattr(getattr(error, name, None), "index", None) for name in ("problem_mark", "context_mark"))
@@ -50,11 +50,11 @@ def explain(source: Source, region: Span, *errors: Exception) -> Fault:
         merge_conflict(source, region)
         or ("tab" in problem and _bad_white_space(source, source.line_at(stop).start))
         or _diagnose(source, statements(source, region), blamed, problem)
-        or Fault(f"this is not valid YAML: {problem or 'it cannot be read'}", source.line_at(blamed), _QUOTE_IT)
+        or Diagnostic(f"this is not valid YAML: {problem or 'it cannot be read'}", source.line_at(blamed), _QUOTE_IT)
     )
 
 
-def _diagnose(source: Source, every: list[Statement], blamed: int, problem: str) -> Fault | None:
+def _diagnose(source: Source, every: list[Statement], blamed: int, problem: str) -> Diagnostic | None:
     line = source.line_at(blamed)
     reached = [statement for statement in every if statement.first.span.start <= line.end]
     if not reached:
@@ -62,8 +62,8 @@ def _diagnose(source: Source, every: list[Statement], blamed: int, problem: str)
     *before, here = reached
     # An open quote swallows lines up to the next quote, so the parser stops well after it.
     for statement in reversed(before):
-        if fault := _open_quote(source, statement.value, reaches=blamed):
-            return fault
+        if diagnostic := _open_quote(source, statement.value, reaches=blamed):
+            return diagnostic
     above, following = before[-1] if before else None, next(iter(every[len(reached) :]), None)
     return (
         _bad_white_space(source, line.start)
@@ -76,7 +76,7 @@ def _diagnose(source: Source, every: list[Statement], blamed: int, problem: str)
     )
 
 
-def _open_quote(source: Source, value: Span, reaches: int) -> Fault | None:
+def _open_quote(source: Source, value: Span, reaches: int) -> Diagnostic | None:
     quoted = _QUOTED.get(source.text[value.start : value.start + 1])
     if quoted is None or quoted.match(source.text, *value):
         return None
@@ -85,34 +85,36 @@ def _open_quote(source: Source, value: Span, reaches: int) -> Fault | None:
         return None
     mark = source.text[value.start]
     if source.text[value.end - 1] in "“”‘’":
-        return Fault("a typographic quote does not close this value", Span(value.end - 1, value.end), f"type {mark}")
-    return Fault("this quote is never closed", value, f"add {mark} at the end of the value")
+        return Diagnostic(
+            "a typographic quote does not close this value", Span(value.end - 1, value.end), f"type {mark}"
+        )
+    return Diagnostic("this quote is never closed", value, f"add {mark} at the end of the value")
 
 
-def _bad_white_space(source: Source, line_start: int) -> Fault | None:
+def _bad_white_space(source: Source, line_start: int) -> Diagnostic | None:
     if indent := re.compile(r" *+[^\S\n]+").match(source.text, line_start):
         what = "a tab" if "\t" in indent[0] else "a no-break or other special space"
-        return Fault(f"this line is indented with {what}", Span(*indent.span()), "indent with ordinary spaces")
+        return Diagnostic(f"this line is indented with {what}", Span(*indent.span()), "indent with ordinary spaces")
     return None
 
 
-def _stray_line(source: Source, span: Span) -> Fault | None:
+def _stray_line(source: Source, span: Span) -> Diagnostic | None:
     text = source[span]
     if SPACED_KEY.match(text) or text in ("]", "}"):
         return None
     if tight := re.match(r"[\w-]+([:：])(?!//)\S?|[\w-]+ *(=)", text, re.ASCII):
         at = Span(*(span.start + offset for offset in tight.span(1 if tight[1] else 2)))
-        return Fault("a key needs a colon and then a space", at, "write it as key: value")
+        return Diagnostic("a key needs a colon and then a space", at, "write it as key: value")
     if text.startswith(("-", "*", "•")):
-        return Fault("a list item needs a hyphen and then a space", span, "write it as - item")
-    return Fault(
+        return Diagnostic("a list item needs a hyphen and then a space", span, "write it as - item")
+    return Diagnostic(
         "this line is neither a key nor part of the value above",
         span,
         "if it continues that value, indent it further than the value's key; if it is a key, put a colon after it",
     )
 
 
-def _bad_value(source: Source, statement: Statement, problem: str) -> Fault | None:
+def _bad_value(source: Source, statement: Statement, problem: str) -> Diagnostic | None:
     first, value = statement
     # In `- Ash: Tides: A Guide`, a capital shows that the whole item is one text.
     if source.text[(item := first.span.start + first.column)].isupper() and first.column > len(first.indent):
@@ -128,8 +130,8 @@ def _bad_value(source: Source, statement: Statement, problem: str) -> Fault | No
         return _stray_line(source, Span(value.start, source.line_at(value.start).end))
     if re.match(r"[*@`%,\]}!|>]|[-?&](?!\S)", text) and value.start <= first.span.end:
         message = f"a value cannot start with {text[0]} unless it is in quotes"
-        remedy = _QUOTE_IT + ", or start the list on the next line" * (text[0] == "-")
-        return Fault(message, value, remedy, _quoting(source, value, safe=text[0] in "@`%"))
+        help_text = _QUOTE_IT + ", or start the list on the next line" * (text[0] == "-")
+        return Diagnostic(message, value, help_text, _quoting(source, value, safe=text[0] in "@`%"))
     colon = _COLON.search(re.split(r"\s#", text, maxsplit=1)[0])
     if colon is None:
         return None
@@ -137,53 +139,57 @@ def _bad_value(source: Source, statement: Statement, problem: str) -> Fault | No
         inner = json.dumps(text[1:-1], ensure_ascii=False)
         closed = text[-1] in "”’“»" and "\n" not in text
         fix = replacement("Use straight quotes", value, inner, safe=False) if closed else None
-        return Fault("YAML does not take typographic quotes for quotes", value, 'type straight ones: "..."', fix)
+        return Diagnostic("YAML does not take typographic quotes for quotes", value, 'type straight ones: "..."', fix)
     at = Span(value.start + colon.start(), value.start + colon.start() + 1)
-    return Fault(
+    return Diagnostic(
         "a colon and a space in an unquoted value start a new key", at, _QUOTE_IT, _quoting(source, value, True)
     )
 
 
-def _bad_quoted(source: Source, value: Span, problem: str) -> Fault | None:
+def _bad_quoted(source: Source, value: Span, problem: str) -> Diagnostic | None:
     text = source[value]
     quoted = _QUOTED[text[0]].match(text)
     rest = text[quoted.end() :].strip() if quoted else ""
     if quoted and rest in (",", ";", "."):
-        return Fault("nothing may follow the closing quote", Span(value.end - 1, value.end), f"delete the {rest}")
+        return Diagnostic("nothing may follow the closing quote", Span(value.end - 1, value.end), f"delete the {rest}")
     if quoted and rest and not rest.startswith("#"):
         at = Span(value.start + quoted.end() - 1, value.end)
         inner = 'write each " inside it as \\"' if text[0] == '"' else "write each ' inside it as ''"
-        return Fault("the quotes end here, but the value goes on", at, f"quote the whole value, and {inner}")
+        return Diagnostic("the quotes end here, but the value goes on", at, f"quote the whole value, and {inner}")
     if "escape" in problem or "hex" in problem:
-        remedy = "write it as \\\\, or use single quotes"
-        return Fault("a backslash in double quotes starts an escape, and this one is not known", value, remedy)
+        help_text = "write it as \\\\, or use single quotes"
+        return Diagnostic("a backslash in double quotes starts an escape, and this one is not known", value, help_text)
     return None
 
 
-def _bad_brackets(source: Source, value: Span) -> Fault:
+def _bad_brackets(source: Source, value: Span) -> Diagnostic:
     text = source[value]
     closer, kind = ("]", "list") if text[0] == "[" else ("}", "map")
     if text.count(text[0]) > text.count(closer):
-        return Fault(f"this {text[0]} is never closed", value, f"add {closer} for a {kind}, or {_QUOTE_IT} for text")
+        return Diagnostic(
+            f"this {text[0]} is never closed", value, f"add {closer} for a {kind}, or {_QUOTE_IT} for text"
+        )
     if re.fullmatch(r"\[[^\[\]]*\]|\{[^{}]*\}", text):
-        remedy = f"separate its items with commas and quote each one, or {_QUOTE_IT} for text"
-        return Fault(f"YAML reads this as a {kind}, and it is not a valid one", value, remedy)
+        help_text = f"separate its items with commas and quote each one, or {_QUOTE_IT} for text"
+        return Diagnostic(f"YAML reads this as a {kind}, and it is not a valid one", value, help_text)
     message = f"a value that starts with {text[0]} is read as a {kind}"
     hint = re.fullmatch(r"\[[^\[\],]*\] .*", text) is not None
-    return Fault(message, value, _QUOTE_IT, _quoting(source, value, safe=hint))
+    return Diagnostic(message, value, _QUOTE_IT, _quoting(source, value, safe=hint))
 
 
-def _bad_continuation(source: Source, statement: Statement, line: Span) -> Fault | None:
+def _bad_continuation(source: Source, statement: Statement, line: Span) -> Diagnostic | None:
     text, at = source[statement.value], source.trimmed(line)
     if text.startswith(("|", ">")):
-        return Fault("this line is indented less than the text above", at, "line it up with the text's first line")
+        return Diagnostic("this line is indented less than the text above", at, "line it up with the text's first line")
     if mark := re.search(r"\s(#)", text):
         at = Span(*(statement.value.start + offset for offset in mark.span(1)))
-        return Fault("this # starts a comment, so the value cannot go on below it", at, _QUOTE_IT)
+        return Diagnostic("this # starts a comment, so the value cannot go on below it", at, _QUOTE_IT)
     return None
 
 
-def _too_deep(source: Source, before: list[Statement], here: Statement, following: Statement | None) -> Fault | None:
+def _too_deep(
+    source: Source, before: list[Statement], here: Statement, following: Statement | None
+) -> Diagnostic | None:
     """Nothing can stand under a line that has its value. Of the two lines, the one unlike its neighbours has moved."""
     if not before or len(here.first.indent) <= (above := before[-1]).first.column or not above.has_value:
         return None
@@ -196,11 +202,15 @@ def _too_deep(source: Source, before: list[Statement], here: Statement, followin
     is_first_item = earlier and not earlier.has_value and len(earlier.first.indent) < len(above.first.indent)
     if is_sandwiched and (not is_first_item or (following and following.first.indent == indent)):
         return _moved(source, above, here)
-    remedy = "line it up with those beside it; if it continues the value above, put that value in quotes"
-    return Fault("this line is indented under a line that already has a value", source.trimmed(here.first.span), remedy)
+    help_text = "line it up with those beside it; if it continues the value above, put that value in quotes"
+    return Diagnostic(
+        "this line is indented under a line that already has a value", source.trimmed(here.first.span), help_text
+    )
 
 
-def _out_of_line(source: Source, before: list[Statement], here: Statement, following: Statement | None) -> Fault | None:
+def _out_of_line(
+    source: Source, before: list[Statement], here: Statement, following: Statement | None
+) -> Diagnostic | None:
     """The first line of a block sets its indentation, but the lines that follow may show that it is the odd one."""
     indent = here.first.indent
     is_second = len(before) > 1 and not before[-2].has_value and len(before[-2].first.indent) < len(indent)
@@ -208,12 +218,12 @@ def _out_of_line(source: Source, before: list[Statement], here: Statement, follo
     if is_outvoted and before[-1].first.indent != indent:
         return _moved(source, before[-1], here)
     message = "this line does not line up with the keys or items around it"
-    return Fault(message, source.trimmed(here.first.span), "give it the same indentation") if before else None
+    return Diagnostic(message, source.trimmed(here.first.span), "give it the same indentation") if before else None
 
 
-def _moved(source: Source, statement: Statement, below: Statement) -> Fault:
-    remedy = f"give both the same indentation; line {source.position(below.first.span.start).line} has"
-    spaces = counted(len(below.first.indent), "space")
-    return Fault(
-        "this line does not line up with the one below", source.trimmed(statement.first.span), f"{remedy} {spaces}"
+def _moved(source: Source, statement: Statement, below: Statement) -> Diagnostic:
+    help_text = f"give both the same indentation; line {source.position(below.first.span.start).line} has"
+    spaces = format_count(len(below.first.indent), "space")
+    return Diagnostic(
+        "this line does not line up with the one below", source.trimmed(statement.first.span), f"{help_text} {spaces}"
     )

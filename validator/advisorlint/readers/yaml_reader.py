@@ -10,10 +10,10 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import Fault, ReadError, replacement
+from advisorlint.base.diagnostics import Diagnostic, ReadError, replacement
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
-from advisorlint.base.wording import shown
+from advisorlint.base.wording import format_value
 from advisorlint.readers import yaml_errors
 from advisorlint.readers.parsed import Entry, Layout, Parsed, repeated_key
 from advisorlint.readers.yaml_statements import CUT
@@ -52,8 +52,8 @@ def read_yaml(source: Source, region: Span) -> Parsed:
         stream = YAML(typ="safe", pure=True).parse(_BLANKS.sub(_without_tabs, text) if "\t" in text else text)
         return _Builder(source, region, iter(stream), hidden=True).document()
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
-        fault = yaml_errors.explain(source, region, refusal, error)
-        raise ReadError("syntax", fault) from None
+        diagnostic = yaml_errors.explain(source, region, refusal, error)
+        raise ReadError("syntax", diagnostic) from None
 
 
 def _without_tabs(blanks: re.Match[str]) -> str:
@@ -87,7 +87,7 @@ class _Builder:
         self._entries: dict[DataPath, Entry] = {}
         self._scalars: list[Span] = []
         self._anchors: dict[str, tuple[_Node, int]] = {}
-        self._remarks: list[tuple[str, Fault]] = []
+        self._diagnostics: list[Diagnostic] = []
         self._count = 0
 
     def document(self) -> Parsed:
@@ -98,9 +98,11 @@ class _Builder:
             self._entries[()] = Entry(None, span)
             next(self._stream)
             if isinstance(event := next(self._stream), events.DocumentStartEvent):
-                fault = Fault("a second YAML document starts here", self._span(event), "keep one document in the file")
-                raise ReadError("syntax", fault)
-        return Parsed(value, self._layout, self._remarks)
+                diagnostic = Diagnostic(
+                    "a second YAML document starts here", self._span(event), "keep one document in the file"
+                )
+                raise ReadError("syntax", diagnostic)
+        return Parsed(value, self._layout, self._diagnostics)
 
     def _layout(self) -> Layout:
         text, (start, end) = self._source.text, self._region
@@ -161,7 +163,7 @@ class _Builder:
         value = _plain_value(text)
         cut = CUT.match(self._source.text, span.end, self._region.end)
         if cut and not flow and isinstance(value, str):
-            self._remarks.append(("truncated-value", _truncation(text, span, cut)))
+            self._diagnostics.append(_truncation(text, span, cut))
         return _Node(value, span)
 
     def _collection(self, start: Any, path: DataPath, span: Span) -> _Node:
@@ -198,14 +200,15 @@ class _Builder:
         return name, span
 
 
-def _truncation(kept: str, span: Span, cut: re.Match[str]) -> Fault:
+def _truncation(kept: str, span: Span, cut: re.Match[str]) -> Diagnostic:
     lost = cut[1].rstrip()
     end = cut.start(1) + len(lost)
     whole = json.dumps(kept + cut[0].rstrip(), ensure_ascii=False)
     fix = replacement("Put the whole value in quotes", Span(span.start, end), whole, safe=False)
-    return Fault(
-        f"YAML takes {shown(lost)} for a comment, so the value ends before it",
+    return Diagnostic(
+        f"YAML takes {format_value(lost)} for a comment, so the value ends before it",
         Span(cut.start(1), end),
         "put the whole value in quotes, or write a space after # if it is a comment",
         None if re.fullmatch("[a-z0-9-]+", kept) else fix,  # After an identifier it is most likely a comment.
+        kind="truncated-value",
     )

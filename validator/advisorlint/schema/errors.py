@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from advisorlint.base.diagnostics import Fault, Fix, Place
+from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix
 from advisorlint.base.pointers import DataPath
 from advisorlint.readers.document import Document
 from advisorlint.schema.shape import Shape
 
 
-class Breach(NamedTuple):
+class SchemaError(NamedTuple):
     """A value that fails one keyword."""
 
     document: Document
@@ -22,10 +22,12 @@ class Breach(NamedTuple):
     shape: Shape  # All that the schema says of this place.
     other_types: Sequence[str] = ()  # What the value may also be, besides one of some choices.
 
-    def fault(self, predicate: str, remedy: str | None = None, fix: Fix | None = None) -> Fault:
+    def diagnostic(self, predicate: str, help_text: str | None = None, fix: Fix | None = None) -> Diagnostic:
         # A block of many lines is better shown by its key.
-        at = Place(self.path, key=isinstance(self.value, dict | list) and self.keyword != "type")
-        return Fault(f"{self.document.name(self.path)} {predicate}", at, remedy, fix, about=[self.keyword])
+        at = DataLocation(self.path, key=isinstance(self.value, dict | list) and self.keyword != "type")
+        return Diagnostic(
+            f"{self.document.name(self.path)} {predicate}", at, help_text, fix, fingerprint_parts=[self.keyword]
+        )
 
     @property
     def described(self) -> str | None:

@@ -8,7 +8,7 @@ from advisorlint.base.diagnostics import Fix, replacement
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Edit, Span
-from advisorlint.base.wording import shown
+from advisorlint.base.wording import format_value
 from advisorlint.readers.document import Document
 from advisorlint.readers.yaml_statements import CUT
 
@@ -24,7 +24,7 @@ def _inside(document: Document, span: Span, text: str) -> Span | None:
     return Span(span.start + 1, span.end - 1) if written in (f'"{text}"', f"'{text}'") else None
 
 
-def rename(document: Document, path: DataPath, key: str) -> Fix | None:
+def rename_key(document: Document, path: DataPath, key: str) -> Fix | None:
     """A change of letter case or separators is safe. Any other is a guess."""
     old = str(document.as_written(path)[-1])
     spans = [_inside(document, span, old) for span in document.key_spans(path)]
@@ -34,18 +34,18 @@ def rename(document: Document, path: DataPath, key: str) -> Fix | None:
     return Fix(f"Rename to {key}", edits, safe=Names([key]).respelling(old) is not None)
 
 
-def respell(document: Document, path: DataPath, old: str, new: str) -> Fix | None:
+def replace_value(document: Document, path: DataPath, old: str, new: str) -> Fix | None:
     entry = document.entry(path)
     span = entry and _inside(document, entry.value, old)
     if not entry or not span:
         return None
     safe = old.casefold() == new.casefold()
     if PLAIN.fullmatch(new):
-        return replacement(f"Change to {shown(new)}", span, new, safe=safe)
-    return replacement(f"Change to {shown(new)}", entry.value, json.dumps(new, ensure_ascii=False), safe=safe)
+        return replacement(f"Change to {format_value(new)}", span, new, safe=safe)
+    return replacement(f"Change to {format_value(new)}", entry.value, json.dumps(new, ensure_ascii=False), safe=safe)
 
 
-def quoting(document: Document, path: DataPath, value: Any) -> tuple[str, Fix | None]:
+def quote_value(document: Document, path: DataPath, value: Any) -> tuple[str, Fix | None]:
     """How to make text of a value that was read as something else: the advice, and the edit if there is one."""
     entry = document.entry(path)
     written = document.source[entry.value] if entry else ""
@@ -61,4 +61,4 @@ def quoting(document: Document, path: DataPath, value: Any) -> tuple[str, Fix | 
     safe = not cut and not re.search(r"""^\{|^\[.*[,"']|: ["']""", written)
     whole = document.source[span]
     fix = replacement("Put the value in quotes", span, json.dumps(whole, ensure_ascii=False), safe=safe)
-    return f"put it in quotes: {shown(whole)}", fix
+    return f"put it in quotes: {format_value(whole)}", fix

@@ -2,62 +2,62 @@
 
 from typing import Any
 
-from advisorlint.base.diagnostics import Fault, Place
-from advisorlint.base.wording import listed, shown
-from advisorlint.schema.errors import Breach
+from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.wording import format_value, join_words
+from advisorlint.schema.errors import SchemaError
 
 
-def key_name(breach: Breach) -> Fault:
-    at, pattern = (*breach.path, breach.value), breach.schema.get("pattern")
-    written = breach.document.as_written(at)[-1]
-    remedy = f"it must match {pattern}" if pattern else breach.described
-    if written != breach.value:
-        remedy = f"the schema sees it as {shown(breach.value)}, unless the format has free-form or convert-keys = false"
-    return Fault(f"{shown(written)} is not allowed as a key here", Place(at, key=True), remedy)
+def key_name(schema_error: SchemaError) -> Diagnostic:
+    at, pattern = (*schema_error.path, schema_error.value), schema_error.schema.get("pattern")
+    written = schema_error.document.as_written(at)[-1]
+    help_text = f"it must match {pattern}" if pattern else schema_error.described
+    if written != schema_error.value:
+        help_text = f"the schema sees it as {format_value(schema_error.value)}, unless the format has free-form or convert-keys = false"
+    return Diagnostic(f"{format_value(written)} is not allowed as a key here", DataLocation(at, key=True), help_text)
 
 
-def _required_by(breach: Breach, schema: Any) -> list[str]:
-    keys = schema.get("required") if isinstance(schema, dict) and isinstance(breach.value, dict) else None
+def _required_by(schema_error: SchemaError, schema: Any) -> list[str]:
+    keys = schema.get("required") if isinstance(schema, dict) and isinstance(schema_error.value, dict) else None
     return keys or []
 
 
-def _spelt(breach: Breach, keys: list[str]) -> str:
-    return listed(breach.document.spelling(breach.path, key) for key in keys)
+def _spelt(schema_error: SchemaError, keys: list[str]) -> str:
+    return join_words(schema_error.document.spelling(schema_error.path, key) for key in keys)
 
 
-def alternatives(breach: Breach) -> Fault:
+def alternatives(schema_error: SchemaError) -> Diagnostic:
     """Most alternatives for a map differ in the keys that they require."""
-    sets = [_required_by(breach, branch) for branch in breach.limit]
-    met = [keys for keys in sets if all(key in breach.value for key in keys)]
-    names = list(dict.fromkeys(_spelt(breach, keys) for keys in met or sets))
+    sets = [_required_by(schema_error, branch) for branch in schema_error.limit]
+    met = [keys for keys in sets if all(key in schema_error.value for key in keys)]
+    names = list(dict.fromkeys(_spelt(schema_error, keys) for keys in met or sets))
     if all(sets) and not met:
-        return breach.fault(f"needs {listed(names, 'or')}", "add one of them" if names[1:] else "add it")
-    if all(sets) and names[1:] and all(branch.keys() == {"required"} for branch in breach.limit):
-        return breach.fault(f"has {listed(names)}, and may have only one of them", "keep one")
-    return refused(breach)
+        return schema_error.diagnostic(f"needs {join_words(names, 'or')}", "add one of them" if names[1:] else "add it")
+    if all(sets) and names[1:] and all(branch.keys() == {"required"} for branch in schema_error.limit):
+        return schema_error.diagnostic(f"has {join_words(names)}, and may have only one of them", "keep one")
+    return refused(schema_error)
 
 
-def forbidden(breach: Breach) -> Fault:
-    keys = _required_by(breach, breach.limit)
-    if keys[1:] and len(breach.limit) == 1:
-        return breach.fault(f"cannot have {_spelt(breach, keys)} together", "remove one")
-    if breach.limit == {} or (keys and len(breach.limit) == 1):
-        at = Place((*breach.path, *keys), key=True)
-        return breach._replace(path=at.path).fault("is not allowed", "remove it")._replace(at=at)
-    return refused(breach)
+def forbidden(schema_error: SchemaError) -> Diagnostic:
+    keys = _required_by(schema_error, schema_error.limit)
+    if keys[1:] and len(schema_error.limit) == 1:
+        return schema_error.diagnostic(f"cannot have {_spelt(schema_error, keys)} together", "remove one")
+    if schema_error.limit == {} or (keys and len(schema_error.limit) == 1):
+        at = DataLocation((*schema_error.path, *keys), key=True)
+        return schema_error._replace(path=at.path).diagnostic("is not allowed", "remove it")._replace(location=at)
+    return refused(schema_error)
 
 
-def refused(breach: Breach) -> Fault:
+def refused(schema_error: SchemaError) -> Diagnostic:
     plain = {
-        "multipleOf": f"must be a multiple of {breach.limit}",
+        "multipleOf": f"must be a multiple of {schema_error.limit}",
         "contains": "has no item of the required kind",
-        "minContains": f"needs at least {breach.limit} items of the required kind",
-        "maxContains": f"may have at most {breach.limit} items of that kind",
+        "minContains": f"needs at least {schema_error.limit} items of the required kind",
+        "maxContains": f"may have at most {schema_error.limit} items of that kind",
         "anyOf": "fits none of the forms that are allowed",
         "oneOf": "must fit exactly one of the forms that are allowed",
         "false": "is not allowed",
         **dict.fromkeys(["items", "additionalItems", "unevaluatedItems"], "has more items than are allowed"),
     }
-    is_nested = isinstance(breach.value, dict | list)
-    otherwise = "has a form that is not allowed" if is_nested else f"cannot be {shown(breach.value)}"
-    return breach.fault(plain.get(breach.keyword, otherwise), breach.described)
+    is_nested = isinstance(schema_error.value, dict | list)
+    otherwise = "has a form that is not allowed" if is_nested else f"cannot be {format_value(schema_error.value)}"
+    return schema_error.diagnostic(plain.get(schema_error.keyword, otherwise), schema_error.described)

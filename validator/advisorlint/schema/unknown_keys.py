@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from advisorlint.base.diagnostics import Fault, Place
+from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, maps
 from advisorlint.base.similarity import Names
-from advisorlint.base.wording import did_you_mean, listed
+from advisorlint.base.wording import did_you_mean, join_words
 from advisorlint.readers.document import Document
-from advisorlint.schema import fixes as remedies
+from advisorlint.schema import fixes
 from advisorlint.schema.shape import Shape
 
 
@@ -30,14 +30,16 @@ def destination(document: Document, home: DataPath) -> str:
     return f"into {document.name(home)}" if home else top
 
 
-def unknown_key(document: Document, path: DataPath, present: dict[str, Any], shape: Shape) -> Fault:
+def unknown_key(document: Document, path: DataPath, present: dict[str, Any], shape: Shape) -> Diagnostic:
     parent, written = path[:-1], str(document.as_written(path)[-1])
     known = [document.spelling(parent, key) for key in shape.keys]
     names = Names(known)
-    slip = names.near_miss(written)
+    correction = names.correct_typo(written)
     fix = (
-        remedies.rename(document, path, slip) if slip in free_keys(document, parent, present, shape) and slip else None
+        fixes.rename_key(document, path, correction)
+        if correction in free_keys(document, parent, present, shape) and correction
+        else None
     )
     nearest = names.nearest(written)
-    remedy = did_you_mean(nearest) or "remove it" + f", or use {listed(known, 'or')}" * bool(known)
-    return Fault(f"{document.name(path)} is not a known key", Place(path, key=True), remedy, fix)
+    help_text = did_you_mean(nearest) or "remove it" + f", or use {join_words(known, 'or')}" * bool(known)
+    return Diagnostic(f"{document.name(path)} is not a known key", DataLocation(path, key=True), help_text, fix)

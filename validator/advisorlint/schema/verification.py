@@ -5,8 +5,8 @@ from urllib.parse import urljoin
 
 from referencing.exceptions import Unresolvable
 
-from advisorlint.base.diagnostics import Fault, Place
-from advisorlint.base.wording import shown
+from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.wording import format_value
 from advisorlint.findings import refuse
 from advisorlint.schema.documents import DRAFT_7, DRAFT_2020, SchemaFile
 from advisorlint.schema.full_validator import PATTERNS_ONLY, stock_class
@@ -21,18 +21,21 @@ def verify(schema: Schema) -> None:
     for file in own.values():
         refuse(file.document, _unknown_dialect(file))
     for file in own.values():
-        faults = _malformed(file, schema.dialect)
-        if faults and schema.dialect is None and not _malformed(file, DRAFT_7):
-            faults = [one._replace(help=f'this is draft-07, so add "$schema": "{DRAFT_7}"') for one in faults]
-        refuse(file.document, faults)
+        diagnostics = _malformed(file, schema.dialect)
+        if diagnostics and schema.dialect is None and not _malformed(file, DRAFT_7):
+            diagnostics = [one._replace(help=f'this is draft-07, so add "$schema": "{DRAFT_7}"') for one in diagnostics]
+        refuse(file.document, diagnostics)
     for uri, file in own.items():
         refuse(file.document, _dead_ends(schema, uri, file))
     for file in list(own.values())[:1]:
         try:
             schema.errors({})
         except RecursionError:
-            at = Place(file.references[0][0]) if file.references else None
-            refuse(file.document, [Fault("the references go round in a circle", at, "let one of them end in a schema")])
+            at = DataLocation(file.references[0][0]) if file.references else None
+            refuse(
+                file.document,
+                [Diagnostic("the references go round in a circle", at, "let one of them end in a schema")],
+            )
 
 
 def resolves(schema: Schema, uri: str) -> bool:
@@ -42,24 +45,26 @@ def resolves(schema: Schema, uri: str) -> bool:
         return False
 
 
-def _malformed(file: SchemaFile, dialect: str | None) -> list[Fault]:
+def _malformed(file: SchemaFile, dialect: str | None) -> list[Diagnostic]:
     kind = stock_class(dialect)
     errors = kind(kind.META_SCHEMA, format_checker=PATTERNS_ONLY).iter_errors(file.document.data)
-    return [found.fault for found in violations(file.document, errors, Shape([]))]
+    return [found.diagnostic for found in violations(file.document, errors, Shape([]))]
 
 
-def _unknown_dialect(file: SchemaFile) -> Iterator[Fault]:
+def _unknown_dialect(file: SchemaFile) -> Iterator[Diagnostic]:
     if stock_class(file.declared("$schema")) is None:
-        yield Fault("this is not a known JSON Schema dialect", Place(("$schema",)), f"write {DRAFT_7} or {DRAFT_2020}")
+        yield Diagnostic(
+            "this is not a known JSON Schema dialect", DataLocation(("$schema",)), f"write {DRAFT_7} or {DRAFT_2020}"
+        )
 
 
-def _dead_ends(schema: Schema, uri: str, file: SchemaFile) -> Iterator[Fault]:
+def _dead_ends(schema: Schema, uri: str, file: SchemaFile) -> Iterator[Diagnostic]:
     for path, target in file.references:
         if resolves(schema, urljoin(uri, target)):
             continue
         if "//" in target and not target.startswith("file:///"):
-            remedy = "save a copy beside this file, and refer to it by a relative path"
-            yield Fault(f"{shown(target)} is remote, and nothing is fetched", Place(path), remedy)
+            help_text = "save a copy beside this file, and refer to it by a relative path"
+            yield Diagnostic(f"{format_value(target)} is remote, and nothing is fetched", DataLocation(path), help_text)
         else:
-            remedy = "name a file by its path from this one, and a part of it after #"
-            yield Fault(f"{shown(target)} leads to no schema", Place(path), remedy)
+            help_text = "name a file by its path from this one, and a part of it after #"
+            yield Diagnostic(f"{format_value(target)} leads to no schema", DataLocation(path), help_text)

@@ -7,11 +7,11 @@ from functools import cache, cached_property
 from itertools import combinations
 from typing import Any
 
-from advisorlint.base.diagnostics import CheckError, Fault, Place
+from advisorlint.base.diagnostics import CheckError, DataLocation, Diagnostic
 from advisorlint.base.files import Folder, Workspace, display
 from advisorlint.base.pointers import children
 from advisorlint.base.similarity import Names
-from advisorlint.base.wording import did_you_mean, listed, shown
+from advisorlint.base.wording import did_you_mean, format_value, join_words
 from advisorlint.checks.summary import FOLDER
 from advisorlint.findings import refuse
 from advisorlint.readers.document import Document, Notation
@@ -40,13 +40,13 @@ class Catalogue:
 
     def format(self, name: str) -> Format:
         if problem := self.name_problem(name):
-            raise CheckError(f"there is no format {shown(name)}: {problem}")
+            raise CheckError(f"there is no format {format_value(name)}: {problem}")
         return self.formats[name]
 
     def name_problem(self, name: str) -> str | None:
         if name in self.names:
             return None
-        return did_you_mean(Names(self.names).nearest(name), f"the formats are {listed(self.names, most=99)}")
+        return did_you_mean(Names(self.names).nearest(name), f"the formats are {join_words(self.names, most=99)}")
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -55,7 +55,7 @@ class Catalogue:
 
     def vet_selector(self, selector: str) -> None:
         if problem := self.selector_problem(selector):
-            raise CheckError(f"there is no rule {shown(selector)}: {problem}")
+            raise CheckError(f"there is no rule {format_value(selector)}: {problem}")
 
     def selector_problem(self, selector: str) -> str | None:
         if any(rule.is_named(selector) for rule in self.rules):
@@ -156,8 +156,8 @@ class _Loader:
         for path in dict.fromkeys(manifests):
             name, document = os.path.basename(os.path.dirname(path)), Workspace().open(path, Notation("toml"))
             if name in (*known, *self._documents, BARE):
-                remedy = f"rename its folder; to add rules to that format, write extends = {shown(name)}"
-                refuse(document, [Fault(f"there is already a format named {name}", help=remedy)])
+                help_text = f"rename its folder; to add rules to that format, write extends = {format_value(name)}"
+                refuse(document, [Diagnostic(f"there is already a format named {name}", help=help_text)])
             self._documents[name] = document
 
     def load(self) -> list[Format]:
@@ -166,8 +166,10 @@ class _Loader:
         for earlier, later in () if self._trusted else combinations(self._documents, 2):
             if _claim(self._formats[earlier]) == _claim(self._formats[later]):
                 message = f"{earlier} takes the same files, and a file has only one format"
-                remedy = f"write extends = {shown(earlier)} to apply both, or give one of them a higher priority"
-                refuse(self._documents[later], [Fault(message, help=remedy)])
+                help_text = (
+                    f"write extends = {format_value(earlier)} to apply both, or give one of them a higher priority"
+                )
+                refuse(self._documents[later], [Diagnostic(message, help=help_text)])
         return list(self._formats.values())
 
     def _find(self, name: str) -> Format:
@@ -175,8 +177,8 @@ class _Loader:
             document = self._documents[name]
             if document in self._loading:
                 last = self._loading[-1]
-                at = Place(("extends" if last.data.get("extends") == name else "uses",))
-                refuse(last, [Fault(f"{name} builds on this format in turn", at, "break the circle")])
+                at = DataLocation(("extends" if last.data.get("extends") == name else "uses",))
+                refuse(last, [Diagnostic(f"{name} builds on this format in turn", at, "break the circle")])
             self._loading.append(document)
             if not self._trusted:
                 from advisorlint.setup.format_errors import vet

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from advisorlint.base.diagnostics import CheckError, Fault, Place
+from advisorlint.base.diagnostics import CheckError, DataLocation, Diagnostic
 from advisorlint.base.files import Workspace, display
 from advisorlint.base.pointers import DataPath, select
-from advisorlint.base.wording import shown
+from advisorlint.base.wording import format_value
 from advisorlint.findings import refuse
 from advisorlint.readers.document import Notation
 from advisorlint.schema.documents import BUNDLED, uri_of
 from advisorlint.schema.loading import Schema
-from advisorlint.schema.validate import schema_faults
+from advisorlint.schema.validate import schema_diagnostics
 from advisorlint.setup.catalogue import has_formats
 from advisorlint.setup.settings import Choices, Paths, Settings
 
@@ -62,7 +62,7 @@ def _read(path: str, given: dict[str, Any]) -> Settings:
     if not found:
         raise CheckError(f"{display(path)} has no [tool.advisorlint] table")
     base, table = found[0]
-    refuse(document, schema_faults(document, CONFIG_SCHEMA, base))
+    refuse(document, schema_diagnostics(document, CONFIG_SCHEMA, base))
     refuse(document, _bad_paths(table, base, root))
     stated = {
         "file": path,
@@ -89,32 +89,34 @@ def _choices(table: dict[str, Any]) -> Choices:
     return Choices(table.get("level"), chosen, tuple(table.get("ignore", ())), severity, table.get("format"))
 
 
-def _bad_paths(table: dict[str, Any], base: DataPath, root: str) -> Iterator[Fault]:
+def _bad_paths(table: dict[str, Any], base: DataPath, root: str) -> Iterator[Diagnostic]:
     for path, folder in select(table, "/formats/*", base):
         if not has_formats(_absolute(root, folder)):
-            remedy = "name a folder that holds <name>/format.toml, by its path from this file"
-            yield Fault(f"there is no format in {shown(folder)}", Place(path), remedy)
+            help_text = "name a folder that holds <name>/format.toml, by its path from this file"
+            yield Diagnostic(f"there is no format in {format_value(folder)}", DataLocation(path), help_text)
     for path, pattern in [*select(table, "/exclude/*", base), *select(table, "/overrides/*/paths/*", base)]:
         if pattern.lstrip("!").startswith(("./", "../")):
-            remedy = "write it as in .gitignore, where a leading / stands for this file's folder"
-            yield Fault(f"{shown(pattern)} can match nothing", Place(path), remedy)
+            help_text = "write it as in .gitignore, where a leading / stands for this file's folder"
+            yield Diagnostic(f"{format_value(pattern)} can match nothing", DataLocation(path), help_text)
         try:
             Paths(root, [pattern])
         except ValueError:
-            yield Fault(f"{shown(pattern)} is not a valid pattern", Place(path), "write it as in .gitignore")
+            yield Diagnostic(
+                f"{format_value(pattern)} is not a valid pattern", DataLocation(path), "write it as in .gitignore"
+            )
 
 
-def _unknown_names(table: dict[str, Any], base: DataPath, settings: Settings) -> Iterator[Fault]:
-    def named(*pointers: str, key: bool = False) -> Iterator[tuple[Place, str]]:
+def _unknown_names(table: dict[str, Any], base: DataPath, settings: Settings) -> Iterator[Diagnostic]:
+    def named(*pointers: str, key: bool = False) -> Iterator[tuple[DataLocation, str]]:
         found = (
             one for pointer in pointers for top in ("", "/overrides/*") for one in select(table, top + pointer, base)
         )
-        return ((Place(path, key), str(path[-1]) if key else value) for path, value in found)
+        return ((DataLocation(path, key), str(path[-1]) if key else value) for path, value in found)
 
     catalogue = settings.catalogue
     for at, selector in [*named("/select/*", "/ignore/*"), *named("/severity/*", key=True)]:
         if problem := catalogue.selector_problem(selector):
-            yield Fault(f"there is no rule {shown(selector)}", at, problem)
+            yield Diagnostic(f"there is no rule {format_value(selector)}", at, problem)
     for at, name in [*named("/format"), *named("/peers/*", key=True)]:
         if problem := catalogue.name_problem(name):
-            yield Fault(f"there is no format {shown(name)}", at, problem)
+            yield Diagnostic(f"there is no format {format_value(name)}", at, problem)

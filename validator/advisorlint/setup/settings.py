@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import CheckError, Level
-from advisorlint.base.wording import shown
+from advisorlint.base.wording import format_value
 from advisorlint.checks.registry import Stage
 from advisorlint.findings import Label
 from advisorlint.setup import catalogue
@@ -95,7 +95,7 @@ class Settings:
     def vet_flags(self) -> None:
         """Raises `CheckError` for a rule, a format or a level that does not exist."""
         if self.flags.level not in (None, "standard", "strict"):
-            raise CheckError(f"there is no level {shown(self.flags.level)}: the levels are standard and strict")
+            raise CheckError(f"there is no level {format_value(self.flags.level)}: the levels are standard and strict")
         if self.flags.format:
             self.catalogue.format(self.flags.format)
         for selector in (*(self.flags.select or ()), *self.flags.ignore):

@@ -10,12 +10,12 @@ import tomli_w
 
 from advisorlint.base.diagnostics import CheckError
 from advisorlint.base.files import Workspace
-from advisorlint.base.wording import shown
+from advisorlint.base.wording import format_value
 from advisorlint.findings import refuse
 from advisorlint.readers.document import Notation
 from advisorlint.schema.documents import BUNDLED, uri_of
 from advisorlint.schema.loading import Schema
-from advisorlint.schema.validate import schema_faults
+from advisorlint.schema.validate import schema_diagnostics
 from advisorlint.setup.formats import Format
 
 TEMPLATE = "template.toml"
@@ -30,11 +30,11 @@ def lay_out(format: Format, given_name: str) -> dict[str, str]:
     """Texts by relative path. The first is the file that is in this format."""
     plain = "".join(letter for letter in normalize("NFKD", given_name) if not combining(letter))
     if not re.fullmatch(r"[A-Za-z0-9]+(?:[ _-][A-Za-z0-9]+)*", plain):
-        remedy = "use Latin letters and digits, with a space or a hyphen between words"
-        raise CheckError(f"{shown(given_name)} cannot be a name: {remedy}")
+        help_text = "use Latin letters and digits, with a space or a hyphen between words"
+        raise CheckError(f"{format_value(given_name)} cannot be a name: {help_text}")
     document = Workspace().open(os.path.join(format.folder, TEMPLATE), Notation("toml"))
     refuse(document)
-    refuse(document, schema_faults(document, _TEMPLATE_SCHEMA))
+    refuse(document, schema_diagnostics(document, _TEMPLATE_SCHEMA))
     suffix = document.data.get("suffix", "")
     name = re.sub("[ _]", "-", plain.lower()).removesuffix(suffix) + suffix
     title = given_name if given_name[0].isupper() and not suffix else name.replace("-", " ").title()

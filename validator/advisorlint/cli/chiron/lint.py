@@ -5,7 +5,7 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator
 
-from advisorlint.base.wording import listed
+from advisorlint.base.wording import join_words
 from advisorlint.cli.chiron.seats import SEAT, Note, Seat, checked, fail, folders_in, main_file
 from advisorlint.output.escaping import one_line
 
@@ -53,7 +53,7 @@ def _with_duplicates(seats: list[Seat]) -> list[Seat]:
         seat.notes[:] = [note for note in seat.notes if note.rule != "L3"]
         for name in seat.field("/name"):
             if others := [path for path in paths[name][:5] if path != seat.path]:
-                seat.notes.append(Note("L3", "error", f"the id {name} is also used by {listed(others)}"))
+                seat.notes.append(Note("L3", "error", f"the id {name} is also used by {join_words(others)}"))
     return seats
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from advisorlint.base.files import Workspace
-from advisorlint.base.wording import listed
+from advisorlint.base.wording import join_words
 from advisorlint.cli import console
 from advisorlint.cli.chiron.seats import SEAT, checked, fail, folders_in, main_file
 from advisorlint.engine.check_file import Inspector
@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
     asked = [*map(os.path.expanduser, _INSTALLED if options.installed else ()), *options.seats_dir] or ["skills"]
     seats_dirs = list({os.path.abspath(folder): folder for folder in asked if os.path.isdir(folder)}.values())
     if not seats_dirs:
-        return fail(f"there is no seats folder {listed(asked, 'or')}", options.json)
+        return fail(f"there is no seats folder {join_words(asked, 'or')}", options.json)
     rows = _registered(seats_dirs)
     if options.domain:
         rows = [row for row in rows if options.domain.casefold() in map(str.casefold, row["domains"])]
