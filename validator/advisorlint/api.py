@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from advisorlint.base.diagnostics import Level, Report
 from advisorlint.base.files import Workspace
 from advisorlint.engine.run import Linter
+from advisorlint.setup.config import load
 from advisorlint.setup.settings import BEYOND_THE_SCHEMA, Choices
 
 _Path = str | os.PathLike[str]
