@@ -63,6 +63,14 @@ def test_a_finding_about_several_things_has_a_fingerprint_for_each(project):
     assert [entry["fingerprint"] for entry in read_entries(project)] == ["8b11005e62900d04", "c764ca276cea0f25"]
 
 
+def test_a_finding_is_reported_again_when_it_gains_a_part(project):
+    project.copy("council")
+    os.remove("skills/ingrid-solvang/references/quotes.md")
+    write_baseline(project)
+    os.remove("skills/ingrid-solvang/references/sources.md")
+    assert check_with_baseline(project).rules == ["chiron/references"]
+
+
 def test_a_locked_finding_is_not_written_and_still_fails(project):
     project.copy("council").edit(SEAT, "mode: corpus", "mode: persona")
     result = write_baseline(project)

@@ -168,7 +168,7 @@ def test_one_run_fixes_many_syntax_errors_that_hide_each_other(project):
     assert project.read(SKILL) == skill("metadata:\n" + unquoted.replace("crop: beans", '"crop: beans"'))
 
 
-def test_two_fixes_to_the_same_text_are_not_both_applied(stale_copy):
+def test_a_mirror_copy_with_a_fix_of_its_own_ends_up_equal_to_its_original(stale_copy):
     # The copy's own fix, for the space after its fence, lies inside the text that refreshing the copy replaces.
     original = stale_copy.edit(WYVERN_COPY, "---\n", "--- \n").read(WYVERN)
     assert [finding.rule for finding in stale_copy.findings() if finding.fixable] == ["fence-space", "campaign/mirror"]
