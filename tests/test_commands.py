@@ -9,8 +9,9 @@ import pytest
 from workbench import COMMAND, FINANCE, PRODUCT, ROOT, SEAT, SKILL, VALID, skill
 
 from advisorlint import __version__
+from advisorlint.base.files import Files
 from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.templates import has_template
+from advisorlint.setup.templates import find_template
 
 
 def test_the_version(project):
@@ -55,7 +56,7 @@ def test_invalid_input_is_not_converted(project, path, text):
     assert (result.status, result.out, f"{path}:1:" in result.err) == (2, "", True)
 
 
-@pytest.mark.parametrize("format", [name for name in bundled().names if has_template(bundled().format(name))])
+@pytest.mark.parametrize("format", [name for name in bundled().names if find_template(bundled().format(name), Files())])
 def test_a_new_advisor_lacks_only_its_words(project, format):
     assert project.run("new", format, "Zoë Keeper").status == 0
     result = project.check()

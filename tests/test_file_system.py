@@ -7,8 +7,6 @@ import pytest
 from workbench import COMMAND, DEBATES, FINANCE, SEAT, SKILL, skill
 
 from advisorlint.checks import CHECKS
-from advisorlint.engine.check_file import Inspector
-from advisorlint.engine.run import Linter
 
 
 def checked(project, *arguments):
@@ -124,7 +122,7 @@ def test_ctrl_c_ends_quietly(project, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Linter, "lint", interrupt)
+    monkeypatch.setattr(os, "scandir", interrupt)
     assert project.run("check") == (130, "", "")
 
 
@@ -142,8 +140,12 @@ def test_the_output_is_the_same_for_any_number_of_jobs(crowd):
 
 
 def test_a_worker_that_dies_is_an_error(crowd, monkeypatch):
-    parent, inspect = os.getpid(), Inspector.inspect
-    monkeypatch.setattr(Inspector, "inspect", lambda *given: inspect(*given) if os.getpid() == parent else os._exit(1))
+    parent, real_stat = os.getpid(), os.stat
+
+    def die_in_a_worker(*arguments, **keywords):
+        return real_stat(*arguments, **keywords) if os.getpid() == parent else os._exit(1)
+
+    monkeypatch.setattr(os, "stat", die_in_a_worker)
     result = crowd.run("check", "--jobs", "2")
     assert (result.status, result.out) == (3, "")
     assert "worker process died" in result.err

@@ -8,8 +8,6 @@ import subprocess
 import pytest
 from workbench import FINANCE, INVALID, PRODUCT, SEAT, SKILL, skill
 
-from advisorlint.engine import fixing
-
 UNSAFE = ("--fix", "--unsafe-fixes")
 FIXABLE = [path for path in INVALID if path.name != "astral"]
 
@@ -154,8 +152,10 @@ def test_a_file_that_would_still_not_parse_is_left(project):
 
 
 def test_a_file_that_changed_since_it_was_read_is_left(project, monkeypatch):
-    plan = fixing.plan
-    monkeypatch.setattr(fixing, "plan", lambda *given: (plan(*given), project.write(SKILL, skill("model: new\n")))[0])
+    def save_from_an_editor(descriptor):  # Runs after the fix is computed and before it replaces the file.
+        project.write(SKILL, skill("model: new\n"))
+
+    monkeypatch.setattr(os, "fsync", save_from_an_editor)
     result = project.write(SKILL, skill(description="a: b")).run("check", "--fix")
     assert (result.status, project.read(SKILL)) == (3, skill("model: new\n"))
 

@@ -1,9 +1,14 @@
 """What holds for any input."""
 
+import io
 import json
 import re
+import sys
 import tomllib
+from contextlib import redirect_stdout
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 import tomli
@@ -12,16 +17,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from workbench import INVALID, ROOT, VALID
 
-from advisorlint.base.files import Workspace
 from advisorlint.base.pointers import children
 from advisorlint.base.source import Source
-from advisorlint.engine.run import Linter
+from advisorlint.cli import main
 from advisorlint.lsp.cursor import cursor_at
 from advisorlint.readers.document import Document, Notation
 from advisorlint.readers.keys import KeyCollisionError, to_camel, to_snake
 from advisorlint.schema.loading import Schema
 from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.settings import Choices, Settings
 
 SAMPLES = sorted(
     path
@@ -44,12 +47,19 @@ def damaged(draw):
     return path, content
 
 
+def findings_in(content, path):
+    """Check bytes as if they were saved at a path."""
+    with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(content))), redirect_stdout(io.StringIO()) as output:
+        main(["check", "--level", "strict", "--format", "json", "--stdin-filename", str(path)])
+    findings = json.loads(output.getvalue())["findings"] if output.getvalue() else []
+    return [SimpleNamespace(**to_snake(finding)) for finding in findings]
+
+
 @given(damaged() | st.tuples(st.sampled_from(SAMPLES), st.binary()))
 @settings(max_examples=400)
 def test_any_bytes_give_findings_that_lie_inside_their_file(sample):
     path, content = sample
-    report = Linter(Settings(flags=Choices("strict")), Workspace({str(path): content})).lint([str(path)])
-    for finding in report.findings:
+    for finding in findings_in(content, path):
         assert finding.rule != "internal-error", finding.message
         saved = content if Path(finding.path).resolve() == path.resolve() else Path(finding.path).read_bytes()
         lines = re.split(r"\r\n|\r|\n", saved.decode("utf-8-sig", "replace"))

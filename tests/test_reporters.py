@@ -78,7 +78,7 @@ def test_colour_is_for_a_terminal_that_wants_it(project, monkeypatch, no_colour,
 
 
 def test_a_long_run_shows_progress_on_a_terminal_only(project, monkeypatch):
-    monkeypatch.setattr(console, "_PATIENCE", -1)
+    monkeypatch.setattr(console, "_SECONDS_BEFORE_PROGRESS", -1)
     monkeypatch.setenv("TERM", "xterm")
     piped = project.copy("council").run("check")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from advisorlint.base.files import Workspace
+from advisorlint.base.files import Files
 from advisorlint.checks import CHECKS
 from advisorlint.output.rule_docs import by_id
-from advisorlint.readers.document import Notation
+from advisorlint.readers.document import Notation, read_document
 from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema, vet
+from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema, validate_manifest
 
 RULES = [variants[0] for variants in by_id(bundled()).values()]
 # Words stand in for the examples that files cannot show. test_inputs.py and test_file_system.py have those.
@@ -41,10 +41,10 @@ def test_a_rule_is_explained(project, rule):
 
 
 @pytest.mark.parametrize("name", [name for name in bundled().formats if name != "common"])
-def test_a_bundled_manifest_passes_the_vetting_that_a_users_does(name):
+def test_a_bundled_manifest_passes_the_validation_that_a_users_does(name):
     formats = bundled().formats
-    document = Workspace().open(f"{formats[name].folder}/format.toml", Notation("toml"))
-    assert vet(document, formats, formats.__getitem__) is None
+    document = read_document(Files(), formats[name].folder.child("format.toml"), Notation("toml"))
+    assert validate_manifest(document, formats, Files(), formats.__getitem__) is None
 
 
 def test_every_check_is_used_and_its_options_are_described():
@@ -52,6 +52,7 @@ def test_every_check_is_used_and_its_options_are_described():
     assert set(described) == set(CHECKS) == {rule.check.name for rule in bundled().rules if rule.check}
     for name, check in CHECKS.items():
         code = check.run.__code__
+        first_option = 2 if check.stage == "collection" else 1
         assert {key.replace("-", "_") for key in options_schema(name).shape.keys} == set(
-            code.co_varnames[1 : code.co_argcount]
+            code.co_varnames[first_option : code.co_argcount]
         )

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
 
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.checks import CHECKS
-from advisorlint.engine.graph import graphs
-from advisorlint.engine.run import Linter
-from advisorlint.output import matrix, rule_docs
+from advisorlint.output import graph_svg, rule_docs
+from advisorlint.output.graph import build_graphs
 from advisorlint.schema.shape import Shape
 from advisorlint.setup.catalogue import bundled
 from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema
-from advisorlint.setup.settings import Choices, Settings
+from advisorlint.setup.settings import Options, Settings
 
 ROOT = Path(__file__).resolve().parent.parent
 _NOTICE = "<!-- Made by `make generate` from schemas/. -->"
@@ -84,7 +85,9 @@ def _manifest() -> str:
 
 def _picture() -> str:
     with chdir(ROOT / "fixtures/invalid/nexus-relationships"):
-        return matrix.svg(graphs(Linter(Settings(flags=Choices(select=()))), ["executives"]))
+        return graph_svg.svg(
+            build_graphs([FilePath.absolute("executives")], Settings(flags=Options(select=())), Files())
+        )
 
 
 if __name__ == "__main__":

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterable
 
-from advisorlint.base.diagnostics import Level, Report
-from advisorlint.base.files import Workspace
-from advisorlint.engine.run import Linter
-from advisorlint.setup.config import load
-from advisorlint.setup.settings import BEYOND_THE_SCHEMA, Choices
+from advisorlint.base.diagnostics import Level
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import Report
+from advisorlint.engine.run import run
+from advisorlint.setup.config import load_settings
+from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, Options
 
 _Path = str | os.PathLike[str]
 
@@ -24,10 +26,11 @@ def check_paths(
 ) -> Report:
     """Check files and folders, as `advisorlint check` does. A configuration is read only if `config` names it.
 
-    A fault in a file is a finding. `CheckError` means that nothing could be checked.
+    A problem in a file is a finding. `CheckError` means that nothing could be checked.
     """
-    several = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return _linter(level, select, ignore, format, schema_only, config, {}).lint(os.fspath(one) for one in several)
+    arguments = [paths] if isinstance(paths, str | os.PathLike) else paths
+    flags = _flags(level, select, ignore, format, schema_only=schema_only)
+    return _check([FilePath.from_argument(argument) for argument in arguments], Files(), flags, config)
 
 
 def check_text(
@@ -41,23 +44,28 @@ def check_text(
     schema_only: bool = False,
     config: _Path | None = None,
 ) -> Report:
-    """Check `text` as if it were saved at `path`, which gives its format and its peers. Nothing is written."""
-    buffers = {os.path.abspath(path): text.encode(errors="surrogatepass")}
-    return _linter(level, select, ignore, format, schema_only, config, buffers).lint(buffers)
+    """Check `text` as if it were saved at `path`, which gives its format and its collection. Nothing is written."""
+    file_path = FilePath.from_argument(path)
+    files = Files({file_path: text.encode(errors="surrogatepass")})
+    return _check([file_path], files, _flags(level, select, ignore, format, schema_only=schema_only), config)
 
 
-def _linter(
-    level: Level | None,
-    select: Iterable[str] | None,
-    ignore: Iterable[str],
-    format: str | None,
-    schema_only: bool,
-    config: _Path | None,
-    buffers: dict[str, bytes],
-) -> Linter:
-    def rules(given: Iterable[str]) -> tuple[str, ...]:
-        return (given,) if isinstance(given, str) else tuple(given)
+def _check(paths: list[FilePath], files: Files, flags: Options, config: _Path | None) -> Report:
+    config_file = None if config is None else FilePath.from_argument(config)
+    return run(paths, load_settings(config_file, files, flags), files).report()
 
-    skipped = BEYOND_THE_SCHEMA if schema_only else frozenset()
-    flags = Choices(level, None if select is None else rules(select), rules(ignore), (), format, skipped)
-    return Linter(load(None if config is None else os.fspath(config), flags=flags), Workspace(buffers))
+
+def _flags(
+    level: Level | None, select: Iterable[str] | None, ignore: Iterable[str], format: str | None, *, schema_only: bool
+) -> Options:
+    return Options(
+        level=level,
+        select=None if select is None else _selectors(select),
+        ignore=_selectors(ignore),
+        format=format,
+        skipped_stages=STAGES_AFTER_THE_SCHEMA if schema_only else frozenset(),
+    )
+
+
+def _selectors(selectors: Iterable[str]) -> tuple[str, ...]:
+    return (selectors,) if isinstance(selectors, str) else tuple(selectors)

@@ -9,12 +9,12 @@ CONTAINERS = frozenset({dict, list})
 
 
 def to_pointer(path: DataPath) -> str:
-    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
+    return "".join("/" + str(segment).replace("~", "~0").replace("/", "~1") for segment in path)
 
 
 @cache
 def segments(pointer: str) -> tuple[str, ...]:
-    return tuple(step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
+    return tuple(segment.replace("~1", "/").replace("~0", "~") for segment in pointer.split("/")[1:])
 
 
 def children(value: Any) -> Iterator[tuple[str | int, Any]]:
@@ -27,24 +27,24 @@ def children(value: Any) -> Iterator[tuple[str | int, Any]]:
 
 def maps(data: Any) -> Iterator[tuple[DataPath, dict[str, Any]]]:
     """Every map in the data, the outer ones first."""
-    found: list[tuple[DataPath, Any]] = [((), data)] if type(data) in CONTAINERS else []
-    for path, value in found:
+    containers: list[tuple[DataPath, Any]] = [((), data)] if type(data) in CONTAINERS else []
+    for path, value in containers:
         if is_map := type(value) is dict:
             yield path, value
         for key, child in value.items() if is_map else enumerate(value):
             if type(child) in CONTAINERS:
-                found.append(((*path, key), child))
+                containers.append(((*path, key), child))
 
 
 def select(data: Any, pointer: str, base: DataPath = ()) -> list[tuple[DataPath, Any]]:
-    """What a pointer names, if it is there. The step `*` stands for every entry of a list or a map."""
-    found = [(base, data)]
-    for step in segments(pointer):
+    """What a pointer names, if it is there. The segment `*` stands for every entry of a list or a map."""
+    matches = [(base, data)]
+    for segment in segments(pointer):
         below: list[tuple[DataPath, Any]] = []
-        for path, value in found:
-            if step == "*" or isinstance(value, list):
-                below += [((*path, key), child) for key, child in children(value) if step in ("*", str(key))]
-            elif isinstance(value, dict) and step in value:
-                below.append(((*path, step), value[step]))
-        found = below
-    return found
+        for path, value in matches:
+            if segment == "*" or isinstance(value, list):
+                below += [((*path, key), child) for key, child in children(value) if segment in ("*", str(key))]
+            elif isinstance(value, dict) and segment in value:
+                below.append(((*path, segment), value[segment]))
+        matches = below
+    return matches

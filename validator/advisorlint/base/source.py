@@ -1,10 +1,12 @@
-"""A file's text, and places in it."""
+"""A file's text, and positions in it."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
+
+from advisorlint.base.paths import FilePath
 
 BOM = "\ufeff"
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -15,6 +17,9 @@ class Span(NamedTuple):
 
     start: int
     end: int
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
 
 
 class Position(NamedTuple):
@@ -36,7 +41,7 @@ BOM_SPAN = Span(-1, 0)
 class Source:
     """`raw` is the file as saved. `text` has LF line ends and no byte-order mark, and is all that checks see."""
 
-    def __init__(self, path: str, raw: str) -> None:
+    def __init__(self, path: FilePath, raw: str) -> None:
         self.path = path
         self.raw = raw
         self.has_bom = raw.startswith(BOM)
@@ -73,21 +78,22 @@ class Source:
 
     def as_saved(self, text: str) -> str:
         """New text, with its lines ending as this file's first line does."""
-        first = _LINE_END.search(self.raw)
-        return text.replace("\n", first[0]) if first else text
+        first_line_end = _LINE_END.search(self.raw)
+        return text.replace("\n", first_line_end[0]) if first_line_end else text
 
     def edited(self, edits: Iterable[Edit]) -> str:
         """`raw` with edits that do not overlap. All else stays as saved."""
-        starts = [int(self.has_bom), *(match.end() for match in _LINE_END.finditer(self.raw))]
+        raw_line_starts = [int(self.has_bom), *(match.end() for match in _LINE_END.finditer(self.raw))]
 
-        def in_raw(offset: int) -> int:
+        def raw_offset(offset: int) -> int:
             if offset < 0:
                 return 0
             line, column = self.position(offset)
-            return starts[line - 1] + column - 1
+            return raw_line_starts[line - 1] + column - 1
 
-        pieces, done = [], 0
+        pieces = []
+        copied_up_to = 0
         for span, text in sorted(edits, key=lambda edit: edit.span):
-            pieces += [self.raw[done : in_raw(span.start)], self.as_saved(text)]
-            done = in_raw(span.end)
-        return "".join([*pieces, self.raw[done:]])
+            pieces += [self.raw[copied_up_to : raw_offset(span.start)], self.as_saved(text)]
+            copied_up_to = raw_offset(span.end)
+        return "".join([*pieces, self.raw[copied_up_to:]])

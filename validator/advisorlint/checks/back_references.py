@@ -1,60 +1,72 @@
-"""The edit that makes one TOML file name another in return."""
+"""The fix that makes one TOML file name another in return."""
 
 from typing import Any
 
 from advisorlint.base.diagnostics import Fix
-from advisorlint.base.files import display
 from advisorlint.base.pointers import maps, segments, select
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_value
-from advisorlint.checks.summary import FileSummary, Link, Peer
+from advisorlint.checks.links import Link
+from advisorlint.checks.summary import Collection, FileSummary
 from advisorlint.readers.document import Document
 
 
-def answer_fix(peer: Peer, link: Link, other: FileSummary, fields: dict[str, Any]) -> Fix | None:
-    """Add an entry to `other`, for a link from a key of a top-level list of tables."""
+def back_reference_fix(
+    summary: FileSummary, target: FileSummary, collection: Collection, link: Link, fields: dict[str, Any]
+) -> Fix | None:
+    """Add an entry for `summary` to `target`. The link's field must be a key in a top-level list of tables."""
     import tomli_w
 
-    name, targets, route = peer.member.name(link), peer.around.targets(peer.member, link), segments(link.field or "")
-    own = [text for step in link.to for text in peer.member.texts(step.field)]
-    strays = (text for text in other.texts(link.field or "") if not targets.resolve(link, text)[1])
-    if len(route) != 3 or any(targets.suggestions(link).correct_typo(text) in own for text in strays):
-        return None  # The answer may be there already, misspelt.
-    document = peer.around.open(other)
-    if document.failure or document.notation.syntax != "toml" or _has_slips(document, route, own):
+    field_path = segments(link.field or "")
+    if len(field_path) != 3 or _has_misspelt_reference(target, summary, collection, link):
         return None
-    entry = tomli_w.dumps({document.spelling((), route[2]): name, **fields})
-    edit = _appended(document, str(document.as_written(route[:1])[0]), entry) or _inserted(document, route[0], entry)
-    return (
-        Fix(f"Name {format_value(name)} in {display(other.path)}", (edit,), safe=False, path=other.path)
-        if edit
-        else None
-    )
+    list_key, _, name_key = field_path
+    document = collection.context(target).document
+    if document.failure or document.notation.syntax != "toml":
+        return None
+    if _may_have_misplaced_entry(document, list_key, name_key, summary.names(link)):
+        return None
+    name = summary.name(link)
+    entry = tomli_w.dumps({document.spelling((), name_key): name, **fields})
+    edit = _append_table(document, list_key, entry) or _insert_inline_table(document, list_key, entry)
+    if edit is None:
+        return None
+    return Fix(f"Name {format_value(name)} in {target.path.display}", (edit,), safe=False, path=target.path)
 
 
-def _has_slips(document: Document, route: tuple[str, ...], names: list[str]) -> bool:
-    """The answer may also be under a header that is misspelt or lost, or in an entry with a misspelt key."""
-    listing, _, field = route
-    headers = any(key != listing and Names([listing]).correct_typo(key) for key in document.data)
-    strays = any(path and path[0] != listing and one.get(field) in names for path, one in maps(document.data))
-    return (
-        headers or strays or any(not select(entry, f"/{field}") for _, entry in select(document.data, f"/{listing}/*"))
-    )
+def _has_misspelt_reference(target: FileSummary, summary: FileSummary, collection: Collection, link: Link) -> bool:
+    """Whether `target` refers to `summary` already, with a typo."""
+    unresolved = [name for name in target.referenced_names(link) if not collection.resolve(link, name).targets]
+    return any(collection.suggestions(link).correct_typo(name) in summary.names(link) for name in unresolved)
 
 
-def _appended(document: Document, key: str, entry: str) -> Edit | None:
+def _may_have_misplaced_entry(document: Document, list_key: str, name_key: str, names: list[str]) -> bool:
+    """Whether the entry may be there already: under a header that is misspelt or lost, or with a misspelt key."""
+    data = document.data
+    if any(key != list_key and Names([list_key]).correct_typo(key) for key in data):
+        return True
+    if any(path and path[0] != list_key and table.get(name_key) in names for path, table in maps(data)):
+        return True
+    return any(not select(entry, f"/{name_key}") for _, entry in select(data, f"/{list_key}/*"))
+
+
+def _append_table(document: Document, list_key: str, entry: str) -> Edit | None:
     text = document.source.text
-    addition = "\n" * (1 if text.endswith("\n") else 2) + f"[[{key}]]\n{entry}"
-    broken = Document(Source("", text + addition), document.notation).failure
-    return None if broken else Edit(Span(len(text), len(text)), addition)
-
-
-def _inserted(document: Document, key: str, entry: str) -> Edit | None:
-    """TOML allows no further table once a list is written in brackets."""
-    place = document.entry((key,))
-    if place is None or not isinstance(document.data[key], list):
+    gap = "\n" if text.endswith("\n") else "\n\n"
+    addition = f"{gap}[[{document.as_written((list_key,))[0]}]]\n{entry}"
+    if Document(Source(document.source.path, text + addition), document.notation).failure:
         return None
-    start = place.value.start + 1
-    table = "{ " + ", ".join(entry.rstrip("\n").split("\n")) + " },"
-    return Edit(Span(start, start), f"\n  {table}" if document.source.text[start] == "\n" else f"{table} ")
+    return Edit(Span(len(text), len(text)), addition)
+
+
+def _insert_inline_table(document: Document, list_key: str, entry: str) -> Edit | None:
+    """TOML allows no further table once a list is written in brackets."""
+    written_list = document.entry((list_key,))
+    if written_list is None or not isinstance(document.data[list_key], list):
+        return None
+    start = written_list.value.start + 1
+    pairs = entry.rstrip("\n").split("\n")
+    table = "{ " + ", ".join(pairs) + " },"
+    is_multi_line = document.source.text[start] == "\n"
+    return Edit(Span(start, start), f"\n  {table}" if is_multi_line else f"{table} ")

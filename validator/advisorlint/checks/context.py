@@ -1,56 +1,65 @@
-"""One file under check, with what several checks want to know about it."""
+"""What a check gets: one file, and what several checks want to know about it."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from advisorlint.base.diagnostics import Level
-from advisorlint.base.files import Folder, Workspace
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, select
-from advisorlint.readers.document import Document, Notation
+from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.readers.markdown import Section
 from advisorlint.schema.loading import Schema
 from advisorlint.schema.validate import Validation, validate
 
-_SLOT = re.compile(r"\{(/[^{}]*)\}")
-_PROSE = Notation("markdown")
-
-
-class Profile(NamedTuple):
-    """What a format tells its checks."""
-
-    schema: Schema
-    owned_parts: Sequence[Schema]  # Parts of the schema that have a rule of their own.
-    open_top_level: bool
-    companions: Sequence[str]
-    section_aliases: Mapping[str, Sequence[str]]
+_TEMPLATE_SLOT = re.compile(r"\{(/[^{}]*)\}")
+_MARKDOWN = Notation("markdown")
 
 
 class FileContext:
-    def __init__(self, document: Document, profile: Profile, workspace: Workspace, level: Level) -> None:
+    """Checks reach the disk only through `files`, so that watch mode and the server know what a result depends on."""
+
+    def __init__(
+        self,
+        document: Document,
+        files: Files,
+        level: Level,
+        *,
+        schema: Schema,
+        schema_parts: Sequence[Schema],
+        open_top_level: bool,
+        companion_globs: Sequence[str],
+        section_aliases: Mapping[str, Sequence[str]],
+    ) -> None:
         self.document = document
-        self.profile = profile
-        self.workspace = workspace
+        self.files = files
         self.level = level
+        self.schema = schema
+        self.open_top_level = open_top_level
         self.path = document.source.path
-        self.folder = Folder(workspace, os.path.dirname(self.path))
-        self._beside: dict[str, Document] = {}
+        self.folder = self.path.parent
+        self.facts: dict[str, Any] = {}  # For a check's cross-file part. They end up in `FileSummary.facts`.
+        self.documents_read: dict[FilePath, Document] = {}  # The Markdown files that were read beside this one.
+        self._schema_parts = schema_parts
+        self._companion_globs = companion_globs
+        self._section_aliases = section_aliases
 
     @cached_property
     def validation(self) -> Validation:
-        return validate(self.document, self.profile.schema, self.profile.owned_parts)
+        return validate(self.document, self.schema, self._schema_parts)
 
-    @property
-    def flawed(self) -> frozenset[DataPath]:
-        return self.validation.invalid_paths
+    def is_invalid(self, path: DataPath) -> bool:
+        """Whether the schema has rejected this value, or a map or list that holds it."""
+        invalid_paths = self.validation.invalid_paths
+        return bool(invalid_paths) and any(path[:length] in invalid_paths for length in range(len(path) + 1))
 
     def values(self, pointer: str) -> Iterator[tuple[DataPath, Any]]:
-        """What a pointer names, except what the schema has refused: one fault gives one finding."""
+        """What a pointer names, except what the schema has rejected: one mistake gives one finding."""
         for base, record in self.document.records():
             for path, value in select(record, pointer, base):
-                if not (self.flawed and any(path[:length] in self.flawed for length in range(len(path) + 1))):
+                if not self.is_invalid(path):
                     yield path, value
 
     def texts(self, pointer: str) -> Iterator[tuple[DataPath, str]]:
@@ -60,19 +69,24 @@ class FileContext:
         return next((text for _, text in self.texts(pointer)), None)
 
     def fill_template(self, template: str, first: int | None = None) -> str | None:
-        """A template with each `{/pointer}` replaced by that field, or None when one has no valid text."""
-        values = {pointer: self.text(pointer) for pointer in _SLOT.findall(template)}
-        return None if None in values.values() else _SLOT.sub(lambda slot: str(values[slot[1]])[:first], template)
+        """Replace each `{/pointer}` by that field, or by its `first` characters. None if one has no valid text."""
+        values = {pointer: self.text(pointer) for pointer in _TEMPLATE_SLOT.findall(template)}
+        if None in values.values():
+            return None
+        return _TEMPLATE_SLOT.sub(lambda slot: str(values[slot[1]])[:first], template)
 
     def sections(self, name: str) -> list[Section]:
-        return self.document.outline.named(name, *self.profile.section_aliases.get(name, ()))
+        return self.document.outline.named(name, *self._section_aliases.get(name, ()))
+
+    def markdown_at(self, path: FilePath) -> Document:
+        if path not in self.documents_read:
+            self.documents_read[path] = read_document(self.files, path, _MARKDOWN)
+        return self.documents_read[path]
 
     def beside(self, glob: str) -> list[Document]:
-        """The Markdown files at a path from this file's folder, whether or not they can be read."""
-        paths = self.folder.matching(glob)
-        self._beside |= {path: self.workspace.open(path, _PROSE) for path in paths if path not in self._beside}
-        return [self._beside[path] for path in paths]
+        """The Markdown files that a glob names from this file's folder, whether or not they can be read."""
+        return [self.markdown_at(path) for path in self.files.find(self.folder, glob)]
 
     @cached_property
     def companions(self) -> list[Document]:
-        return [document for glob in self.profile.companions for document in self.beside(glob)]
+        return [document for glob in self._companion_globs for document in self.beside(glob)]

@@ -1,12 +1,10 @@
-"""Checks on a file's name, its place and the files around it."""
+"""Checks on a file's name, its location and the files around it."""
 
-import os
 import re
 from collections.abc import Iterator
 
-from advisorlint.base import paths as globs
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, ReadError
-from advisorlint.base.files import display
+from advisorlint.base.paths import Glob
 from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_value, join_words
 from advisorlint.checks.context import FileContext
@@ -17,23 +15,22 @@ from advisorlint.checks.registry import check
 def file_name(
     context: FileContext, like: str | None = None, pattern: str | None = None, first: int | None = None, only: str = "*"
 ) -> Iterator[Diagnostic]:
-    name = os.path.basename(context.path)
-    if not globs.ends_with(name, only, any_case=True):
+    name = context.path.name
+    if not Glob(only, any_case=True).matches(name):
         return
     wanted = like and context.fill_template(like, first)
-    if wanted and not globs.ends_with(name, wanted):
+    if wanted and not Glob(wanted).matches(name):
         start = wanted.partition("*")[0]
         help_text = f"start its name with {start}" if "*" in wanted else f"rename it to {wanted}"
         yield Diagnostic(f"the file is named {format_value(name)}, not {format_value(wanted)}", help=help_text)
     elif pattern and not re.fullmatch(pattern, name):
-        yield Diagnostic(
-            f"the file cannot be named {format_value(name)}", help=f"give it a name that matches {pattern}"
-        )
+        message = f"the file cannot be named {format_value(name)}"
+        yield Diagnostic(message, help=f"give it a name that matches {pattern}")
 
 
 @check("folder")
 def folder_name(context: FileContext, field: str) -> Iterator[Diagnostic]:
-    folder = os.path.basename(context.folder.path)
+    folder = context.folder.name
     for path, name in context.texts(field):
         if name != folder:
             key = context.document.name(path)
@@ -43,48 +40,52 @@ def folder_name(context: FileContext, field: str) -> Iterator[Diagnostic]:
 
 @check("folder")
 def required_files(context: FileContext, files: list[str]) -> Iterator[Diagnostic]:
-    if absent := [glob for glob in files if not context.folder.matching(glob)]:
-        message = f"{join_words(absent)} {'is' if len(absent) == 1 else 'are'} missing"
-        yield Diagnostic(message, help="add what is missing, beside this file", fingerprint_parts=absent)
+    missing = [glob for glob in files if not context.files.find(context.folder, glob)]
+    if missing:
+        message = f"{join_words(missing)} {'is' if len(missing) == 1 else 'are'} missing"
+        yield Diagnostic(message, help="add what is missing, beside this file", fingerprint_parts=missing)
 
 
 @check("folder")
 def location(context: FileContext, within: list[str]) -> Iterator[Diagnostic]:
-    paths = (context.path, os.path.realpath(context.path))
-    if not any(globs.ends_with(path, folder.rstrip("/") + "/**") for path in paths for folder in within):
+    allowed = Glob(*(folder.rstrip("/") + "/**" for folder in within))
+    if not allowed.matches(context.path) and not allowed.matches(context.files.real_path(context.path)):
         yield Diagnostic(f"the file lies outside {join_words(within)}", help=f"move it into {join_words(within, 'or')}")
 
 
 @check("folder", public=False)
 def mirror(context: FileContext, original: str, copies: str) -> Iterator[Diagnostic]:
-    root, source = globs.above(context.path, original), context.document.source
+    root = next(iter(Glob(original).roots(context.path)), None)
     # Under a hidden folder, such as the copies' own, a file is installed and not authored.
-    if not globs.ends_with(context.path, original) or os.path.basename(root).startswith("."):
+    if root is None or root.name.startswith("."):
         return
-    path = os.path.normpath(os.path.join(root, copies, os.path.relpath(context.path, root).partition(os.sep)[2]))
+    source = context.document.source
+    copy_path = root.resolve(copies).resolve(context.path.relative_to(root).partition("/")[2])
     try:
-        copy = context.workspace.read(path)
+        copy = context.files.read(copy_path)
     except ReadError:
-        fix = None if os.path.lexists(path) else _refresh(source, Source(path, ""))
-        yield Diagnostic(f"there is no readable copy at {display(path)}", help="copy this file there", fix=fix)
+        fix = None if context.files.is_taken(copy_path) else _copying_fix(source, Source(copy_path, ""))
+        yield Diagnostic(f"there is no readable copy at {copy_path.display}", help="copy this file there", fix=fix)
         return
-    ours, theirs = (one.text.removesuffix("\n") + "\n" for one in (source, copy))
-    if ours != theirs:
-        line = source.line_at(_shared_start(ours, theirs))
-        message = f"the copy at {display(path)} differs from this line on"
-        yield Diagnostic(
-            message, line, "copy this file over it", None if os.path.islink(path) else _refresh(source, copy)
-        )
+    original_text = source.text.removesuffix("\n") + "\n"
+    copied_text = copy.text.removesuffix("\n") + "\n"
+    if original_text != copied_text:
+        line = source.line_at(_common_prefix_length(original_text, copied_text))
+        message = f"the copy at {copy_path.display} differs from this line on"
+        fix = None if context.files.is_link(copy_path) else _copying_fix(source, copy)
+        yield Diagnostic(message, line, "copy this file over it", fix)
 
 
-def _shared_start(one: str, other: str) -> int:
-    differences = (at for at, (mine, theirs) in enumerate(zip(one, other, strict=False)) if mine != theirs)
-    return next(differences, min(len(one), len(other)))
+def _common_prefix_length(first: str, second: str) -> int:
+    for index, (first_character, second_character) in enumerate(zip(first, second, strict=False)):
+        if first_character != second_character:
+            return index
+    return min(len(first), len(second))
 
 
-def _refresh(source: Source, copy: Source) -> Fix:
+def _copying_fix(source: Source, copy: Source) -> Fix:
     """Only what lies between the common start and the common end is written."""
-    start = _shared_start(source.text, copy.text)
-    end = _shared_start(source.text[start:][::-1], copy.text[start:][::-1])
-    edit = Edit(Span(start, len(copy.text) - end), source.text[start : len(source.text) - end])
+    start = _common_prefix_length(source.text, copy.text)
+    common_end = _common_prefix_length(source.text[start:][::-1], copy.text[start:][::-1])
+    edit = Edit(Span(start, len(copy.text) - common_end), source.text[start : len(source.text) - common_end])
     return Fix("Refresh the copy", (edit,), safe=False, path=copy.path)

@@ -124,7 +124,7 @@ def required_phrases(
 def _appending(document: Document, paragraph: str) -> Fix | None:
     text = document.source.text
     addition = "\n" * (2 - len(text[-2:]) + len(text[-2:].rstrip("\n"))) + " ".join(paragraph.split()) + "\n"
-    if Outline(Source("", text + addition), document.body.start).in_code(len(text + addition) - 2):
+    if Outline(Source(document.source.path, text + addition), document.body.start).in_code(len(text + addition) - 2):
         return None  # A fence that is never closed would swallow it.
     return replacement("Add it at the end", Span(len(text), len(text)), addition, safe=False)
 

@@ -1,31 +1,57 @@
-"""Checks by name."""
+"""The table of checks. A manifest's `check = "name"` is looked up here."""
 
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeVar
 
 from advisorlint.base.diagnostics import Diagnostic
 
-# The first two need no data. A `collection` check takes a `Peer`, and every other a `Subject`.
+# What a check needs, which decides when it is skipped:
+#   reading     what the reader found; runs even if the file does not parse
+#   path        the file's name; runs even if the file does not parse
+#   schema      the data and the schema; the last stage that `--schema-only` runs
+#   document    the file's own text and data
+#   folder      the files beside it
+#   collection  other files of its kind; the function takes a `FileSummary` and its `Collection`, not a `FileContext`
 Stage = Literal["reading", "path", "schema", "document", "folder", "collection"]
-_Function = TypeVar("_Function", bound=Callable[..., Iterable[Diagnostic]])
+CheckFunction = Callable[..., Iterable[Diagnostic]]
+_Function = TypeVar("_Function", bound=CheckFunction)
 
 
 class Check(NamedTuple):
     name: str
     stage: Stage
-    run: Callable[..., Iterable[Diagnostic]]
+    run: CheckFunction
     public: bool  # Whether users' manifests may name it, which makes its name and options a promise.
+    cross_file_part: CheckFunction | None = None
 
 
 CHECKS: dict[str, Check] = {}
 
 
-def check(stage: Stage = "document", public: bool = True) -> Callable[[_Function], _Function]:
+def check(stage: Stage = "document", *, public: bool = True) -> Callable[[_Function], _Function]:
     """Offer a function to manifests under its name in kebab-case. A rule's options are its keyword arguments."""
 
     def register(function: _Function) -> _Function:
-        name = function.__name__.replace("_", "-")
+        name = _check_name(function)
         CHECKS[name] = Check(name, stage, function, public)
         return function
 
     return register
+
+
+def cross_file_part(check_function: CheckFunction) -> Callable[[_Function], _Function]:
+    """Add a second step to a check of one file. It is called as a `collection` check is, with the same options.
+
+    The first step can leave small values for it in `FileContext.facts`, which saves reading the file again.
+    """
+
+    def register(function: _Function) -> _Function:
+        name = _check_name(check_function)
+        CHECKS[name] = CHECKS[name]._replace(cross_file_part=function)
+        return function
+
+    return register
+
+
+def _check_name(function: CheckFunction) -> str:
+    return function.__name__.replace("_", "-")

@@ -32,17 +32,19 @@ def schema(context: FileContext, part: Schema | None = None) -> Iterator[Diagnos
 
 @check("schema", public=False)
 def unknown_key(context: FileContext) -> Iterator[Diagnostic]:
-    document, schema = context.document, context.profile.schema
+    document, schema = context.document, context.schema
     for base, record in document.records():
         unlisted = list(keys.unlisted(record, schema.shape))
         lost = {str(path[-1]) for path, _ in unlisted}
         for path, present in unlisted:
             parent, written = path[:-1], str(document.as_written((*base, *path))[-1])
-            if (*base, *path) in context.flawed or not schema.shape_at(record, parent).lists_every_key:
+            if (*base, *path) in context.validation.invalid_paths or not schema.shape_at(
+                record, parent
+            ).lists_every_key:
                 continue
             shape = schema.shape.at(parent)
             correction = Names(document.spelling(parent, key) for key in shape.keys).correct_typo(written)
-            if correction or parent or not context.profile.open_top_level or context.level == "strict":
+            if correction or parent or not context.open_top_level or context.level == "strict":
                 diagnostic = keys.unknown_key(document, (*base, *path), present, shape)
                 yield (
                     diagnostic
@@ -53,7 +55,7 @@ def unknown_key(context: FileContext) -> Iterator[Diagnostic]:
 
 def _misplaced(context: FileContext, path: DataPath, lost: set[str]) -> str | None:
     """One line too low in TOML, or one indent out in YAML, and a key lands in the wrong map."""
-    document, root = context.document, context.profile.schema.shape
+    document, root = context.document, context.schema.shape
     above = [path[:length] for length in reversed(range(len(path) - 1))]
     beside = [(*path[:length], key) for length in reversed(range(len(path))) for key in root.at(path[:length]).keys]
     homes = {one: root.at(one).keys or root.at((*one, 0)).keys for one in above + beside}
@@ -74,7 +76,7 @@ def key_case(context: FileContext) -> Iterator[Diagnostic]:
     for written, present in maps(document.written) if document.notation.convert_keys else ():
         for key in filterfalse(str.islower, present):
             parent, name = tuple(camel(step) if isinstance(step, str) else step for step in written), camel(key)
-            is_known = document.notation.converts(parent) and name in context.profile.schema.shape.at(parent).keys
+            is_known = document.notation.converts(parent) and name in context.schema.shape.at(parent).keys
             if is_known and key != snake(name):
                 fix = fixes.rename_key(document, (*parent, name), snake(name))
                 message = f"{document.name((*parent, name))} is not in snake_case"

@@ -6,8 +6,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from advisorlint.base.diagnostics import CheckError
-from advisorlint.cli import arguments, console
+from advisorlint.base.results import CheckError
+from advisorlint.cli import console
+from advisorlint.cli.arguments import parser
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -17,12 +18,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     console.use_utf8()
     gc.set_threshold(20_000)  # A run makes many small objects and few cycles.
     try:
-        options = arguments.parser().parse_args(argv)
-        module, function = options.run.split(":")
+        arguments = parser().parse_args(argv)
+        module, function = arguments.run.split(":")
         try:
-            status: int = getattr(import_module(f"advisorlint.cli.{module}"), function)(options)
+            status: int = getattr(import_module(f"advisorlint.cli.{module}"), function)(arguments)
         except CheckError as error:
-            console.complain(error)
+            console.print_error(error)
             status = console.COULD_NOT_CHECK
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -31,6 +32,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
         return _PIPE_CLOSED
     except Exception as error:  # Python's own status for this would read as "warnings only".
-        console.complain(CheckError(str(error) if isinstance(error, OSError) else f"internal error: {error!r}"))
+        console.print_error(CheckError(str(error) if isinstance(error, OSError) else f"internal error: {error!r}"))
         return console.COULD_NOT_CHECK
     return status

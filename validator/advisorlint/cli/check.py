@@ -1,113 +1,71 @@
 """`advisorlint check`."""
 
-import os
 import sys
 from argparse import Namespace
-from pathlib import Path
-from typing import Any, TextIO
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import CheckError, Report
-from advisorlint.base.files import Workspace, display
-from advisorlint.base.wording import format_count
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import CheckError
 from advisorlint.cli import console
-from advisorlint.engine.baseline import Baseline
-from advisorlint.engine.run import Linter
+from advisorlint.cli.flags import check_settings, paths_from
+from advisorlint.cli.reporting import print_report
+from advisorlint.engine.run import run
 from advisorlint.engine.workers import usable_cores
-from advisorlint.output import text
-from advisorlint.setup import config
-from advisorlint.setup.catalogue import BARE
-from advisorlint.setup.settings import BEYOND_THE_SCHEMA, NEEDS_A_PLACE, Choices, Settings
 
-_NAMELESS = "<stdin>"
+_UNNAMED_INPUT = "<stdin>"
 
 
-def run(options: Namespace) -> int:
-    _vet(options)
-    if options.watch:
+def main(arguments: Namespace) -> int:
+    if arguments.stdin_filename and not arguments.paths:
+        arguments.paths = ["-"]
+    if problem := _usage_problem(arguments):
+        raise CheckError(problem)
+    if arguments.watch:
         from advisorlint.cli.watch import watch
 
-        return watch(options)
-    settings, paths, buffers = settings_from(options), options.paths or ["."], {}
-    if paths == ["-"]:
-        paths = [os.path.abspath(options.stdin_filename or _NAMELESS)]
-        # With --fix the text is passed on, so all of it is read.
-        buffers = {paths[0]: sys.stdin.buffer.read(-1 if options.fix else limits.FILE_BYTES + 1)}
-    all_written = True
-    if options.fix or options.diff:
-        from advisorlint.cli import fix
+        return watch(arguments)
+    files = Files(tracking=arguments.fix or arguments.diff)
+    settings = check_settings(arguments, files)
+    is_piped = arguments.paths == ["-"]
+    paths = [_read_standard_input(arguments, files)] if is_piped else paths_from(arguments)
+    previous, all_written = None, True
+    if arguments.fix or arguments.diff:
+        from advisorlint.cli.fix import fix
 
-        all_written = fix.run(options, settings, paths, buffers)
-    report = Linter(settings, Workspace(buffers)).lint(paths, options.jobs or usable_cores(), console.progress)
-    for path in report._skipped:
-        console.note(f"{path} is in no known format, so it was not checked")
-    if options.write_baseline:
-        report = _write_baseline(os.path.abspath(options.write_baseline), report, paths, settings)
-    if not options.diff:
-        stream = sys.stderr if options.fix and buffers else sys.stdout
-        stream.write(render(report, options.format, settings, stream))
-    return console.exit_status(report, settings.fail_on) if all_written else console.COULD_NOT_CHECK
+        previous, all_written = fix(arguments, paths, settings, files)
+    jobs = arguments.jobs or usable_cores()
+    result = run(paths, settings, files, jobs=jobs, previous=previous, progress=console.with_progress)
+    for path in result.skipped:
+        console.note(f"{path.display} is in no known format, so it was not checked")
+    if arguments.write_baseline:
+        from advisorlint.cli.write_baseline import write_baseline
 
-
-def _vet(options: Namespace) -> None:
-    piped = "-" in options.paths
-    if options.stdin_filename and not options.paths:
-        options.paths, piped = ["-"], True
-    problems = {
-        'standard input ("-") cannot be checked together with paths': piped and len(options.paths) > 1,
-        "standard input needs --stdin-filename or --as": piped
-        and not (options.stdin_filename or options.forced or options.schema),
-        '--stdin-filename is for standard input, which is "-"': options.stdin_filename and not piped,
-        "--watch cannot watch standard input": options.watch and piped,
-        "--unsafe-fixes needs --fix or --diff": options.unsafe_fixes and not (options.fix or options.diff),
-        "--schema and --as exclude each other": options.schema and options.forced,
-    }
-    for problem, holds in problems.items():
-        if holds:
-            raise CheckError(problem)
+        result = write_baseline(FilePath.from_argument(arguments.write_baseline), result, paths, settings, files)
+    if not arguments.diff:
+        print_report(result, arguments, settings, sys.stderr if arguments.fix and is_piped else sys.stdout)
+    return console.exit_status(result.diagnostics, settings.fail_on) if all_written else console.COULD_NOT_CHECK
 
 
-def settings_from(options: Namespace) -> Settings:
-    nameless = options.paths == ["-"] and not options.stdin_filename
-    flags = Choices(
-        level=options.level,
-        select=options.select and tuple(options.select),
-        ignore=tuple(options.ignore),
-        format=BARE if options.schema else options.forced,
-        skipped_stages=BEYOND_THE_SCHEMA if options.schema_only else NEEDS_A_PLACE if nameless else frozenset(),
-    )
-    given: dict[str, Any] = {"flags": flags, "bare_schema": options.schema and os.path.abspath(options.schema)}
-    if options.fail_on:
-        given["fail_on"] = options.fail_on
-    if options.baseline or options.write_baseline:
-        given["baseline"] = None if options.write_baseline else os.path.abspath(options.baseline)
-    return config.nearest(options.config, **given)
+def _usage_problem(arguments: Namespace) -> str | None:
+    is_piped = "-" in arguments.paths
+    if is_piped and len(arguments.paths) > 1:
+        return 'standard input ("-") cannot be checked together with paths'
+    if is_piped and not (arguments.stdin_filename or arguments.forced or arguments.schema):
+        return "standard input needs --stdin-filename or --as"
+    if arguments.stdin_filename and not is_piped:
+        return '--stdin-filename is for standard input, which is "-"'
+    if arguments.watch and is_piped:
+        return "--watch cannot watch standard input"
+    if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
+        return "--unsafe-fixes needs --fix or --diff"
+    if arguments.schema and arguments.forced:
+        return "--schema and --as exclude each other"
+    return None
 
 
-def _write_baseline(path: str, report: Report, checked: list[str], settings: Settings) -> Report:
-    """What is left of the report is what no baseline can accept."""
-    from advisorlint.cli.writing import overwrite
-
-    try:
-        earlier = Baseline.read(path)
-    except CheckError:  # Writing it anew is the cure for a broken one.
-        content = Path(path).read_bytes() if os.path.isfile(path) else b""
-        if content.strip() and b'"findings"' not in content:
-            raise CheckError(f"{display(path)} is no baseline: name another file, or delete it first") from None
-        earlier = Baseline(path)
-    overwrite(path, earlier.updated(report, checked, settings.rules_left_out_by_flags()).encode())
-    left = Baseline.read(path).apply(report)
-    console.note(f"Wrote {format_count(left._baselined, 'finding')} to {display(path)}.")
-    return left
-
-
-def render(report: Report, format: str, settings: Settings, stream: TextIO) -> str:
-    if format in ("text", "concise"):
-        return (text.full if format == "text" else text.concise)(report, console.has_colour(stream))
-    from advisorlint.output import machine
-
-    if format == "sarif":
-        return machine.as_sarif(report, settings.catalogue.rules)
-    if format == "junit":
-        return machine.as_junit(report, settings.fail_on)
-    return (machine.as_json if format == "json" else machine.as_github)(report)
+def _read_standard_input(arguments: Namespace, files: Files) -> FilePath:
+    path = FilePath.from_argument(arguments.stdin_filename or _UNNAMED_INPUT)
+    max_size = -1 if arguments.fix else limits.FILE_BYTES + 1  # With --fix the text is passed on, so all is read.
+    files.set_unsaved(path, sys.stdin.buffer.read(max_size))
+    return path

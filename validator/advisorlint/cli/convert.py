@@ -1,7 +1,6 @@
 """`advisorlint convert`."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
@@ -10,73 +9,91 @@ from typing import Any
 import tomli_w
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import CheckError
-from advisorlint.base.files import Workspace
+from advisorlint.base.diagnostics import in_report_order
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import CheckError
 from advisorlint.cli import console
-from advisorlint.engine.check_file import Inspector
-from advisorlint.engine.discovery import Found
-from advisorlint.output import escaping, text
-from advisorlint.readers.document import syntax_of
+from advisorlint.cli.flags import nearest_settings
+from advisorlint.engine.check_file import check_document
+from advisorlint.engine.detection import Detection, detect_format
+from advisorlint.output import escaping
+from advisorlint.readers.document import read_document, syntax_of
 from advisorlint.readers.keys import to_snake
 from advisorlint.schema.runtime_data import with_defaults, without_unknown_keys
-from advisorlint.setup import config
 from advisorlint.setup.formats import Format
-from advisorlint.setup.settings import BEYOND_THE_SCHEMA, Choices, Settings
+from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, Options, Settings
+
+_SCHEMA_ONLY = Options(skipped_stages=STAGES_AFTER_THE_SCHEMA)
 
 
-def run(options: Namespace) -> int:
+def main(arguments: Namespace) -> int:
     """No setting, comment or baseline applies to the findings: the output is valid, or there is none."""
-    settings = config.nearest(options.config, flags=Choices(format=options.forced))
-    path, buffers = os.path.abspath(options.file), {}
-    if options.file == "-":
-        path = os.path.abspath("<stdin>.json")
-        buffers[path] = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-    inspector = Inspector(settings, Workspace(buffers))
-    if not buffers and not os.path.lexists(path):
-        raise CheckError(f"there is no file {options.file}")
-    identified = inspector.identify(path, settings.choices(path).format)
-    format = identified[0] if identified else _first_toml_format(settings) if syntax_of(path) == "json" else None
+    files = Files()
+    settings = nearest_settings(arguments.config, files, Options(format=arguments.forced))
+    path = _input_path(arguments.file, files)
+    format = _format_of(path, settings, files)
     if format is None:
-        raise CheckError(f"{options.file} is in no known format; to name its format, use --as")
-    is_exported = syntax_of(path) == "json" and not format.takes(path)
-    reading = replace(format, syntax="json", convert_keys=False) if is_exported else format
-    document = inspector.workspace.open(path, reading.notation(path))
-    findings = inspector.apply(Found(path, path), reading, document, Choices(skipped_stages=BEYOND_THE_SCHEMA)).findings
-    for finding in sorted(findings, key=lambda one: (one.path, one.line, one.column)):
-        sys.stderr.write(text.excerpted(finding, console.has_colour(sys.stderr)))
-    if any(finding.severity == "error" for finding in findings):
+        raise CheckError(f"{arguments.file} is in no known format; to name its format, use --as")
+    is_exported_json = syntax_of(path) == "json" and not format.matches_path(path)
+    input_format = replace(format, syntax="json", convert_keys=False) if is_exported_json else format
+    document = read_document(files, path, input_format.notation(path))
+    diagnostics = check_document(Detection(input_format, document), _SCHEMA_ONLY, settings.catalogue, files).diagnostics
+    console.print_diagnostics(in_report_order(diagnostics))
+    if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         return console.ERRORS
-    shape, records = format.schema.shape, [record for _, record in document.records()]
-    if options.to == "json":
-        records = [without_unknown_keys(record, shape, format.open_top_level) for record in records]
-    records = [with_defaults(record, shape) if options.defaults else record for record in records]
-    data = records if reading.syntax == "lines" else records[0]
-    sys.stdout.write(escaping.lines(_as_json(data) if options.to == "json" else _as_toml(data, format)))
+    records = [_prepare(record, format, arguments) for _, record in document.records()]
+    data = records if document.has_records else records[0]
+    sys.stdout.write(escaping.lines(_to_json(data) if arguments.to == "json" else _to_toml(data, format)))
     return console.PASS
 
 
-def _first_toml_format(settings: Settings) -> Format:
-    """What exported JSON is taken for. A bundled format comes first, so adding one of your own changes nothing."""
+def _input_path(argument: str, files: Files) -> FilePath:
+    if argument == "-":
+        path = FilePath.absolute("<stdin>.json")
+        files.set_unsaved(path, sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+        return path
+    path = FilePath.from_argument(argument)
+    if not files.is_taken(path):
+        raise CheckError(f"there is no file {argument}")
+    return path
+
+
+def _format_of(path: FilePath, settings: Settings, files: Files) -> Format | None:
+    if detection := detect_format(path, settings.catalogue, files, settings.options_for(path).format):
+        return detection.format
+    if syntax_of(path) != "json":
+        return None
+    # Exported JSON is taken for the first TOML format. That is a bundled one, so adding your own changes nothing.
     return next(format for format in settings.catalogue.formats.values() if format.syntax == "toml")
 
 
-def _as_json(data: Any) -> str:
+def _prepare(record: Any, format: Format, arguments: Namespace) -> Any:
+    shape = format.schema.shape
+    if arguments.to == "json":
+        record = without_unknown_keys(record, shape, keep_own=format.open_top_level)
+    return with_defaults(record, shape) if arguments.defaults else record
+
+
+def _to_json(data: Any) -> str:
     try:
-        return (
-            json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False, default=lambda date: date.isoformat())
-            + "\n"
-        )
+        text = json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False, default=lambda date: date.isoformat())
     except ValueError:
         raise CheckError("the file holds nan or inf, which JSON cannot; put it in quotes") from None
+    return text + "\n"
 
 
-def _as_toml(data: Any, format: Format) -> str:
+def _to_toml(data: Any, format: Format) -> str:
     if not isinstance(data, dict):
         raise CheckError(f"a {format.id} file is not one table, so TOML cannot hold it")
-    return tomli_w.dumps(_without_nulls(to_snake(data, frozenset(format.free_form)) if format.convert_keys else data))
+    if format.convert_keys:
+        data = to_snake(data, frozenset(format.free_form))
+    return tomli_w.dumps(_without_nulls(data))
 
 
 def _without_nulls(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_nulls(child) for key, child in value.items() if child is not None}
-    return [_without_nulls(item) for item in value if item is not None] if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [_without_nulls(item) for item in value if item is not None]
+    return value

@@ -1,32 +1,38 @@
-"""`rules`, `explain` and `schema`: what the formats say of themselves."""
+"""`rules`, `explain` and `schema`: the commands that describe the formats."""
 
 import sys
 from argparse import Namespace
 
+from advisorlint.base.files import Files
 from advisorlint.cli import console
+from advisorlint.cli.flags import nearest_settings
 from advisorlint.output import escaping, rule_docs
-from advisorlint.setup import config
+from advisorlint.setup.catalogue import Catalogue
 
 
-def _show(text: str) -> int:
+def rules(arguments: Namespace) -> int:
+    return _print(rule_docs.listing(_catalogue(arguments)))
+
+
+def explain(arguments: Namespace) -> int:
+    catalogue = _catalogue(arguments)
+    catalogue.validate_selector(arguments.rule)
+    explanations = [
+        rule_docs.explanation(variants[0], catalogue)
+        for variants in rule_docs.by_id(catalogue).values()
+        if any(variant.is_selected_by(arguments.rule) for variant in variants)
+    ]
+    return _print("\n".join(explanations))
+
+
+def schema(arguments: Namespace) -> int:
+    return _print(_catalogue(arguments).format(arguments.format).exported(for_editors=arguments.editor))
+
+
+def _catalogue(arguments: Namespace) -> Catalogue:
+    return nearest_settings(arguments.config, Files()).catalogue
+
+
+def _print(text: str) -> int:
     sys.stdout.write(escaping.lines(text))
     return console.PASS
-
-
-def rules(options: Namespace) -> int:
-    return _show(rule_docs.listing(config.nearest(options.config).catalogue))
-
-
-def explain(options: Namespace) -> int:
-    catalogue = config.nearest(options.config).catalogue
-    catalogue.vet_selector(options.rule)
-    named = [
-        variants[0]
-        for variants in rule_docs.by_id(catalogue).values()
-        if any(one.is_named(options.rule) for one in variants)
-    ]
-    return _show("\n".join(rule_docs.explanation(rule, catalogue) for rule in named))
-
-
-def schema(options: Namespace) -> int:
-    return _show(config.nearest(options.config).catalogue.format(options.format).exported(options.editor))

@@ -3,39 +3,51 @@
 import sys
 from argparse import Namespace
 
-from advisorlint.base.files import display
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import format_count
 from advisorlint.cli import console, writing
-from advisorlint.engine import fixing
-from advisorlint.output.diff import unified
+from advisorlint.engine.fixing import Change, plan_fixes
+from advisorlint.engine.run import Run
+from advisorlint.output.diff import format_diff
 from advisorlint.setup.settings import Settings
 
 
-def run(options: Namespace, settings: Settings, paths: list[str], buffers: dict[str, bytes]) -> bool:
-    """Fixed standard input goes to standard output, and into `buffers`. False if a file could not be written."""
-    done, all_written = [], True
-    for change in fixing.plan(settings, paths, buffers, options.unsafe_fixes):
+def fix(arguments: Namespace, paths: list[FilePath], settings: Settings, files: Files) -> tuple[Run, bool]:
+    """Write or show the fixes, and leave `files` as the files now are. Fixed standard input goes to standard output.
+
+    Returns the last run, for reuse, and whether every file could be written.
+    """
+    piped_texts = dict(files.unsaved)
+    changes, last_run = plan_fixes(paths, settings, files, unsafe=arguments.unsafe_fixes)
+    made: list[Change] = []
+    all_written = True
+    for change in changes:
+        files.set_unsaved(change.path, piped_texts.get(change.path))
         if not change.parses:
-            console.note(f"{display(change.path)} is left as it is: it would still not parse after its fixes")
+            console.note(f"{change.path.display} is left as it is: it would still not parse after its fixes")
             continue
-        if options.diff:
-            sys.stdout.write(unified(display(change.path), change.before, change.after))
-        elif buffers:
-            buffers[change.path] = change.after
+        if arguments.diff:
+            sys.stdout.write(format_diff(change.path.display, change.before, change.after))
+        elif piped_texts:
+            files.set_unsaved(change.path, change.after)
         elif problem := _save(change):
-            console.note(f"advisorlint: {display(change.path)} is left as it is: {problem}")
+            console.note(f"advisorlint: {change.path.display} is left as it is: {problem}")
             all_written = False
             continue
-        done.append(change.fixes)
-    if options.fix:
-        sys.stdout.buffer.writelines(buffers.values())
-    if done or options.diff:
-        verb = "Would make" if options.diff else "Made"
-        console.note(f"{verb} {format_count(sum(done), 'fix', 'fixes')} in {format_count(len(done), 'file')}.")
-    return all_written
+        made.append(change)
+    files.refresh()
+    if arguments.fix:
+        sys.stdout.buffer.writelines(files.unsaved.values())
+    if made or arguments.diff:
+        fix_count = format_count(sum(change.fix_count for change in made), "fix", "fixes")
+        verb = "Would make" if arguments.diff else "Made"
+        console.note(f"{verb} {fix_count} in {format_count(len(made), 'file')}.")
+    return last_run, all_written
 
 
-def _save(change: fixing.Change) -> str | None:
+def _save(change: Change) -> str | None:
+    """Returns what went wrong, if anything did."""
     try:
         if change.before is None:
             writing.create(change.path, change.after)

@@ -2,20 +2,22 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
-from advisorlint.base.diagnostics import CheckError
+from advisorlint.base.files import Files
+from advisorlint.base.results import CheckError
 from advisorlint.cli import console
-from advisorlint.engine.graph import graphs
-from advisorlint.engine.run import Linter
-from advisorlint.output import matrix, mermaid
-from advisorlint.setup import config
-from advisorlint.setup.settings import Choices
+from advisorlint.cli.flags import NO_RULES, nearest_settings, paths_from
+from advisorlint.output.graph import build_graphs
+from advisorlint.output.graph_mermaid import flowchart
+from advisorlint.output.graph_svg import svg
 
 
-def run(options: Namespace) -> int:
-    settings = config.nearest(options.config, flags=Choices(select=()), baseline=None)
-    found = graphs(Linter(settings), options.paths or ["."])
-    if not found:
+def main(arguments: Namespace) -> int:
+    files = Files()
+    settings = replace(nearest_settings(arguments.config, files, NO_RULES), baseline=None)
+    graphs = build_graphs(paths_from(arguments), settings, files)
+    if not graphs:
         raise CheckError("there is nothing to draw: these files are in formats that do not name each other")
-    sys.stdout.write(matrix.svg(found) if options.format == "svg" else mermaid.flowchart(found))
+    sys.stdout.write(svg(graphs) if arguments.format == "svg" else flowchart(graphs))
     return console.PASS

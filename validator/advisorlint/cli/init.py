@@ -1,25 +1,26 @@
 """`advisorlint init`."""
 
 import json
-import os
 import re
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 
 import tomli_w
 
-from advisorlint.base.diagnostics import Report
-from advisorlint.base.files import Workspace, display
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import join_words
 from advisorlint.cli import console, writing
+from advisorlint.cli.flags import NO_RULES, nearest_settings
 from advisorlint.engine.baseline import Baseline
-from advisorlint.engine.run import Linter, NothingToCheckError
-from advisorlint.output.escaping import lines, one_line
-from advisorlint.readers.document import Notation
+from advisorlint.engine.check_files import NothingToCheckError
+from advisorlint.engine.run import run
+from advisorlint.readers.document import Notation, read_document
 from advisorlint.schema.export import for_programs
-from advisorlint.setup import config
+from advisorlint.setup.config import CONFIG_SCHEMA, OWN_FILE
 from advisorlint.setup.formats import Format
-from advisorlint.setup.settings import Choices
+from advisorlint.setup.settings import Settings
 
 _FOLDER = ".advisorlint"
 _BASELINE = f"{_FOLDER}/baseline.json"
@@ -36,71 +37,88 @@ baseline = "{_BASELINE}"
 # ignore = ["rule-id"]
 # exclude = ["drafts/"]
 """
-# Editor tools take the first of these that is there, so a second would hide the user's or be hidden by it.
+# Editor tools use the first of these that exists, so a second would hide the user's or be hidden by it.
 _OTHER_NAMES = {".taplo.toml": ["taplo.toml"], "tombi.toml": [".tombi.toml"]}
 
 
-def run(options: Namespace) -> int:
-    settings = config.nearest(None, flags=Choices(select=()), baseline=None)
-    try:
-        report = Linter(settings).lint(["."])
-    except NothingToCheckError:
-        report = Report(files=(), findings=())
-    names = sorted({file.format for file in report.files} & set(settings.catalogue.names))
-    formats = [settings.catalogue.format(name) for name in names]
-    print(
-        one_line(f"Found {join_words(names)}." if names else "Found no advisor files yet; `advisorlint new` makes one.")
-    )
-    if settings.file:
-        print(one_line(f"kept   {display(settings.file)}"))
-        if not config.load(settings.file).baseline:
-            print(f'       For a baseline, write one and add: baseline = "{_BASELINE}"')
+def main(arguments: Namespace) -> int:
+    files = Files()
+    settings = nearest_settings(None, files, NO_RULES)
+    formats = _formats_in_use(settings, files)
+    if formats:
+        console.print_line(f"Found {join_words(format.id for format in formats)}.")
     else:
-        _offer(config.OWN_FILE, _CONFIGURATION)
-        _offer(_BASELINE, Baseline(_BASELINE).updated(Report(files=(), findings=())))
-        _offer(_CONFIG_SCHEMA, json.dumps(for_programs(config.CONFIG_SCHEMA), indent=2) + "\n")
+        print("Found no advisor files yet; `advisorlint new` makes one.")
+    _set_up_configuration(settings, files)
     for format in formats:
-        _offer(_schema_path(format), format.exported(for_editors=True))
-    for path, content in _wiring(formats):
-        _offer(path, content, is_wiring=True)
+        _write_if_absent(_schema_path(format), format.exported(for_editors=True), files)
+    for path, content in _editor_settings(formats):
+        existing = _write_if_absent(path, content, files)
+        if existing and not _mentions_every_schema(existing, content, files):
+            print("       It should have:")
+            for line in content.splitlines():
+                console.print_line(f"         {line}")
     if any(format.syntax == "frontmatter" for format in formats):
         print("For findings in Markdown files as you type, have your editor run `advisorlint lsp`.")
-    if not settings.file:
-        print(
-            f"Next: `advisorlint check`, and to accept what it finds, `advisorlint check --write-baseline {_BASELINE}`."
-        )
+    if not settings.config_file:
+        accept = f"advisorlint check --write-baseline {_BASELINE}"
+        print(f"Next: `advisorlint check`, and to accept what it finds, `{accept}`.")
     return console.PASS
 
 
-def _offer(path: str, content: str, is_wiring: bool = False) -> None:
-    present = next(filter(os.path.lexists, [path, *_OTHER_NAMES.get(path, ())]), None)
-    if present is None:
-        writing.create(os.path.abspath(path), content.encode())
-    print(one_line(f"kept   {present}" if present else f"wrote  {path}"))
-    if present and is_wiring and not _names_the_schemas(present, content):
-        print(lines("       It should have:\n" + "".join(f"         {row}\n" for row in content.splitlines())), end="")
+def _formats_in_use(settings: Settings, files: Files) -> list[Format]:
+    try:
+        checked = run([FilePath.absolute(".")], replace(settings, baseline=None), files).checked
+    except NothingToCheckError:
+        return []
+    in_use = {file.format for file in checked}
+    return [settings.catalogue.formats[name] for name in settings.catalogue.names if name in in_use]
 
 
-def _names_the_schemas(path: str, wanted: str) -> bool:
-    text = Workspace().open(os.path.abspath(path), Notation("markdown")).source.text
-    return all(name in text for name in re.findall(r"[\w-]+\.schema\.json", wanted))
+def _set_up_configuration(settings: Settings, files: Files) -> None:
+    if settings.config_file:
+        console.print_line(f"kept   {settings.config_file.display}")
+        if not settings.baseline:
+            print(f'       For a baseline, write one and add: baseline = "{_BASELINE}"')
+        return
+    _write_if_absent(OWN_FILE, _CONFIGURATION, files)
+    _write_if_absent(_BASELINE, Baseline(FilePath.absolute(_FOLDER)).to_json(), files)
+    _write_if_absent(_CONFIG_SCHEMA, json.dumps(for_programs(CONFIG_SCHEMA), indent=2) + "\n", files)
+
+
+def _write_if_absent(relative_path: str, content: str, files: Files) -> FilePath | None:
+    """Returns the file that was there already, if any."""
+    spellings = map(FilePath.absolute, [relative_path, *_OTHER_NAMES.get(relative_path, ())])
+    existing = next(filter(files.is_taken, spellings), None)
+    if existing:
+        console.print_line(f"kept   {existing.display}")
+    else:
+        writing.create(FilePath.absolute(relative_path), content.encode())
+        console.print_line(f"wrote  {relative_path}")
+    return existing
+
+
+def _mentions_every_schema(path: FilePath, wanted_content: str, files: Files) -> bool:
+    text = read_document(files, path, Notation("markdown")).source.text
+    return all(name in text for name in re.findall(r"[\w-]+\.schema\.json", wanted_content))
 
 
 def _schema_path(format: Format) -> str:
     return f"{_FOLDER}/{format.id}.schema.json"
 
 
-def _wiring(formats: list[Format]) -> Iterator[tuple[str, str]]:
-    def globs(syntax: str) -> dict[str, list[str]]:
-        fitting = [format for format in formats if format.notation(format.files[0]).syntax == syntax]
-        return {_schema_path(format): [f"**/{glob}" for glob in format.files] for format in fitting}
-
-    if toml := globs("toml"):
-        yield "tombi.toml", tomli_w.dumps({"schemas": [{"path": path, "include": toml[path]} for path in toml]})
-        yield (
-            ".taplo.toml",
-            tomli_w.dumps({"rule": [{"include": toml[path], "schema": {"path": path}} for path in toml]}),
-        )
-    if yaml := globs("yaml"):
-        associations = {f"./{path}": patterns for path, patterns in yaml.items()}
+def _editor_settings(formats: list[Format]) -> Iterator[tuple[str, str]]:
+    """The paths and texts of the files that attach the editor schemas."""
+    if toml_globs := _globs_by_schema(formats, "toml"):
+        tombi = [{"path": path, "include": globs} for path, globs in toml_globs.items()]
+        taplo = [{"include": globs, "schema": {"path": path}} for path, globs in toml_globs.items()]
+        yield "tombi.toml", tomli_w.dumps({"schemas": tombi})
+        yield ".taplo.toml", tomli_w.dumps({"rule": taplo})
+    if yaml_globs := _globs_by_schema(formats, "yaml"):
+        associations = {f"./{path}": globs for path, globs in yaml_globs.items()}
         yield ".vscode/settings.json", json.dumps({"yaml.schemas": associations}, indent=2) + "\n"
+
+
+def _globs_by_schema(formats: list[Format], syntax: str) -> dict[str, list[str]]:
+    in_syntax = [format for format in formats if format.notation(format.files[0]).syntax == syntax]
+    return {_schema_path(format): [f"**/{glob}" for glob in format.files] for format in in_syntax}

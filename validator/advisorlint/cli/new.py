@@ -1,53 +1,63 @@
 """`advisorlint new`."""
 
-import os
 from argparse import Namespace
 from dataclasses import replace
 
-from advisorlint.base.diagnostics import CheckError
-from advisorlint.base.files import Workspace, display
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import CheckError, InvalidFileError
 from advisorlint.base.wording import format_count, join_words
 from advisorlint.cli import console, writing
-from advisorlint.engine.run import Linter
-from advisorlint.output.escaping import one_line
-from advisorlint.setup import config
+from advisorlint.cli.flags import nearest_settings
+from advisorlint.engine.run import run
+from advisorlint.setup.catalogue import Catalogue
 from advisorlint.setup.formats import Format
-from advisorlint.setup.settings import Choices
-from advisorlint.setup.templates import has_template, lay_out
+from advisorlint.setup.settings import Options
+from advisorlint.setup.templates import find_template, render_template
 
 
-def run(options: Namespace) -> int:
-    settings = config.nearest(options.config, flags=Choices(format=options.format), baseline=None)
-    catalogue, format = settings.catalogue, settings.catalogue.format(options.format)
-    if not has_template(format):
-        others = [name for name in catalogue.names if has_template(catalogue.format(name))]
-        raise CheckError(f"{format.id} has no template; there is one for {join_words(others)}")
-    files = _placed(lay_out(format, options.name), format)
-    if taken := [display(path) for path in files if os.path.lexists(path)]:
-        raise CheckError(
-            f"nothing was written: {join_words(taken, most=3)} {'is' if len(taken) == 1 else 'are'} already there"
-        )
-    plain = replace(settings, configured=Choices(), overrides=())
-    report = Linter(plain, Workspace(files)).lint(list(files)[:1])
-    if errors := tuple(finding for finding in report.findings if finding.severity == "error"):
-        raise CheckError("nothing was written: the result would have errors", errors)
-    for path, content in files.items():
+def main(arguments: Namespace) -> int:
+    files = Files()
+    settings = nearest_settings(arguments.config, files, Options(format=arguments.format))
+    format = settings.catalogue.format(arguments.format)
+    texts = render_template(_template_of(format, settings.catalogue, files), arguments.name, files)
+    contents = _place(texts, format)
+    if taken := [path.display for path in contents if files.is_taken(path)]:
+        verb = "is" if len(taken) == 1 else "are"
+        raise CheckError(f"nothing was written: {join_words(taken, most=3)} {verb} already there")
+    for path, content in contents.items():
+        files.set_unsaved(path, content)
+    main_path = next(iter(contents))
+    default_rules = replace(settings, configured=Options(), overrides=(), baseline=None)
+    diagnostics = run([main_path], default_rules, files).diagnostics
+    if errors := [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]:
+        raise InvalidFileError("nothing was written: the result would have errors", errors)
+    for path, content in contents.items():
         writing.create(path, content)
-        print(one_line(f"wrote  {display(path)}"))
-    markers = format_count(sum(finding.rule == "placeholder" for finding in report.findings), "placeholder")
-    print(one_line(f"{markers} to replace: `advisorlint check {report.files[0].path}` lists them."))
+        console.print_line(f"wrote  {path.display}")
+    placeholders = format_count(sum(diagnostic.rule == "placeholder" for diagnostic in diagnostics), "placeholder")
+    console.print_line(f"{placeholders} to replace: `advisorlint check {main_path.display}` lists them.")
     return console.PASS
 
 
-def _placed(files: dict[str, str], format: Format) -> dict[str, bytes]:
-    """From inside a folder such as `skills`, the new files go here and not into `skills/skills`."""
-    here, home = os.getcwd(), next(iter(files)).partition("/")[0]
-    parent, name = os.path.split(here)
-    if name not in (home, *format.installed_in):
-        return {os.path.abspath(path): text.encode() for path, text in files.items()}
-    is_installed = os.path.basename(parent).startswith(".")  # There, no copy is wanted elsewhere.
-    return {
-        os.path.normpath(os.path.join(parent, name + path.removeprefix(home) if is_home else path)): text.encode()
-        for path, text in files.items()
-        if (is_home := path.startswith(home + "/")) or not is_installed
-    }
+def _template_of(format: Format, catalogue: Catalogue, files: Files) -> FilePath:
+    if template := find_template(format, files):
+        return template
+    others = [name for name in catalogue.names if find_template(catalogue.formats[name], files)]
+    raise CheckError(f"{format.id} has no template; there is one for {join_words(others)}")
+
+
+def _place(texts: dict[str, str], format: Format) -> dict[FilePath, bytes]:
+    """From inside a folder such as `skills`, the new files go there and not into `skills/skills`."""
+    working_folder = FilePath.absolute(".")
+    top_folder = next(iter(texts)).partition("/")[0]
+    if working_folder.name not in (top_folder, *format.installed_in):
+        return {working_folder.resolve(path): text.encode() for path, text in texts.items()}
+    is_installed = working_folder.parent.name.startswith(".")  # There, no copy is wanted elsewhere.
+    contents = {}
+    for path, text in texts.items():
+        if path.startswith(f"{top_folder}/"):
+            contents[working_folder.resolve(path.removeprefix(f"{top_folder}/"))] = text.encode()
+        elif not is_installed:
+            contents[working_folder.parent.resolve(path)] = text.encode()
+    return contents

@@ -7,7 +7,7 @@ from advisorlint.cli import console
 from advisorlint.lsp.server import server
 
 
-def run(options: Namespace) -> int:
+def main(arguments: Namespace) -> int:
     # The server closes its output as it ends, and the program's own is still to be flushed.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)

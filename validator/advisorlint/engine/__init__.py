@@ -1,1 +1,1 @@
-"""The way of a file: discover, inspect alone, check against peers, suppress."""
+"""A run, from paths to diagnostics. Start reading at `run.py`."""

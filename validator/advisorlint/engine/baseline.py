@@ -1,83 +1,96 @@
 """Findings that were accepted, so that only new ones fail."""
 
 import json
-import os
+import math
 from collections import Counter
-from collections.abc import Container, Iterable
-from dataclasses import replace
-from hashlib import sha256
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from advisorlint.base.diagnostics import CheckError, Finding, Report, rated
-from advisorlint.base.files import Workspace, display
-from advisorlint.findings import refuse
-from advisorlint.readers.document import Notation
+from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import CheckError
+from advisorlint.readers.document import Notation, read_document
+from advisorlint.readers.rejection import reject_if_invalid
 from advisorlint.schema.documents import BUNDLED, uri_of
 from advisorlint.schema.loading import Schema
 from advisorlint.schema.validate import schema_diagnostics
 
-BASELINE_SCHEMA = Schema(uri_of(os.path.join(BUNDLED, "baseline.schema.json")))
-_Key = tuple[str, str, str]
+BASELINE_SCHEMA = Schema(uri_of(BUNDLED.child("baseline.schema.json")))
+_FINGERPRINT_DIGITS = 16
+
+
+class _Key(NamedTuple):
+    path: str  # From the baseline's own folder.
+    rule: str
+    fingerprint: str
 
 
 class Baseline:
-    """How often each fingerprint was seen, by rule and by path from the baseline's own folder."""
+    """How often each finding is accepted."""
 
-    def __init__(self, path: str, counts: Counter[_Key] | None = None) -> None:
-        self._folder = os.path.dirname(path)
+    def __init__(self, folder: FilePath, counts: Counter[_Key] | None = None) -> None:
+        self._folder = folder
         self._counts = counts or Counter()
 
-    @classmethod
-    def read(cls, path: str) -> "Baseline":
-        if not os.path.isfile(path):
-            raise CheckError(f"there is no baseline {display(path)}: write one with --write-baseline")
-        # A large project's baseline is over the limits on checked files, which apply only in explaining a broken one.
-        try:
-            with open(path, encoding="utf-8-sig") as file:
-                data = json.load(file)
-        except (OSError, ValueError, RecursionError):
-            data = None
-        if not BASELINE_SCHEMA.accepts(data):
-            document = Workspace().open(path, Notation("json"))
-            refuse(document)
-            refuse(document, schema_diagnostics(document, BASELINE_SCHEMA))
-        counts: Counter[_Key] = Counter()
-        for entry in data["findings"]:
-            counts[entry["path"], entry["rule"], entry["fingerprint"]] += int(entry["count"])
-        return cls(path, counts)
-
-    def _relative(self, path: str) -> str:
-        return os.path.relpath(path, self._folder).replace(os.sep, "/")
-
-    def _keys(self, finding: Finding) -> list[_Key]:
-        """One for each part of its fault, so that mending a part is no new finding. They must never change."""
-        digests = (sha256(f"{finding.rule}\n{one}".encode(errors="replace")) for one in finding._identities)
-        return [(self._relative(finding.path), finding.rule, digest.hexdigest()[:16]) for digest in digests]
-
-    def apply(self, report: Report) -> Report:
-        """The report without the findings that are accepted."""
+    def apply(self, diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], int]:
+        """The diagnostics that are not accepted, and how many are."""
+        if not self._counts:
+            return diagnostics, 0
         seen: Counter[_Key] = Counter()
-        fresh = []
-        for finding in report.findings:
-            seen.update(keys := self._keys(finding))
-            if finding._locked or any(seen[key] > self._counts[key] for key in keys):
-                fresh.append(finding)
-        files = rated(((file.path, file.format) for file in report.files), fresh)
-        return replace(report, files=files, findings=tuple(fresh), _baselined=len(report.findings) - len(fresh))
+        new = []
+        for diagnostic in diagnostics:
+            keys = self._keys(diagnostic)
+            seen.update(keys)
+            if diagnostic.locked or any(seen[key] > self._counts[key] for key in keys):
+                new.append(diagnostic)
+        return new, len(diagnostics) - len(new)
 
-    def updated(self, report: Report, checked: Iterable[str] = (), idle_rules: Container[str] = ()) -> str:
-        """The text of a baseline that accepts this report, and keeps its entries for what the run did not look at."""
-        owners = {self._relative(file.path) for file in report.files}
-        covered = tuple(os.path.join(os.path.abspath(path), "") for path in checked)
-        counts = Counter(key for finding in report.findings if not finding._locked for key in self._keys(finding))
-        owners |= {path for path, _, _ in counts}
+    def updated(self, diagnostics: Iterable[Diagnostic], is_still_open: Callable[[FilePath, str], bool]) -> "Baseline":
+        """Accept these diagnostics. An old entry stays if `is_still_open` is true of its path and rule."""
+        counts = Counter(key for diagnostic in diagnostics if not diagnostic.locked for key in self._keys(diagnostic))
         for key, count in self._counts.items():
-            path = os.path.normpath(os.path.join(self._folder, key[0]))
-            was_checked = key[0] in owners or (path + os.sep).startswith(covered)
-            if os.path.lexists(path) and (key[1] in idle_rules or not was_checked):
+            if is_still_open(self._folder.resolve(key.path), key.rule):
                 counts[key] = count
-        entries = [
-            json.dumps({"path": path, "rule": rule, "fingerprint": fingerprint, "count": count})
-            for (path, rule, fingerprint), count in sorted(counts.items())
-        ]
-        listing = "[\n    " + ",\n    ".join(entries) + "\n  ]" if entries else "[]"
-        return f'{{\n  "version": 1,\n  "findings": {listing}\n}}\n'
+        return Baseline(self._folder, counts)
+
+    def to_json(self) -> str:
+        """One entry to a line, which keeps diffs small."""
+        entries = [json.dumps({**key._asdict(), "count": count}) for key, count in sorted(self._counts.items())]
+        findings = "[\n    " + ",\n    ".join(entries) + "\n  ]" if entries else "[]"
+        return f'{{\n  "version": 1,\n  "findings": {findings}\n}}\n'
+
+    def _keys(self, diagnostic: Diagnostic) -> list[_Key]:
+        """One key for each part of a diagnostic, so that fixing one part does not make the rest a new finding."""
+        path = diagnostic.region.path.relative_to(self._folder)
+        parts = diagnostic.fingerprint_parts or [""]
+        return [_Key(path, diagnostic.rule, fingerprint(diagnostic, part)) for part in parts]
+
+
+def fingerprint(diagnostic: Diagnostic, part: str) -> str:
+    """Stored baselines hold these, so the computation must never change."""
+    from hashlib import sha256
+
+    text = f"{diagnostic.rule}\n{diagnostic.region.fingerprint_text}\n{part}"
+    return sha256(text.encode(errors="replace")).hexdigest()[:_FINGERPRINT_DIGITS]
+
+
+def read_baseline(path: FilePath | None, files: Files) -> Baseline:
+    """Without a path, the baseline is empty. Raises `CheckError`."""
+    if path is None:
+        return Baseline(FilePath(""))
+    if not files.is_file(path):
+        raise CheckError(f"there is no baseline {path.display}: write one with --write-baseline")
+    # A large project's baseline is over the limits on checked files, which apply only in explaining a broken one.
+    try:
+        data = json.loads(files.read_bytes(path, math.inf).decode("utf-8-sig"))
+    except (ReadError, ValueError, RecursionError):
+        data = None
+    if not BASELINE_SCHEMA.accepts(data):
+        document = read_document(files, path, Notation("json"))
+        reject_if_invalid(document)
+        reject_if_invalid(document, schema_diagnostics(document, BASELINE_SCHEMA))
+    counts: Counter[_Key] = Counter()
+    for entry in data["findings"]:
+        counts[_Key(entry["path"], entry["rule"], entry["fingerprint"])] += int(entry["count"])
+    return Baseline(path.parent, counts)

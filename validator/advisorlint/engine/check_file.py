@@ -1,95 +1,99 @@
-"""Checking one file on its own. What comes out is small, and can cross between processes."""
+"""Checking one file on its own."""
 
-import os
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import Finding
-from advisorlint.base.files import Workspace
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.checks.context import FileContext
-from advisorlint.checks.summary import FileSummary, references
-from advisorlint.engine import rules, suppressions
-from advisorlint.engine.detection import detect
-from advisorlint.engine.discovery import Found
-from advisorlint.readers.document import Document
+from advisorlint.checks.links import read_references
+from advisorlint.checks.summary import FileSummary
+from advisorlint.engine.detection import Detection, detect_format, first_match
+from advisorlint.engine.rules import internal_error, run_rule
+from advisorlint.engine.suppression_comments import Suppression, read_suppressions
 from advisorlint.setup.catalogue import Catalogue, bundled
 from advisorlint.setup.formats import Format
-from advisorlint.setup.settings import Choices, Settings, active_rules
+from advisorlint.setup.settings import Options, Settings, active_rules
 
-_LOCKED_ONLY = Choices(select=())
+_LOCKED_RULES_ONLY = Options(select=())
+_STAGES_WITHOUT_DATA = ("reading", "path")
 
 
-class Inspection(NamedTuple):
-    found: Found
+class CheckedFile(NamedTuple):
+    """All that is kept of a checked file. It is small, as it may come from a worker process."""
+
+    path: FilePath
     format: str
-    findings: list[Finding]
-    member: FileSummary | None = None
-    pending: tuple[str, ...] = ()  # The collection rules that apply to it.
-    silencers: tuple[suppressions.Suppression, ...] = ()
+    diagnostics: list[Diagnostic]
+    summary: FileSummary | None = None
+    cross_file_rules: tuple[str, ...] = ()  # The ids of the rules that are still to run on it.
+    suppressions: tuple[Suppression, ...] = ()
 
 
-class Inspector:
-    def __init__(self, settings: Settings, workspace: Workspace) -> None:
-        self.settings = settings
-        self.workspace = workspace
+def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bool) -> CheckedFile | None:
+    """None when the file is in no format, or is excluded."""
+    try:
+        if (settings.exclude_named or not is_named) and settings.excludes(path):
+            return _with_locked_rules(path, None, settings, files)
+        options = settings.options_for(path)
+        detection = detect_format(path, settings.catalogue, files, options.format)
+        if detection is None:
+            return None
+        checked = check_document(detection, options, settings.catalogue, files)
+        if options.format or checked.format not in bundled().formats:
+            return _with_locked_rules(path, checked, settings, files)
+        return checked
+    except Exception as error:
+        return CheckedFile(path, "unknown", [internal_error(path, "reading", error)])
 
-    def identify(self, path: str, forced: str | None) -> tuple[Format, Document] | None:
-        catalogue = self.settings.catalogue
-        format = catalogue.formats[forced] if forced else None
-        found = None if format else detect(path, catalogue.by_precedence, self.workspace)
-        format = format or (None if found else self.lost_format(path))
-        return (format, self.workspace.open(path, format.notation(path))) if format else found
 
-    def lost_format(self, path: str) -> Format | None:
-        """The format that a dangling link would have led to, going by the folder that it lies in."""
-        folder = os.path.basename(os.path.dirname(path))
-        formats = [format for format in self.settings.catalogue.by_precedence if folder in format.installed_in]
-        return formats[-1] if formats and os.path.islink(path) and not os.path.exists(path) else None
+def check_document(detection: Detection, options: Options, catalogue: Catalogue, files: Files) -> CheckedFile:
+    """Run a format's rules on a file that has been read."""
+    format, document = detection
+    context = format.context(document, files, options.level or "standard")
+    severities = active_rules(format, options, unreadable=document.failure is not None)
+    diagnostics = []
+    cross_file_rules = []
+    for rule, severity in severities.items():
+        check = rule.check
+        if check is None or (document.failure and check.stage not in _STAGES_WITHOUT_DATA):
+            continue
+        if rule.when and not rule.when.accepts(document.data):
+            continue
+        if check.stage != "collection":
+            diagnostics += run_rule(rule, severity, format, check.run, (context,), context.path, lambda: document)
+        if check.stage == "collection" or (check.cross_file_part and "collection" not in options.skipped_stages):
+            cross_file_rules.append(rule.id)
+    summary = _summarise(context, format, catalogue)
+    suppressions = read_suppressions(context, format, severities, catalogue)
+    return CheckedFile(context.path, format.id, diagnostics, summary, tuple(cross_file_rules), suppressions)
 
-    def inspect(self, found: Found) -> Inspection | None:
-        """None when the file is in no format."""
-        try:
-            return self._inspect(found)
-        except Exception as error:
-            return Inspection(found, "unknown", [rules.crash(found.path, "reading", error)])
 
-    def _inspect(self, found: Found) -> Inspection | None:
-        choices = self.settings.choices(found.path)
-        excluded = (self.settings.exclude_named or not found.named) and self.settings.excludes(found.path)
-        identified = None if excluded else self.identify(found.path, choices.format)
-        inspection = identified and self.apply(found, *identified, choices)
-        if excluded or (inspection and (choices.format or inspection.format not in bundled().formats)):
-            # Locked rules hold for what a file is, even when settings exclude it or call it something else.
-            for catalogue in dict.fromkeys([bundled(), self.settings.catalogue]):
-                if locked := self._locked_rules(found, catalogue):
-                    inspection = inspection or Inspection(found, locked.format, [])
-                    known = {finding.rule for finding in inspection.findings}
-                    inspection.findings.extend(finding for finding in locked.findings if finding.rule not in known)
-        return inspection
+def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> FileSummary:
+    summary = FileSummary(context.document, format.id, catalogue.summary_fields(format))
+    if not context.document.failure:
+        summary.invalid_paths = context.validation.invalid_paths
+        summary.references = {name: list(read_references(context, link)) for name, link in format.links.items()}
+        summary.facts = context.facts
+    return summary
 
-    def _locked_rules(self, found: Found, catalogue: Catalogue) -> Inspection | None:
-        formats = [one for one in catalogue.by_precedence if any(r.locked and r.check for r in one.rules.values())]
-        identified = detect(found.path, formats, self.workspace)
-        inspection = self.apply(found, *identified, _LOCKED_ONLY) if identified and not identified[1].failure else None
-        return inspection if inspection and inspection.findings else None
 
-    def apply(self, found: Found, format: Format, document: Document, choices: Choices) -> Inspection:
-        context = FileContext(document, format.profile, self.workspace, choices.level or "standard")
-        active = active_rules(format, choices, document.failure is not None)
-        findings, pending = [], []
-        for rule, label in active.items():
-            if rule.check is None or (document.failure and rule.check.stage not in ("reading", "path")):
-                continue
-            if rule.when and not rule.when.accepts(document.data):
-                continue
-            if rule.check.stage == "collection":
-                pending.append(rule.id)
-            else:
-                findings += rules.run(rule, label, format, context, lambda: document)
-        catalogue = self.settings.catalogue
-        member = FileSummary(document, format.id, catalogue.kept_fields(format))
-        if not document.failure:
-            member.flawed = context.flawed
-            member.references = {name: list(references(context, link)) for name, link in format.links.items()}
-        documents = () if document.failure else (document, *context.companions)
-        silencers = tuple(one for each in documents for one in suppressions.read(document, each, active, catalogue))
-        return Inspection(found, format.id, findings, member, tuple(pending), silencers)
+def _with_locked_rules(
+    path: FilePath, checked: CheckedFile | None, settings: Settings, files: Files
+) -> CheckedFile | None:
+    """Locked rules apply to what a file really is, even if the settings exclude it or give it another format."""
+    for catalogue in dict.fromkeys([bundled(), settings.catalogue]):
+        formats = [format for format in catalogue.by_precedence if _has_locked_check(format)]
+        detection = first_match(path, formats, files)
+        if detection is None or detection.document.failure:
+            continue
+        diagnostics = check_document(detection, _LOCKED_RULES_ONLY, settings.catalogue, files).diagnostics
+        if diagnostics:
+            checked = checked or CheckedFile(path, detection.format.id, [])
+            reported = {diagnostic.rule for diagnostic in checked.diagnostics}
+            checked.diagnostics.extend(diagnostic for diagnostic in diagnostics if diagnostic.rule not in reported)
+    return checked
+
+
+def _has_locked_check(format: Format) -> bool:
+    return any(rule.locked and rule.check for rule in format.rules.values())

@@ -1,100 +1,100 @@
-"""The collections around the checked files. A peer that was not asked for is read, and never reported on."""
+"""Gathering the collections around the checked files. A file that was not asked for is read, and never reported on."""
 
-import os
 from collections.abc import Iterable
+from functools import lru_cache, partial
 
-from advisorlint.base import paths as globs
-from advisorlint.base.files import Folder
-from advisorlint.base.source import Source
-from advisorlint.checks.summary import Collection, FileSummary, Link
-from advisorlint.engine.check_file import Inspector
-from advisorlint.engine.discovery import Walk
-from advisorlint.readers.document import Document
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath, Glob
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.links import Link
+from advisorlint.checks.summary import Collection, FileSummary
+from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.detection import detect_format
+from advisorlint.engine.reuse import ResultCache
+from advisorlint.engine.walk import Walk
+from advisorlint.readers.document import read_document
 from advisorlint.setup.formats import Scope
+from advisorlint.setup.settings import Settings
+
+_OPEN_FILES = 64  # How many files that were read again stay in memory.
 
 
-class Neighbours:
-    """It remembers what it has read, so an editor keeps one and says what has changed."""
+class Collections:
+    """Each collection is gathered when it is first asked for."""
 
-    def __init__(self, inspector: Inspector) -> None:
-        self._inspector = inspector
-        self._workspace = inspector.workspace
-        self._settings = inspector.settings
-        self._formats = inspector.settings.catalogue.formats
-        self._members: dict[str, FileSummary | None] = {}
-        self._real: dict[str, str] = {}
-        self._listings: dict[tuple[Scope, str], list[str]] = {}
-        self._checked: dict[tuple[Scope, str], list[str]] = {}
-        self._collections: dict[tuple[Scope, str, tuple[str, ...]], Collection] = {}
-        self._targets: dict[tuple[FileSummary, str], Collection] = {}
+    def __init__(self, checked: Iterable[CheckedFile], settings: Settings, files: Files, cache: ResultCache) -> None:
+        self._settings = settings
+        self._formats = settings.catalogue.formats
+        self._files = files
+        self._cache = cache
+        self._collections: dict[tuple[Scope, FilePath, tuple[FilePath, ...]], Collection] = {}
+        self._context = lru_cache(maxsize=_OPEN_FILES)(self._read_again)
+        self._checked: dict[FilePath, FileSummary] = {}
+        self._checked_by_root: dict[tuple[Scope, FilePath], list[FilePath]] = {}
+        self._roots: dict[FilePath, tuple[Scope, FilePath]] = {}
+        for file in checked:
+            if file.summary:
+                scope = self._formats[file.format].scope
+                self._checked[file.path] = file.summary
+                self._roots[file.path] = scope, scope.root(file.path)
+                self._checked_by_root.setdefault(self._roots[file.path], []).append(file.path)
 
-    def admit(self, members: Iterable[tuple[FileSummary, str]]) -> None:
-        """Take in the files of one run, each with its real path."""
-        self._checked, self._collections, self._targets = {}, {}, {}
-        for member, real in members:
-            scope = self._formats[member.format].scope
-            self._members[member.path], self._real[member.path] = member, real
-            self._checked.setdefault((scope, scope.root(member.path)), []).append(member.path)
+    def around(self, summary: FileSummary) -> Collection:
+        """The collection that a checked file belongs to."""
+        return self._collection(*self._roots[summary.path], ())
 
-    def forget(self, path: str, listings: bool) -> None:
-        """Read this file anew, and list folders anew if files may have come or gone."""
-        self._members.pop(path, None)
-        if listings:
-            self._listings, self._real = {}, {}
-            # What lies beside a file may have put it into a format.
-            self._members = {other: member for other, member in self._members.items() if member}
+    def _targets_of(self, own_scope: Scope, root: FilePath, link: Link) -> Collection:
+        """What a link may name: the files of its format at the same root, and in the configured `peers` folders."""
+        scope = self._formats[link.format].scope if link.format else own_scope
+        peer_folders: tuple[FilePath, ...] = ()
+        for format_id, folders in self._settings.peers.items():
+            if self._formats[format_id].scope == scope:
+                peer_folders += folders
+        return self._collection(scope, root, peer_folders)
 
-    def open(self, member: FileSummary) -> Document:
-        return self._workspace.open(member.path, self._formats[member.format].notation(member.path))
+    def _collection(self, scope: Scope, root: FilePath, peer_folders: tuple[FilePath, ...]) -> Collection:
+        key = (scope, root, peer_folders)
+        if key not in self._collections:
+            paths = list(self._checked_by_root.get((scope, root), ()))
+            for folder in (root, *peer_folders):
+                paths += self._cache.get(("members", scope, folder), partial(self._list_members, scope, folder))
+            self._collections[key] = Collection(
+                root,
+                self._summaries(paths, scope),
+                self._files,
+                targets_of=lru_cache(partial(self._targets_of, scope, root)),
+                context=self._context,
+            )
+        return self._collections[key]
 
-    def read(self, path: str) -> Source:
-        return self._workspace.read(path)
+    def _list_members(self, scope: Scope, root: FilePath) -> list[FilePath]:
+        any_case = self._formats[scope.family].any_case
+        if root.name != scope.under:
+            return self._files.find(root, scope.members, any_case=any_case)
+        glob = Glob(scope.members, any_case=any_case)
+        walk = Walk(self._files, lambda path, _: glob.matches(path), use_gitignore=False)
+        return [path for path in walk.paths_under(root) if scope.root(path) == root]
 
-    def collection(self, member: FileSummary) -> Collection:
-        scope = self._formats[member.format].scope
-        return self._gather(scope, scope.root(member.path), ())
+    def _summaries(self, paths: list[FilePath], scope: Scope) -> list[FileSummary]:
+        """One for each real file that is in the scope, sorted by path."""
+        by_real_path: dict[FilePath, FileSummary] = {}
+        for path in paths:
+            real_path = self._files.real_path(path)
+            if real_path in by_real_path:
+                continue
+            summary = self._checked.get(path) or self._cache.get(("summary", path), partial(self._summarise, path))
+            if summary and self._formats[summary.format].scope == scope:
+                by_real_path[real_path] = summary
+        return sorted(by_real_path.values(), key=lambda summary: summary.path)
 
-    def targets(self, member: FileSummary, link: Link) -> Collection:
-        """What a link may name: the collection of its format at this member's root, and configured ones."""
-        if (member, link.name) not in self._targets:
-            self._targets[member, link.name] = self._find_targets(member, link)
-        return self._targets[member, link.name]
+    def _summarise(self, path: FilePath) -> FileSummary | None:
+        catalogue = self._settings.catalogue
+        detection = detect_format(path, catalogue, self._files, self._settings.configured_options_for(path).format)
+        if detection is None:
+            return None
+        return FileSummary(detection.document, detection.format.id, catalogue.summary_fields(detection.format))
 
-    def _find_targets(self, member: FileSummary, link: Link) -> Collection:
-        scope, peers = self._formats[link.format or member.format].scope, self._settings.peers
-        extra = tuple(one for name in peers if self._formats[name].scope == scope for one in peers[name])
-        return self._gather(scope, self._formats[member.format].scope.root(member.path), extra)
-
-    def _gather(self, scope: Scope, root: str, extra: tuple[str, ...]) -> Collection:
-        if (scope, root, extra) not in self._collections:
-            by_file: dict[str, FileSummary] = {}
-            listed = (path for folder in (root, *extra) for path in self._listing(scope, folder))
-            for path in (*self._checked.get((scope, root), ()), *listed):
-                real = self._real.get(path) or self._real.setdefault(path, os.path.realpath(path))
-                if (
-                    real not in by_file
-                    and (member := self._member(path))
-                    and self._formats[member.format].scope == scope
-                ):
-                    by_file[real] = member
-            members = sorted(by_file.values(), key=lambda member: member.path)
-            self._collections[scope, root, extra] = Collection(Folder(self._workspace, root), members)
-        return self._collections[scope, root, extra]
-
-    def _listing(self, scope: Scope, root: str) -> list[str]:
-        if (scope, root) not in self._listings:
-            any_case = self._formats[scope.family].any_case
-            if os.path.basename(root) == scope.under:
-                walk = Walk(self._workspace, lambda path, _: globs.ends_with(path, scope.members, any_case), False)
-                paths = [found.path for found in walk.files(root) if scope.root(found.path) == root]
-            else:
-                paths = Folder(self._workspace, root).matching(scope.members, any_case)
-            self._listings[scope, root] = paths
-        return self._listings[scope, root]
-
-    def _member(self, path: str) -> FileSummary | None:
-        if path not in self._members:
-            identified = self._inspector.identify(path, self._settings.choices(path, flags=False).format)
-            fields = identified and self._settings.catalogue.kept_fields(identified[0])
-            self._members[path] = identified and FileSummary(identified[1], identified[0].id, fields or ())
-        return self._members[path]
+    def _read_again(self, summary: FileSummary) -> FileContext:
+        format = self._formats[summary.format]
+        document = read_document(self._files, summary.path, format.notation(summary.path))
+        return format.context(document, self._files, self._settings.options_for(summary.path).level or "standard")

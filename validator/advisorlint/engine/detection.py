@@ -1,72 +1,108 @@
 """Which format a file is in."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from advisorlint.base import paths as globs
 from advisorlint.base.diagnostics import ReadError
-from advisorlint.base.files import Folder, Workspace
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath, Glob
 from advisorlint.base.pointers import select
 from advisorlint.base.similarity import Names
-from advisorlint.readers.document import Document, Notation
+from advisorlint.readers.document import Document, Notation, read_document
+from advisorlint.setup.catalogue import Catalogue
 from advisorlint.setup.formats import Format
 
 _KEY_LINE = re.compile(r"""^[ \t\[]*+["']?([\w-]{1,80})["']?[ \t]*+[:=\]]""", re.MULTILINE)
 
+Condition = Mapping[str, Any]  # One `[[detect]]` table of a manifest.
 
-def detect(path: str, formats: Iterable[Format], workspace: Workspace) -> tuple[Format, Document] | None:
-    """The first format that takes this path and has a clue that holds, or needs none."""
-    opened: dict[Notation, Document] = {}
+
+class Detection(NamedTuple):
+    format: Format
+    document: Document
+
+
+def detect_format(path: FilePath, catalogue: Catalogue, files: Files, forced: str | None = None) -> Detection | None:
+    """Find a file's format, and read the file in it. `forced` is a format that the user has named."""
+    if not forced and (detection := first_match(path, catalogue.by_precedence, files)):
+        return detection
+    format = catalogue.formats[forced] if forced else format_of_dangling_link(path, catalogue, files)
+    return Detection(format, read_document(files, path, format.notation(path))) if format else None
+
+
+def first_match(path: FilePath, formats: Iterable[Format], files: Files) -> Detection | None:
+    """The first format whose globs match, and that has a true detection condition or needs none."""
+    documents: dict[Notation, Document] = {}  # Formats that are written alike share one parse.
     for format in formats:
-        if not format.takes(path):
+        if not format.matches_path(path):
             continue
         notation = format.notation(path)
-        for clue in format.detect or ({},):
-            if "beside" in clue and not _is_beside(path, clue["beside"], workspace):
+        shared_notation = notation._replace(schema_lists=None)
+        for condition in format.detect or ({},):
+            if "beside" in condition and not _has_any_beside(path, condition["beside"], files):
                 continue
-            if notation not in opened:
-                opened[notation] = workspace.open(path, notation)
-            if _holds(clue, opened[notation]):
-                return format, opened[notation]
+            if shared_notation not in documents:
+                documents[shared_notation] = read_document(files, path, shared_notation)
+            document = documents[shared_notation]
+            if _is_true(condition, document):
+                return Detection(format, _in_notation(document, notation))
     return None
 
 
-def owner_of(path: str, formats: list[Format], workspace: Workspace) -> str | None:
+def _in_notation(document: Document, notation: Notation) -> Document:
+    if document.failure and document.failure.kind == "syntax":
+        return Document(document.source, notation)  # The format's keys help to explain a syntax error.
+    document.notation = notation
+    return document
+
+
+def format_of_dangling_link(path: FilePath, catalogue: Catalogue, files: Files) -> Format | None:
+    """The format that a dangling link would have led to, going by the folder that it lies in."""
+    folder_name = path.parent.name
+    formats = [format for format in catalogue.by_precedence if folder_name in format.installed_in]
+    return formats[-1] if formats and files.is_link(path) and not files.exists(path) else None
+
+
+def find_owner(path: FilePath, catalogue: Catalogue, files: Files) -> FilePath | None:
     """The file that this one is a companion of."""
-    folders = {
-        globs.above(path, glob) for format in formats for glob in format.companions if globs.ends_with(path, glob)
-    }
-    for folder in sorted(folders):
-        for other in Folder(workspace, folder).matching("*"):
-            found = detect(other, formats, workspace)
-            if found and any(
-                globs.ends_with(path, glob) and globs.above(path, glob) == folder for glob in found[0].companions
-            ):
-                return other
+    formats = catalogue.by_precedence
+    any_companion = Glob(*(pattern for format in formats for pattern in format.companions))
+    for folder in sorted(any_companion.roots(path)):
+        for candidate in files.find(folder, "*"):
+            detection = first_match(candidate, formats, files)
+            if detection and folder in Glob(*detection.format.companions).roots(path):
+                return candidate
     return None
 
 
-def _is_beside(path: str, others: list[str], workspace: Workspace) -> bool:
-    return any(workspace.exists(os.path.normpath(os.path.join(path, "..", other))) for other in others)
+def _has_any_beside(path: FilePath, relative_paths: list[str], files: Files) -> bool:
+    return any(files.exists(path.parent.resolve(relative_path)) for relative_path in relative_paths)
 
 
-def _holds(clue: Mapping[str, Any], document: Document) -> bool:
-    if "key" in clue and not _has_key(document, clue["key"]):
+def _is_true(condition: Condition, document: Document) -> bool:
+    if "key" in condition and not _has_key(document, condition["key"]):
         return False
-    if "field" in clue and not any(_fits(clue, value) for _, value in select(document.data, clue["field"])):
+    if "field" in condition and not _has_field(document, condition):
         return False
-    if document.failure and document.failure.kind != "syntax":  # With no text to go by, its neighbours decide.
-        return "sections" not in clue or "beside" in clue
-    return all(_has_section(document, name) for name in clue.get("sections", ()))
+    if document.failure and document.failure.kind != "syntax":  # With no text to go by, the files beside it decide.
+        return "sections" not in condition or "beside" in condition
+    return all(_has_section(document, name) for name in condition.get("sections", ()))
 
 
-def _fits(clue: Mapping[str, Any], value: Any) -> bool:
-    if "like" in clue:
-        return isinstance(value, str) and _names(clue["like"]).correct_typo(value) is not None
-    return bool(value == clue.get("equals", value))
+def _has_field(document: Document, condition: Condition) -> bool:
+    values = [value for _, value in select(document.data, condition["field"])]
+    if "like" in condition:
+        return any(isinstance(value, str) and _is_like(value, condition["like"]) for value in values)
+    if "equals" in condition:
+        return condition["equals"] in values
+    return bool(values)
+
+
+def _is_like(text: str, name: str) -> bool:
+    """Whether a text is the name, or a typo of it."""
+    return _names(name).correct_typo(text) is not None
 
 
 @cache
@@ -75,16 +111,18 @@ def _names(name: str) -> Names:
 
 
 def _has_key(document: Document, key: str) -> bool:
-    """A slip in the key, or in the syntax around it, must not let a file pass as something with fewer rules."""
+    """A typo in the key, or in the syntax around it, must not let a file pass as something with fewer rules."""
     written = _KEY_LINE.findall(document.source.text) if document.failure else document.written
-    return isinstance(written, dict | list) and (
-        key in written or any(_names(key).correct_typo(str(one)) for one in written)
-    )
+    if not isinstance(written, dict | list):
+        return False
+    return key in written or any(_is_like(str(written_key), key) for written_key in written)
 
 
 def _has_section(document: Document, name: str) -> bool:
     text = document.source.text.lower()
+    if not all(word in text for word in name.lower().split()):  # Far quicker than parsing the Markdown.
+        return False
     try:
-        return all(word in text for word in name.lower().split()) and bool(document.outline.named(name))
+        return bool(document.outline.named(name))
     except ReadError:
         return False

@@ -1,101 +1,64 @@
-"""Which files there are under some paths."""
+"""From the paths that were asked for to the files that may be advisors."""
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import ReadError
-from advisorlint.base.files import Workspace
-from advisorlint.setup.settings import Paths
+from advisorlint.base.diagnostics import Diagnostic, whole_file_error
+from advisorlint.base.files import Files, FileType
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import CheckError
+from advisorlint.engine.detection import find_owner, format_of_dangling_link
+from advisorlint.engine.walk import Walk
+from advisorlint.setup.settings import Settings
 
-SKIPPED = {".git", "node_modules"}
-_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
-
-
-class Found(NamedTuple):
-    path: str
-    real: str  # With links resolved: two paths to one file have the same.
-    named: bool = False
+_NAMED_FOLDER = FileType(is_folder=True, is_link=False)
 
 
-class _Stop(NamedTuple):
-    path: str
-    real: str
-    ignores: tuple[Paths, ...]
+class Targets(NamedTuple):
+    asked_for: Sequence[FilePath]
+    paths: list[FilePath]  # Judged by name alone. Detection decides whether each is in a format.
+    named: set[FilePath]  # Those that were asked for themselves, and not found in a folder.
+    diagnostics: list[Diagnostic]  # For folders that could not be listed.
 
 
-class Walk:
-    """Follows links, but enters a folder only once under each name. `wanted` is told whether the path is a link."""
+def discover(asked_for: Sequence[FilePath], settings: Settings, files: Files) -> Targets:
+    """Raises `CheckError` for a path that does not exist."""
+    is_candidate = partial(_is_candidate, settings, files)
+    walk = Walk(files, is_candidate, use_gitignore=True)
+    paths: dict[tuple[str, ...], FilePath] = {}
+    named = set()
 
-    def __init__(self, workspace: Workspace, wanted: Callable[[str, bool], bool], gitignore: bool = True) -> None:
-        self.closed: list[str] = []  # Folders that could not be listed.
-        self._workspace = workspace
-        self._wanted = wanted
-        self._gitignore = gitignore
-        self._visited: set[tuple[str, ...]] = set()
+    def add(path: FilePath) -> FilePath:
+        # Under another name a file may have other findings, so only paths that also end alike are merged here.
+        return paths.setdefault((files.real_path(path), *path.last_names(3)), path)
 
-    def files(self, folder: str) -> Iterator[Found]:
-        waiting = deque([_Stop(folder, os.path.realpath(folder), self._inherited(folder))])
-        while waiting:
-            stop = waiting.popleft()
-            if (identity := (stop.real, *stop.path.rsplit(os.sep, 2)[1:])) not in self._visited:
-                self._visited.add(identity)
-                yield from self._enter(stop, waiting, is_named=stop.path == folder)
-
-    def _enter(self, stop: _Stop, waiting: deque[_Stop], is_named: bool) -> Iterator[Found]:
-        try:
-            children = self._workspace.children(stop.path)
-        except OSError:
-            self.closed.append(stop.path)
-            return
-        names = {child.name for child in children}
-        if names & _ENVIRONMENT_MARKS and not is_named:
-            return
-        ignores = (() if ".git" in names else stop.ignores) + (
-            self._ignores(stop.path) if ".gitignore" in names else ()
-        )
-        here, really_here = os.path.join(stop.path, ""), os.path.join(stop.real, "")
-        for name, is_folder, is_link in children:
-            path = here + name
-            wanted = self._wanted(path, is_link)
-            if (
-                not (wanted or is_folder)
-                or name in SKIPPED
-                or (ignores and _ignored(path + os.sep * is_folder, ignores))
-            ):
-                continue
-            real = os.path.realpath(path) if is_link else really_here + name
-            if wanted:
-                yield Found(path, real)
-            # Links wait their turn, so that a file is met by its real path first. One to a folder above is a loop.
-            if is_folder and not (is_link and really_here.startswith(os.path.join(real, ""))):
-                (waiting.append if is_link else waiting.appendleft)(_Stop(path, real, ignores))
-
-    def _ignores(self, folder: str) -> tuple[Paths, ...]:
-        if not self._gitignore:
-            return ()
-        try:
-            lines = self._workspace.read(os.path.join(folder, ".gitignore")).text.split("\n")
-        except ReadError:
-            return ()
-        valid = []
-        for line in lines:
-            with suppress(ValueError):  # Git passes over a bad pattern too.
-                Paths(folder, [line])
-                valid.append(line)
-        return (Paths(folder, valid),)
-
-    def _inherited(self, folder: str) -> tuple[Paths, ...]:
-        """The .gitignore files above a folder in its repository, unless they would hide the folder that was named."""
-        parents = [str(parent) for parent in Path(folder).parents]
-        top = next((at for at, parent in enumerate(parents) if os.path.exists(os.path.join(parent, ".git"))), -1)
-        ignores = tuple(one for parent in reversed(parents[: top + 1]) for one in self._ignores(parent))
-        return () if _ignored(os.path.join(folder, "anything"), ignores) else ignores
+    for path in asked_for:
+        if not files.is_taken(path):
+            raise CheckError(f"there is no file or folder {path.display}")
+        is_folder = files.is_folder(path)
+        if is_folder:
+            for found in walk.paths_under(path):
+                add(found)
+        if not is_folder or is_candidate(path, _NAMED_FOLDER):
+            owner = None if settings.options_for(path).format else find_owner(path, settings.catalogue, files)
+            named.add(add(owner or path))
+    return Targets(asked_for, list(paths.values()), named, list(map(_unlistable_folder, walk.unlistable)))
 
 
-def _ignored(path: str, ignores: tuple[Paths, ...]) -> bool:
-    """The nearest .gitignore that speaks of a path decides."""
-    return next((verdict for one in reversed(ignores) if (verdict := one.verdict(path)) is not None), False)
+def _is_candidate(settings: Settings, files: Files, path: FilePath, file_type: FileType) -> bool:
+    catalogue, forced = settings.catalogue, settings.flags.format
+    if catalogue.file_glob.matches(path):
+        formats = [catalogue.formats[forced]] if forced else catalogue.by_precedence
+        if any(format.matches_path(path) for format in formats):
+            return True
+    if forced:
+        return False
+    if settings.overrides and not file_type.is_folder and settings.options_for(path).format:
+        return True
+    return file_type.is_link and format_of_dangling_link(path, catalogue, files) is not None
+
+
+def _unlistable_folder(path: FilePath) -> Diagnostic:
+    message = "the folder cannot be listed, so nothing in it was checked"
+    return whole_file_error(path, "unreadable", message, "give it read permission")

@@ -1,91 +1,95 @@
 """Applying fixes in memory until there are no more. Nothing is written here."""
 
-import os
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import Finding, Fix
-from advisorlint.base.files import Workspace
+from advisorlint.base.diagnostics import Diagnostic, Fix
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Edit, Source
-from advisorlint.engine.run import Linter
+from advisorlint.engine.detection import detect_format
+from advisorlint.engine.run import Run, run
 from advisorlint.setup.settings import Settings
 
-_PASSES = 100  # A syntax error hides the next one, so each needs a pass of its own.
+_MAX_PASSES = 100  # A syntax error hides the next one, so each needs a pass of its own.
 
 
 class Change(NamedTuple):
-    path: str
-    before: bytes | None  # None for a file that is not there yet.
+    path: FilePath
+    before: bytes | None  # None for a file that does not exist yet.
     after: bytes
-    fixes: int
+    fix_count: int
     parses: bool
 
 
-class _Snapshot(Workspace):
-    """Each file is read once, so that an edit meets the very text that it was made for."""
+def plan_fixes(
+    paths: Sequence[FilePath], settings: Settings, files: Files, *, unsafe: bool
+) -> tuple[list[Change], Run]:
+    """Leave the fixed texts in `files` as unsaved text. If it has unsaved text already, only that is fixed.
 
-    def __init__(self, buffers: dict[str, bytes]) -> None:
-        super().__init__(dict(buffers))
-        self.originals = dict(buffers)
-
-    def _from_disk(self, path: str) -> bytes:
-        if path not in self.originals:
-            self.originals[path] = super()._from_disk(path)
-        return self.originals[path]
-
-
-def plan(settings: Settings, paths: list[str], buffers: dict[str, bytes], unsafe: bool) -> list[Change]:
-    """With `buffers`, only those are changed."""
-    workspace, counts = _Snapshot(buffers), Counter[str]()
-    for _ in range(_PASSES):
-        linter = Linter(settings, workspace)
-        by_path = _fixes(linter.lint(paths).findings, settings, unsafe)
-        by_path = {path: fixes for path, fixes in by_path.items() if not buffers or path in buffers}
-        made = counts.total()
-        for path, fixes in by_path.items():
-            source = workspace.read(path) if workspace.exists(path) else Source(path, "")
-            edits, applied = _compatible(fixes)
-            if (text := source.edited(edits)) != source.raw:
-                workspace.buffers[path] = text.encode()
-                counts[path] += applied
-        if counts.total() == made:
+    `files` must be tracking: it then reads each file once, so that an edit meets the very text that it was made for.
+    """
+    given_texts = dict(files.unsaved)
+    originals: dict[FilePath, bytes | None] = {}
+    fix_counts: Counter[FilePath] = Counter()
+    result = run(paths, settings, files)
+    for _ in range(_MAX_PASSES):
+        count_before = fix_counts.total()
+        for path, fixes in _fixes_by_path(result.diagnostics, settings, unsafe=unsafe).items():
+            if given_texts and path not in given_texts:
+                continue
+            exists = files.exists(path)
+            source = files.read(path) if exists else Source(path, "")
+            edits, fix_count = _compatible_edits(fixes)
+            text = source.edited(edits)
+            if text != source.raw:
+                originals.setdefault(path, source.raw.encode() if exists else None)
+                files.set_unsaved(path, text.encode())
+                fix_counts[path] += fix_count
+        if fix_counts.total() == count_before:
             break
-
-    def parses(path: str) -> bool:
-        identified = linter.inspector.identify(path, settings.choices(path).format)
-        return identified is None or identified[1].failure is None
-
-    return [
-        Change(path, workspace.originals.get(path), workspace.buffers[path], count, parses(path))
-        for path, count in sorted(counts.items())
+        result = run(paths, settings, files, previous=result)
+    changes = [
+        Change(path, originals[path], files.unsaved[path], fix_count, _parses(path, settings, files))
+        for path, fix_count in sorted(fix_counts.items())
     ]
+    return changes, result
 
 
-def _fixes(findings: Iterable[Finding], settings: Settings, unsafe: bool) -> dict[str, list[Fix]]:
-    by_path: dict[str, list[Fix]] = {}
-    for finding in findings:
-        if (fix := finding._fix) and fix.path and (fix.safe or unsafe):
-            is_elsewhere = fix.path != os.path.abspath(finding.path)
-            if not (is_elsewhere and settings.excludes(fix.path)):
-                by_path.setdefault(fix.path, []).append(fix)
-    return by_path
+def _parses(path: FilePath, settings: Settings, files: Files) -> bool:
+    detection = detect_format(path, settings.catalogue, files, settings.options_for(path).format)
+    return detection is None or detection.document.failure is None
 
 
-def _compatible(fixes: list[Fix]) -> tuple[list[Edit], int]:
-    """The edits of the fixes that do not overlap an earlier one, and how many fixes those are. The rest wait."""
-    taken: list[Edit] = []
+def _fixes_by_path(
+    diagnostics: Iterable[Diagnostic], settings: Settings, *, unsafe: bool
+) -> Mapping[FilePath, list[Fix]]:
+    fixes: dict[FilePath, list[Fix]] = {}
+    for diagnostic in diagnostics:
+        fix = diagnostic.fix
+        if fix is None or fix.path is None or not (fix.safe or unsafe):
+            continue
+        is_in_another_file = fix.path != diagnostic.region.path
+        if not (is_in_another_file and settings.excludes(fix.path)):
+            fixes.setdefault(fix.path, []).append(fix)
+    return fixes
 
-    def clashes(edit: Edit) -> bool:
-        index = bisect_left(taken, edit)
-        near = taken[max(index - 1, 0) : index + 1]
-        return any(one == edit or (one.span.start < edit.span.end and edit.span.start < one.span.end) for one in near)
 
-    applied = 0
+def _compatible_edits(fixes: list[Fix]) -> tuple[list[Edit], int]:
+    """The edits of the fixes that do not conflict with an earlier one, and how many fixes those are. The rest wait."""
+    accepted: list[Edit] = []
+    fix_count = 0
     for fix in fixes:
-        if not any(map(clashes, fix.edits)):
-            applied += 1
+        if not any(_conflicts(edit, accepted) for edit in fix.edits):
+            fix_count += 1
             for edit in fix.edits:
-                taken.insert(bisect_left(taken, edit), edit)
-    return taken, applied
+                insort(accepted, edit)
+    return accepted, fix_count
+
+
+def _conflicts(edit: Edit, sorted_edits: list[Edit]) -> bool:
+    index = bisect_left(sorted_edits, edit)
+    adjacent = sorted_edits[max(index - 1, 0) : index + 1]
+    return any(other == edit or other.span.overlaps(edit.span) for other in adjacent)

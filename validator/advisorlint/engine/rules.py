@@ -1,65 +1,83 @@
-"""Running one rule: a check's faults become findings."""
+"""Running one rule: calling its check, and finishing the diagnostics that the check yields."""
 
 import os
-from collections.abc import Callable, Iterable
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
 
-from advisorlint.base.diagnostics import Diagnostic, Finding
+from advisorlint.base.diagnostics import Diagnostic, Fix, Severity, whole_file_error
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import select
-from advisorlint.base.source import Source
 from advisorlint.base.wording import shorten
-from advisorlint.findings import Label, locate
-from advisorlint.readers.document import Document, Notation
+from advisorlint.checks.registry import CheckFunction
+from advisorlint.readers.document import Document
 from advisorlint.setup.formats import Format, Rule
 
 INTERNAL_ERROR = "internal-error"
 
 
-def run(rule: Rule, label: Label, format: Format, target: Any, document: Callable[[], Document]) -> list[Finding]:
-    """`target` is the `Subject` or the `Peer` that the rule's check takes."""
+def run_rule(
+    rule: Rule,
+    severity: Severity,
+    format: Format,
+    function: CheckFunction,
+    arguments: tuple[object, ...],
+    path: FilePath,
+    get_document: Callable[[], Document],
+) -> list[Diagnostic]:
+    """Call a check with its arguments and the rule's options. The document is read only for a diagnostic."""
     try:
-        diagnostics: Iterable[Diagnostic] = rule.check.run(target, **rule.options) if rule.check else ()
-        return [
-            locate(document(), _worded(_guarded(diagnostic, format, document()), rule), label)
-            for diagnostic in diagnostics
-        ]
+        diagnostics = function(*arguments, **rule.options)
+        return [finish_diagnostic(diagnostic, rule, severity, format, get_document()) for diagnostic in diagnostics]
     except Exception as error:
-        return [crash(target.path, rule.id, error)]
+        return [internal_error(path, rule.id, error)]
 
 
-def crash(path: str, step: str, error: Exception) -> Finding:
+def finish_diagnostic(
+    diagnostic: Diagnostic, rule: Rule, severity: Severity, format: Format, document: Document
+) -> Diagnostic:
+    """Add what a check does not know: the rule, its severity and wording, and the position."""
+    labelled = diagnostic._replace(
+        rule=rule.id,
+        code=rule.code,
+        severity=severity,
+        locked=rule.locked,
+        message=rule.message or diagnostic.message,
+        help=_help_text(diagnostic, rule),
+        fix=diagnostic.fix if _is_fix_allowed(diagnostic, format, document) else None,
+    )
+    return document.locate(labelled, private=format.private)
+
+
+def internal_error(path: FilePath, step: str, error: Exception) -> Diagnostic:
     message = f"{step} failed on this file: {type(error).__name__}: {shorten(str(error), 200)}"
-    diagnostic = Diagnostic(
-        message, help="this is a fault in advisorlint or in a format, not in the file; please report it"
-    )
-    return locate(Document(Source(path, ""), Notation("markdown")), diagnostic, Label(INTERNAL_ERROR, locked=True))
+    help_text = "this is a bug in advisorlint or in a format, not in the file; please report it"
+    return whole_file_error(path, INTERNAL_ERROR, message, help_text, locked=True)
 
 
-def _worded(diagnostic: Diagnostic, rule: Rule) -> Diagnostic:
-    """A rule knows its format, so its words replace the check's general ones. A suggestion is kept."""
-    if not rule.message and not rule.help:
-        return diagnostic
-    help_text = rule.help or diagnostic.help
+def _help_text(diagnostic: Diagnostic, rule: Rule) -> str | None:
+    """A rule knows its format, so its help replaces the check's general one. A suggestion is kept."""
     if rule.help and diagnostic.help and diagnostic.help.endswith("?"):
-        help_text = f"{diagnostic.help} Otherwise {rule.help}"
-    return diagnostic._replace(message=rule.message or diagnostic.message, help=help_text)
+        return f"{diagnostic.help} Otherwise {rule.help}"
+    return rule.help or diagnostic.help
 
 
-def _guarded(diagnostic: Diagnostic, format: Format, document: Document) -> Diagnostic:
-    """No fix may touch a value that only its author can decide, or follow a link out of the project."""
-    if diagnostic.fix and diagnostic.fix.path and _leaves_the_project(diagnostic.fix.path, document.source.path):
-        return diagnostic._replace(fix=None)
-    if diagnostic.fix is None or diagnostic.fix.path or (diagnostic.source or document.source) is not document.source:
-        return diagnostic
-    entries = (document.entry(path) for pointer in format.protected for path, _ in select(document.data, pointer))
-    spans = [entry.value for entry in entries if entry]
-    touches = any(
-        edit.span.start < span.end and span.start < edit.span.end for span in spans for edit in diagnostic.fix.edits
-    )
-    return diagnostic._replace(fix=None) if touches else diagnostic
+def _is_fix_allowed(diagnostic: Diagnostic, format: Format, document: Document) -> bool:
+    """No fix may change a value that only its author can decide, or follow a link out of the project."""
+    fix = diagnostic.fix
+    if fix is None:
+        return False
+    if fix.path:
+        return not _leaves_the_project(fix.path, document.source.path)
+    is_in_companion = diagnostic.source not in (None, document.source)
+    return is_in_companion or not _touches_protected_value(fix, format, document)
 
 
-def _leaves_the_project(target: str, checked: str) -> bool:
-    real, shared = Path(os.path.realpath(target)), os.path.commonpath([target, checked])
-    return not (real.is_relative_to(os.path.realpath(shared)) or real.is_relative_to(os.getcwd()))
+def _touches_protected_value(fix: Fix, format: Format, document: Document) -> bool:
+    protected_paths = [path for pointer in format.protected for path, _ in select(document.data, pointer)]
+    spans = [entry.value for entry in map(document.entry, protected_paths) if entry]
+    return any(edit.span.overlaps(span) for span in spans for edit in fix.edits)
+
+
+def _leaves_the_project(target: FilePath, checked: FilePath) -> bool:
+    real_target = FilePath(os.path.realpath(target))
+    shared_folder = FilePath(os.path.realpath(os.path.commonpath([target, checked])))
+    return not (real_target.is_within(shared_folder) or real_target.is_within(FilePath(os.getcwd())))

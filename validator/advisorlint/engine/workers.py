@@ -1,47 +1,63 @@
-"""Inspecting many files, in several processes when that pays."""
+"""Checking many files in several processes."""
 
 import os
-import signal
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from advisorlint.base.diagnostics import CheckError
-from advisorlint.base.files import Workspace
-from advisorlint.engine.check_file import Inspection, Inspector
-from advisorlint.engine.discovery import Found
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import CheckError
+from advisorlint.engine.check_file import CheckedFile, check_file
+from advisorlint.engine.discovery import Targets
 from advisorlint.setup.settings import Settings
 
-FILES_PER_WORKER = 100  # Below this, starting a process costs more than it saves.
-_BATCH = 25
-_inspector: Inspector
+_FILES_PER_WORKER = 100  # Below this, starting a process costs more than it saves.
+_BATCH_SIZE = 25
+
+
+class _Job(NamedTuple):
+    targets: Targets
+    settings: Settings
+    files: Files
+
+    def check(self, path: FilePath) -> CheckedFile | None:
+        return check_file(path, self.settings, self.files, is_named=path in self.targets.named)
+
+
+_job: _Job  # Set in each worker process as it starts.
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def inspect_all(inspector: Inspector, files: list[Found], jobs: int) -> Iterator[Inspection | None]:
-    """In the order of `files`, however many jobs there are."""
-    workers = min(jobs, len(files) // FILES_PER_WORKER)
-    if workers < 2:
-        yield from map(inspector.inspect, files)
-        return
+def useful_count(jobs: int, file_count: int) -> int:
+    return min(jobs, file_count // _FILES_PER_WORKER)
+
+
+def check_in_parallel(targets: Targets, settings: Settings, files: Files, count: int) -> Iterator[CheckedFile | None]:
+    """The results come in the order of the targets."""
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    yield inspector.inspect(files[0])  # Forked workers start with what this has imported and compiled.
-    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(inspector.settings, inspector.workspace))
+    job = _Job(targets, settings, files)
+    first, *rest = targets.paths
+    yield job.check(first)  # Forked workers start with what this has imported and compiled.
+    pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(job,))
     try:
-        yield from pool.map(_inspect, files[1:], chunksize=_BATCH)
+        yield from pool.map(_check_in_worker, rest, chunksize=_BATCH_SIZE)
     except BrokenProcessPool:
         raise CheckError("a worker process died, so not every file was checked; try --jobs 1") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start(settings: Settings, workspace: Workspace) -> None:
-    global _inspector
+def _start_worker(job: _Job) -> None:
+    import signal
+
+    global _job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    _inspector = Inspector(settings, workspace)
+    _job = job
 
 
-def _inspect(found: Found) -> Inspection | None:
-    return _inspector.inspect(found)
+def _check_in_worker(path: FilePath) -> CheckedFile | None:
+    return _job.check(path)

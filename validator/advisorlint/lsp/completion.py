@@ -5,17 +5,18 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from advisorlint.base.files import display
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import segments
 from advisorlint.base.source import Span
 from advisorlint.checks.debates import labelled
-from advisorlint.checks.summary import FileSummary, Link
-from advisorlint.engine.run import Linter
+from advisorlint.checks.links import Link
+from advisorlint.checks.summary import Collection, FileSummary
 from advisorlint.lsp.cursor import Cursor, Word, cursor_at
-from advisorlint.readers.document import Document, Notation
+from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.readers.keys import camel
 from advisorlint.schema.fixes import PLAIN
 from advisorlint.schema.shape import Shape
+from advisorlint.setup.formats import Format
 
 _SEPARATOR = re.compile(r"[ \t]*[:=.\]]")
 
@@ -28,15 +29,17 @@ class Offer(NamedTuple):
 
 
 class Assistant:
-    """For one place in the file that `linter` has just checked, or in a companion of it."""
+    """For one place in a file that has just been checked, or in a companion of it."""
 
-    def __init__(self, linter: Linter, member: FileSummary, path: str, offset: int) -> None:
-        self._neighbours = linter.neighbours
-        self._member = member
-        self._format = linter.settings.catalogue.formats[member.format]
-        is_main = path == member.path
+    def __init__(
+        self, format: Format, summary: FileSummary, collection: Collection, path: FilePath, offset: int
+    ) -> None:
+        self._collection = collection
+        self._summary = summary
+        self._format = format
+        is_main = path == summary.path
         notation = self._format.notation(path) if is_main else Notation("markdown")
-        self._document = linter.inspector.workspace.open(path, notation)
+        self._document = read_document(collection.files, path, notation)
         self._link: Link | None = None
         self.cursor = self._in_data(offset) if is_main else self._on_labelled_line(offset)
 
@@ -74,10 +77,10 @@ class Assistant:
         word = self.cursor.word
         shape = _item(self._shape(word.parents))
         if self._link:
-            targets = self._neighbours.targets(self._member, self._link)
+            targets = self._collection.targets_of(self._link)
             for name in sorted(targets.names(self._link)):
-                if others := [one for one in targets.resolve(self._link, name)[1][:3] if one is not self._member]:
-                    yield Offer(name, self._literal(name), "name", ", ".join(display(one.path) for one in others))
+                if others := [one for one in targets.resolve(self._link, name)[1][:3] if one is not self._summary]:
+                    yield Offer(name, self._literal(name), "name", ", ".join(one.path.display for one in others))
         elif word.role in ("value", "item"):
             for choice in shape.choices:
                 label = choice if isinstance(choice, str) else json.dumps(choice)
@@ -110,14 +113,12 @@ class Assistant:
         shape = self._shape(word.parents)
         return _meaning(_item(shape), word.text) or _described(shape)
 
-    def definitions(self) -> Iterator[tuple[str, Span]]:
+    def definitions(self) -> Iterator[tuple[FilePath, Span]]:
         """Where each file that the word names has that name."""
         if self.cursor and self._link:
-            step, holders = self._neighbours.targets(self._member, self._link).resolve(
-                self._link, self.cursor.word.text
-            )
+            step, holders = self._collection.targets_of(self._link).resolve(self._link, self.cursor.word.text)
             for holder in holders:
-                yield holder.path, _place_of(self._neighbours.open(holder), holder, step.field)
+                yield holder.path, _place_of(self._collection.context(holder).document, holder, step.field)
 
 
 def _without_lists(pointer: str) -> tuple[str, ...]:
@@ -129,8 +130,8 @@ def _item(shape: Shape) -> Shape:
     return shape.child(0) if shape.said("items") else shape
 
 
-def _place_of(document: Document, member: FileSummary, field: str) -> Span:
-    entries = (document.entry(path) for path, _ in member.values.get(field, ()))
+def _place_of(document: Document, summary: FileSummary, field: str) -> Span:
+    entries = (document.entry(path) for path, _ in summary.values.get(field, ()))
     return next((entry.value for entry in entries if entry), Span(0, 0))
 
 

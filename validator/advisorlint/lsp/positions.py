@@ -1,8 +1,8 @@
-"""Between our places, in code points, and a client's, in the code units that it asked for."""
+"""Between our positions, in code points, and a client's, in the code units that it asked for."""
 
 from lsprotocol import types as lsp
 
-from advisorlint.base.diagnostics import Finding
+from advisorlint.base.diagnostics import Region
 from advisorlint.base.source import Source, Span
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -27,8 +27,8 @@ class Positions:
         start, end = (lsp.Position(0, 0) if at < 0 else self._at(*self.source.position(at)) for at in span)
         return lsp.Range(start, end)
 
-    def of_finding(self, finding: Finding) -> lsp.Range:
-        return lsp.Range(self._at(finding.line, finding.column), self._at(finding.end_line, finding.end_column))
+    def of_region(self, region: Region) -> lsp.Range:
+        return lsp.Range(self._at(*region.start), self._at(*region.end))
 
     def offset(self, position: lsp.Position) -> int:
         line, mark = self.source.line(position.line + 1), self._mark(position.line + 1)

@@ -1,7 +1,6 @@
 """The Language Server Protocol, over a session."""
 
 import asyncio
-import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,7 +8,9 @@ from lsprotocol import types as lsp
 from pygls import uris
 from pygls.lsp.server import LanguageServer
 
-from advisorlint.base.diagnostics import CheckError, Finding, Fix, ReadError
+from advisorlint.base.diagnostics import Diagnostic, Fix, ReadError
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import CheckError
 from advisorlint.base.source import BOM, Source
 from advisorlint.base.version import __version__
 from advisorlint.lsp.completion import Assistant
@@ -35,26 +36,26 @@ _KINDS = {
 class Server(LanguageServer):
     def __init__(self) -> None:
         super().__init__("advisorlint", __version__, lsp.TextDocumentSyncKind.Full)
-        self.session = Session(self._complain)
-        self._uris: dict[str, str] = {}  # Of the open buffers, as the client spells them.
-        self._published: dict[str, list[lsp.Diagnostic]] = {}
+        self.session = Session(self._show_error)
+        self._uris: dict[FilePath, str] = {}  # Of the open buffers, as the client spells them.
+        self._published: dict[FilePath, list[lsp.Diagnostic]] = {}
         self._timer: asyncio.TimerHandle | None = None
 
-    def _complain(self, error: CheckError) -> None:
+    def _show_error(self, error: CheckError) -> None:
         message = escaping.lines(f"advisorlint uses its defaults, because {error}")
         self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, message))
 
-    def path(self, uri: str) -> str | None:
+    def path(self, uri: str) -> FilePath | None:
         """None for a buffer that is no file."""
         path = uris.to_fs_path(uri) if uri.startswith("file:") else None
-        return path and os.path.abspath(path)
+        return FilePath.absolute(path) if path else None
 
-    def uri(self, path: str) -> str:
+    def uri(self, path: FilePath) -> str:
         return self._uris.get(path) or str(uris.from_fs_path(path))
 
-    def positions(self, path: str) -> Positions:
+    def positions(self, path: FilePath) -> Positions:
         try:
-            raw = self.session.workspace.read(path).raw
+            raw = self.session.files.read(path).raw
         except ReadError:
             raw = ""
         # An editor drops the byte-order mark of a file that it has yet to open.
@@ -71,7 +72,8 @@ class Server(LanguageServer):
     def edited(self, uri: str, is_open: bool = True) -> None:
         if (path := self.path(uri)) is None:
             return
-        self.session.update(path, self.workspace.get_text_document(uri).source if is_open else None)
+        content = self.workspace.get_text_document(uri).source.encode(errors="replace") if is_open else None
+        self.session.files.set_unsaved(path, content)
         self._published.pop(path, None)
         if is_open:
             self._uris[path] = uri
@@ -87,16 +89,16 @@ class Server(LanguageServer):
         self.look_at_disk()
 
     def look_at_disk(self) -> None:
-        if self.session.refresh():
+        if self.session.files.refresh():
             self.publish_all()
 
-    def publish_all(self, but: str | None = None) -> None:
+    def publish_all(self, but: FilePath | None = None) -> None:
         for path in self._uris.keys() - {but}:
             self._publish(path)
 
-    def _publish(self, path: str) -> None:
+    def _publish(self, path: FilePath) -> None:
         positions, uri = self.positions(path), self._uris[path]
-        diagnostics = [_diagnostic(finding, positions) for finding in self.session.findings(path)]
+        diagnostics = [_diagnostic(finding, positions) for finding in self.session.diagnostics(path)]
         if diagnostics != self._published.get(path):
             self._published[path] = diagnostics
             version = self.workspace.get_text_document(uri).version
@@ -105,16 +107,20 @@ class Server(LanguageServer):
     def assistant(self, uri: str, position: lsp.Position) -> tuple[Assistant, Positions] | None:
         if (path := self.path(uri)) is None or path not in self._uris:
             return None
-        self.session.findings(path)
-        linter, positions = self.session.linter(path), self.positions(path)
-        member = next((one.member for one in linter.inspections), None)
-        return (Assistant(linter, member, path, positions.offset(position)), positions) if member else None
+        result = self.session.check(path)
+        summary = result.checked[0].summary if result and result.checked else None
+        if result is None or summary is None:
+            return None
+        format = self.session.settings_for(path).catalogue.formats[summary.format]
+        positions = self.positions(path)
+        collection = result.collections.around(summary)
+        return Assistant(format, summary, collection, path, positions.offset(position)), positions
 
     def workspace_edit(self, fix: Fix) -> lsp.WorkspaceEdit | None:
-        path = str(fix.path)
+        path = FilePath(fix.path or "")
         positions, uri = self.positions(path), self.uri(path)
         edits = [lsp.TextEdit(positions.of_span(span), positions.source.as_saved(text)) for span, text in fix.edits]
-        if self.session.workspace.exists(path):
+        if self.session.files.exists(path):
             return lsp.WorkspaceEdit(changes={uri: edits})
         abilities = self.client_capabilities.workspace and self.client_capabilities.workspace.workspace_edit
         if not abilities or lsp.ResourceOperationKind.Create not in (abilities.resource_operations or ()):
@@ -123,9 +129,9 @@ class Server(LanguageServer):
         return lsp.WorkspaceEdit(document_changes=[lsp.CreateFile(uri), writing])
 
 
-def _diagnostic(finding: Finding, positions: Positions) -> lsp.Diagnostic:
+def _diagnostic(finding: Diagnostic, positions: Positions) -> lsp.Diagnostic:
     return lsp.Diagnostic(
-        range=positions.of_finding(finding),
+        range=positions.of_region(finding.region),
         message=escaping.lines(with_help(finding)),
         severity=_SEVERITIES[finding.severity],
         code=finding.rule,
@@ -217,15 +223,15 @@ def definition(params: lsp.DefinitionParams) -> list[lsp.Location]:
 @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
 def code_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     path = server.path(params.text_document.uri)
-    return list(_quick_fixes(path, params.range)) if path and server.session.workspace.exists(path) else []
+    return list(_quick_fixes(path, params.range)) if path and server.session.files.exists(path) else []
 
 
-def _quick_fixes(path: str, lines: lsp.Range) -> Iterator[lsp.CodeAction]:
+def _quick_fixes(path: FilePath, lines: lsp.Range) -> Iterator[lsp.CodeAction]:
     server.look_at_disk()  # A fix for another file must meet that file as it is now.
     positions = server.positions(path)
-    for finding in server.session.findings(path):
-        is_here = finding.line <= lines.end.line + 1 and lines.start.line < finding.end_line
-        if is_here and (fix := finding._fix) and (edit := server.workspace_edit(fix)):
+    for finding in server.session.diagnostics(path):
+        is_here = finding.region.start.line <= lines.end.line + 1 and lines.start.line < finding.region.end.line
+        if is_here and (fix := finding.fix) and (edit := server.workspace_edit(fix)):
             yield lsp.CodeAction(
                 title=escaping.one_line(fix.title),
                 kind=lsp.CodeActionKind.QuickFix,

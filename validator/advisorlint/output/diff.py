@@ -5,12 +5,19 @@ from difflib import unified_diff
 
 from advisorlint.output import escaping
 
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
-def unified(path: str, before: bytes | None, after: bytes) -> str:
-    old, new = (re.findall(r"[^\n]*\n|[^\n]+", content.decode()) for content in (before or b"", after))
-    # A tab ends a name that has spaces, for `patch`.
-    name = escaping.one_line(path) + "\t" * (" " in path)
-    rows = unified_diff(old, new, "/dev/null" if before is None else f"a/{name}", f"b/{name}")
-    return escaping.lines(
-        "".join(row if row.endswith("\n") else f"{row}\n\\ No newline at end of file\n" for row in rows)
-    )
+
+def format_diff(path: str, before: bytes | None, after: bytes) -> str:
+    old_lines = _LINE.findall((before or b"").decode())
+    new_lines = _LINE.findall(after.decode())
+    name = escaping.one_line(path)
+    if " " in path:
+        name += "\t"  # This tells `patch` where the name ends.
+    old_name = "/dev/null" if before is None else f"a/{name}"
+    lines = map(_terminated, unified_diff(old_lines, new_lines, old_name, f"b/{name}"))
+    return escaping.lines("".join(lines))
+
+
+def _terminated(line: str) -> str:
+    return line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"

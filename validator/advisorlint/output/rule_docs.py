@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from advisorlint.setup.catalogue import Catalogue
-from advisorlint.setup.formats import Example, Format, Rule
+from advisorlint.setup.formats import Example, Rule
+
+_MOST_FORMATS_LISTED = 4
 
 
 def severities(rule: Rule) -> str:
+    """`standard / strict`, or one word if the two are the same."""
     return " / ".join(dict.fromkeys([rule.severity["standard"], rule.severity["strict"]]))
 
 
@@ -24,42 +27,56 @@ def by_id(catalogue: Catalogue) -> dict[str, list[Rule]]:
 
 def listing(catalogue: Catalogue) -> str:
     rows = [("RULE", "CODE", "STANDARD / STRICT", "FINDS")]
-    for id, variants in by_id(catalogue).items():
-        rows.append((id, codes(variants), severities(variants[0]), variants[0].summary))
-    widths = [max(len(row[column]) for row in rows) for column in range(3)]
-    return "".join("  ".join([*map(str.ljust, row, widths), row[3]]).rstrip() + "\n" for row in rows)
+    for rule_id, variants in by_id(catalogue).items():
+        rows.append((rule_id, codes(variants), severities(variants[0]), variants[0].summary))
+    return aligned(rows)
+
+
+def aligned(rows: list[tuple[str, str, str, str]]) -> str:
+    """Rows of a table, with each column padded to its widest cell."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows)
 
 
 def explanation(rule: Rule, catalogue: Catalogue | None = None) -> str:
-    paragraphs = [f"## {rule.id}", rule.summary and f"{rule.summary}.", rule.why]
-    facts = list(_uses(rule.id, catalogue)) if catalogue else []
-    paragraphs.append(
-        "\n".join(f"- {fact}" for fact in [*facts, *filter(None, [rule.standard and f"Source: {rule.standard}"])])
-    )
-    paragraphs += [*_example("Bad", rule.bad), *_example("Good", rule.good)]
+    facts = list(_formats_with_rule(rule.id, catalogue)) if catalogue else []
+    if rule.standard:
+        facts.append(f"Source: {rule.standard}")
+    paragraphs = [
+        f"## {rule.id}",
+        rule.summary and f"{rule.summary}.",
+        rule.why,
+        "\n".join(f"- {fact}" for fact in facts),
+        _example("Bad", rule.bad),
+        _example("Good", rule.good),
+    ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def _uses(id: str, catalogue: Catalogue) -> Iterator[str]:
-    groups: dict[str, list[Format]] = {}
-    for format in map(catalogue.format, catalogue.names):
-        if rule := format.rules.get(id):
-            levels = severities(rule) + " (standard / strict)" * ("/" in severities(rule))
-            groups.setdefault(levels + f", code {rule.code}" * bool(rule.code), []).append(format)
-    for terms, formats in sorted(groups.items(), key=lambda group: len(group[1])):
-        rest = len(formats) > 4 and sum(map(len, groups.values())) == len(catalogue.names)
-        where = (
-            ("every other format" if len(groups) > 1 else "every format")
-            if rest
-            else ", ".join(one.id for one in formats)
-        )
-        yield f"In {where}: {terms}"
+def _formats_with_rule(rule_id: str, catalogue: Catalogue) -> Iterator[str]:
+    """A line for each group of formats that give the rule the same severity and code."""
+    groups: dict[str, list[str]] = {}
+    for name in catalogue.names:
+        if rule := catalogue.formats[name].rules.get(rule_id):
+            groups.setdefault(_severity_and_code(rule), []).append(name)
+    is_in_every_format = sum(map(len, groups.values())) == len(catalogue.names)
+    largest = max(groups.values(), key=len, default=[])
+    for terms, names in sorted(groups.items(), key=lambda group: len(group[1])):
+        if is_in_every_format and names is largest and len(names) > _MOST_FORMATS_LISTED:
+            yield f"In {'every other format' if len(groups) > 1 else 'every format'}: {terms}"
+        else:
+            yield f"In {', '.join(names)}: {terms}"
 
 
-def _example(verdict: str, example: Example) -> Iterator[str]:
+def _severity_and_code(rule: Rule) -> str:
+    text = severities(rule)
+    if "/" in text:
+        text += " (standard / strict)"
+    return f"{text}, code {rule.code}" if rule.code else text
+
+
+def _example(label: str, example: Example) -> str:
     if isinstance(example, str):
-        yield example and f"{verdict}: {example}"
-        return
-    yield f"{verdict}:"
-    files = (f"==> {path} <==\n{text}".rstrip() for path, text in example.items())
-    yield "```text\n" + "\n".join(files) + "\n```"
+        return example and f"{label}: {example}"
+    files = "\n".join(f"==> {path} <==\n{text}".rstrip() for path, text in example.items())
+    return f"{label}:\n\n```text\n{files}\n```"

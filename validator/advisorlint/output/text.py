@@ -3,19 +3,99 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from advisorlint.base.diagnostics import Finding, Report, Severity
+from advisorlint.base.diagnostics import Diagnostic, Severity
 from advisorlint.base.wording import format_count, join_words
+from advisorlint.engine.run import Run
 from advisorlint.output.escaping import one_line
 
-_STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "frame": "1;34", "strong": "1"}
+_ANSI_STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "frame": "1;34", "strong": "1"}
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 
 
-def _paint(text: str, style: str, colour: bool) -> str:
-    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and text else text
+def full_report(result: Run, *, colour: bool) -> str:
+    findings = "".join(with_excerpt(diagnostic, colour=colour) for diagnostic in result.diagnostics)
+    lines = []
+    if len(result.diagnostics) > 1:
+        lines += [*_counts_by_rule(result.diagnostics, colour=colour), ""]
+    lines += _totals(result)
+    return findings + _join_lines(lines)
+
+
+def concise_report(result: Run, *, colour: bool) -> str:
+    lines = [
+        f"{position(diagnostic)}: {_label(diagnostic, colour=colour)}: {one_line(with_help(diagnostic, '; '))}"
+        for diagnostic in result.diagnostics
+    ]
+    return _join_lines([*lines, *_totals(result)])
+
+
+def with_help(diagnostic: Diagnostic, separator: str = "\n") -> str:
+    return f"{diagnostic.message}{separator}{diagnostic.help}" if diagnostic.help else diagnostic.message
+
+
+def position(diagnostic: Diagnostic) -> str:
+    """`path:line:column`"""
+    region = diagnostic.region
+    return f"{one_line(region.path.display)}:{region.start.line}:{region.start.column}"
+
+
+def with_excerpt(diagnostic: Diagnostic, *, colour: bool) -> str:
+    def frame(text: str) -> str:
+        return _paint(text, "frame", colour=colour)
+
+    line_number = f"{diagnostic.region.start.line:>2}"
+    margin = " " * len(line_number)
+    message = _paint(one_line(diagnostic.message), "strong", colour=colour)
+    lines = [f"{_label(diagnostic, colour=colour)}: {message}", f"{margin}{frame('-->')} {position(diagnostic)}"]
+    if diagnostic.region.excerpt:
+        before, marked, after = (one_line(part.replace("\t", "    ")) for part in diagnostic.region.excerpt)
+        carets = _paint("^" * max(1, _width(marked)), diagnostic.severity, colour=colour)
+        lines.append(f"{margin} {frame('|')}")
+        lines.append(f"{frame(line_number + ' |')} {before}{marked}{after}".rstrip())
+        lines.append(f"{margin} {frame('|')} {' ' * _width(before)}{carets}")
+    if diagnostic.help:
+        lines.append(f"{margin} {frame('=')} help: {one_line(diagnostic.help)}")
+    return _join_lines([*lines, ""])
+
+
+def _counts_by_rule(diagnostics: list[Diagnostic], *, colour: bool) -> Iterator[str]:
+    for severity in _SEVERITIES:
+        counts = Counter(_rule_name(diagnostic) for diagnostic in diagnostics if diagnostic.severity == severity)
+        label = _paint(f"{severity:<7}", severity, colour=colour)
+        for name in sorted(counts, key=lambda name: (-counts[name], name)):
+            yield f"{counts[name]:>5}  {label}  {name}"
+
+
+def _rule_name(diagnostic: Diagnostic) -> str:
+    return f"{diagnostic.rule} ({one_line(diagnostic.code)})" if diagnostic.code else diagnostic.rule
+
+
+def _totals(result: Run) -> Iterator[str]:
+    counts = Counter(diagnostic.severity for diagnostic in result.diagnostics)
+    totals = ", ".join(format_count(counts[severity], severity) for severity in _SEVERITIES if counts[severity])
+    checked = f"Checked {format_count(len(result.checked), 'file')}"
+    if result.baselined:
+        yield f"{checked}: {totals or 'no new findings'}. The baseline accepts {result.baselined:,}."
+    else:
+        yield f"{checked}: {totals or 'no findings'}."
+    fixes = [diagnostic.fix for diagnostic in result.diagnostics if diagnostic.fix]
+    safe_count = sum(fix.safe for fix in fixes)
+    counts_by_flags = {"--fix": safe_count, "--fix --unsafe-fixes": len(fixes) - safe_count}
+    ways = [f"{count:,} with {flags}" for flags, count in counts_by_flags.items() if count]
+    if ways:
+        yield f"Fixable: {join_words(ways)}."
+
+
+def _label(diagnostic: Diagnostic, *, colour: bool) -> str:
+    return _paint(f"{diagnostic.severity}[{diagnostic.rule}]", diagnostic.severity, colour=colour)
+
+
+def _paint(text: str, style: str, *, colour: bool) -> str:
+    return f"\x1b[{_ANSI_STYLES[style]}m{text}\x1b[0m" if colour and text else text
 
 
 def _width(text: str) -> int:
+    """The number of terminal cells that a text takes."""
     if text.isascii():
         return len(text)
     from rich.cells import cell_len
@@ -23,68 +103,5 @@ def _width(text: str) -> int:
     return cell_len(text)
 
 
-def _label(finding: Finding, colour: bool) -> str:
-    return _paint(f"{finding.severity}[{finding.rule}]", finding.severity, colour)
-
-
-def _place(finding: Finding) -> str:
-    return f"{one_line(finding.path)}:{finding.line}:{finding.column}"
-
-
-def excerpted(finding: Finding, colour: bool) -> str:
-    margin = " " * max(2, len(str(finding.line)))
-
-    def frame(text: str) -> str:
-        return _paint(text, "frame", colour)
-
-    rows = [
-        f"{_label(finding, colour)}: {_paint(one_line(finding.message), 'strong', colour)}",
-        f"{margin}{frame('-->')} {_place(finding)}",
-    ]
-    if finding._excerpt:
-        before, marked, after = (one_line(part.replace("\t", "    ")) for part in finding._excerpt)
-        carets = _paint("^" * max(1, _width(marked)), finding.severity, colour)
-        rows.append(f"{margin} {frame('|')}")
-        rows.append(f"{frame(f'{finding.line:>{len(margin)}} |')} {before}{marked}{after}".rstrip())
-        rows.append(f"{margin} {frame('|')} {' ' * _width(before)}{carets}")
-    if finding.help:
-        rows.append(f"{margin} {frame('=')} help: {one_line(finding.help)}")
-    return "\n".join(rows) + "\n\n"
-
-
-def full(report: Report, colour: bool) -> str:
-    findings = "".join(excerpted(finding, colour) for finding in report.findings)
-    return findings + "".join(f"{row}\n" for row in (*_by_rule(report, colour), *_totals(report)))
-
-
-def concise(report: Report, colour: bool) -> str:
-    rows = (f"{_place(one)}: {_label(one, colour)}: {one_line(with_help(one, '; '))}" for one in report.findings)
-    return "".join(f"{row}\n" for row in (*rows, *_totals(report)))
-
-
-def with_help(finding: Finding, separator: str = "\n") -> str:
-    return f"{finding.message}{separator}{finding.help}" if finding.help else finding.message
-
-
-def _by_rule(report: Report, colour: bool) -> Iterator[str]:
-    counts = Counter((_SEVERITIES.index(one.severity), one.rule, one.code or "") for one in report.findings)
-    if len(report.findings) > 1:
-        for (rank, rule, code), count in sorted(counts.items(), key=lambda pair: (pair[0][0], -pair[1], pair[0])):
-            severity = _paint(f"{_SEVERITIES[rank]:<7}", _SEVERITIES[rank], colour)
-            yield f"{count:>5}  {severity}  {rule}" + f" ({one_line(code)})" * bool(code)
-        yield ""
-
-
-def _totals(report: Report) -> Iterator[str]:
-    found = [format_count(count, severity) for severity in _SEVERITIES if (count := report.count(severity))]
-    accepted = f" The baseline accepts {report._baselined:,}." * bool(report._baselined)
-    nothing = "no new findings" if accepted else "no findings"
-    yield f"Checked {format_count(len(report.files), 'file')}: {', '.join(found) or nothing}.{accepted}"
-    fixes = Counter(finding._fix.safe for finding in report.findings if finding._fix)
-    ways = [
-        f"{fixes[safe]:,} with {flags}"
-        for safe, flags in ((True, "--fix"), (False, "--fix --unsafe-fixes"))
-        if fixes[safe]
-    ]
-    if ways:
-        yield f"Fixable: {join_words(ways)}."
+def _join_lines(lines: list[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)

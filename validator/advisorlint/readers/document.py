@@ -5,7 +5,9 @@ from functools import cached_property, reduce
 from operator import getitem
 from typing import Any, Literal, NamedTuple
 
-from advisorlint.base.diagnostics import DataLocation, Diagnostic, ReadError, replacement
+from advisorlint.base.diagnostics import DataLocation, Diagnostic, Excerpt, ReadError, Region, replacement
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import BOM_SPAN, Source, Span
 from advisorlint.base.wording import shorten
@@ -19,6 +21,8 @@ from advisorlint.readers.toml_reader import read_toml
 
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
 _EXTENSIONS: dict[str, Syntax] = {"md": "frontmatter", "yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json"}
+_ROOT_NAMES = {"frontmatter": "the frontmatter", "lines": "the line"}
+_FINGERPRINT_LENGTH = 200  # Of the marked text. Stored baselines depend on it.
 
 
 class Notation(NamedTuple):
@@ -28,10 +32,27 @@ class Notation(NamedTuple):
     convert_keys: bool = False
     free_form: frozenset[str] = frozenset()
     line: LineGrammar = LineGrammar("", "")
+    schema_lists: Callable[[DataPath, str], bool] | None = None  # Takes a camelCase path and key.
 
     def converts(self, parent: DataPath) -> bool:
         """Whether the keys of the map at this path are converted to camelCase."""
         return self.convert_keys and not (parent and parent[0] in self.free_form)
+
+    def converted(self, written: DataPath) -> DataPath:
+        """A path as the author wrote it, with its keys as the schema has them."""
+        return tuple(
+            keys.camel(segment) if isinstance(segment, str) and self.converts(written[:depth]) else segment
+            for depth, segment in enumerate(written)
+        )
+
+    def knows_key(self, parent_path: DataPath, written_key: str) -> bool:
+        """Whether the format has this key in this map. Both are as the author wrote them.
+
+        A file is parsed before its format is known, and parsed again only if that failed. So a reader may ask this
+        to explain a syntax error, and otherwise only `Document.diagnostics` and checks may.
+        """
+        *parent, key = self.converted((*parent_path, written_key))
+        return self.schema_lists is not None and self.schema_lists(tuple(parent), str(key))
 
 
 def syntax_of(path: str) -> Syntax | None:
@@ -59,8 +80,16 @@ _READERS: dict[str, Callable[[Source], Parsed]] = {
 }
 
 
+def read_document(files: Files, path: FilePath, notation: Notation) -> "Document":
+    """Never raises: a file that cannot be read gives a document with a `failure`."""
+    try:
+        return Document(files.read(path), notation)
+    except ReadError as error:
+        return Document(Source(path, ""), notation, error)
+
+
 class Document:
-    """Reading never raises. When `failure` is set, `data` is None and the failure is among the `diagnostics`."""
+    """When `failure` is set, `data` is None and the failure is among the `diagnostics`."""
 
     def __init__(self, source: Source, notation: Notation, failure: ReadError | None = None) -> None:
         self.source = source
@@ -76,19 +105,27 @@ class Document:
                 self.failure = error
 
     def _read(self) -> Any:
-        source, (syntax, convert_keys, free_form, line) = self.source, self.notation
-        self._parsed = read_lines(source, line) if syntax == "lines" else _READERS[syntax](source)
+        source, notation = self.source, self.notation
+        if notation.syntax == "lines":
+            self._parsed = read_lines(source, notation.line)
+        else:
+            self._parsed = _READERS[notation.syntax](source)
         if self.is_markdown and may_nest_deeply(source, self.body.start):
-            self.outline  # noqa: B018  The limit holds whether or not a rule looks at the body.
+            self.outline  # noqa: B018  The limit applies whether or not a rule looks at the body.
+        if not notation.convert_keys:
+            return self.written
         try:
-            return keys.to_camel(self.written, free_form) if convert_keys else self.written
+            return keys.to_camel(self.written, notation.free_form)
         except keys.KeyCollisionError as collision:
-            first, second = (self._written_span(path, key=True) for path in (collision.first, collision.second))
-            message = (
-                f"{shorten(str(collision.second[-1]))} is the same key as {shorten(str(collision.first[-1]))}"
-                f" on line {source.position(first.start).line}"
-            )
-            raise ReadError("syntax", Diagnostic(message, second, "keep one of the two, in snake_case")) from None
+            raise self._collision_error(collision) from None
+
+    def _collision_error(self, collision: keys.KeyCollisionError) -> ReadError:
+        first_key = shorten(str(collision.first[-1]))
+        second_key = shorten(str(collision.second[-1]))
+        first_line = self.source.position(self._written_span(collision.first, key=True).start).line
+        message = f"{second_key} is the same key as {first_key} on line {first_line}"
+        span = self._written_span(collision.second, key=True)
+        return ReadError("syntax", Diagnostic(message, span, "keep one of the two, in snake_case"))
 
     @property
     def written(self) -> Any:
@@ -99,18 +136,23 @@ class Document:
     def is_markdown(self) -> bool:
         return self.notation.syntax in ("frontmatter", "markdown")
 
+    @property
+    def has_records(self) -> bool:
+        """Whether `data` is a list of records, to each of which the schema applies."""
+        return self.notation.syntax == "lines"
+
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        """What reading found, by kind."""
-        found = [self.failure.diagnostic] if self.failure else list(self._parsed.diagnostics)
+        """The problems that reading found. Each has its `kind`."""
+        diagnostics = [self.failure.diagnostic] if self.failure else list(self._parsed.diagnostics)
         if self.source.has_bom:
             fix = replacement("Remove the byte-order mark", BOM_SPAN, "", safe=True)
-            found.append(Diagnostic("the file starts with a byte-order mark", fix=fix, kind="bom"))
-        return found
+            diagnostics.append(Diagnostic("the file starts with a byte-order mark", fix=fix, kind="bom"))
+        return diagnostics
 
     def records(self) -> Iterator[tuple[DataPath, Any]]:
-        """What the schema describes: the whole data, or each line's."""
-        if self.notation.syntax == "lines":
+        """What the schema describes: the whole data, or each record in it."""
+        if self.has_records:
             yield from (((index,), record) for index, record in enumerate(self.data))
         else:
             yield (), self.data
@@ -122,8 +164,10 @@ class Document:
     def body(self) -> Span:
         """The Markdown after any frontmatter. Other syntaxes have an empty one."""
         end = len(self.source.text)
+        if not self.is_markdown:
+            return Span(end, end)
         fences = find_fences(self.source) if self.notation.syntax == "frontmatter" else None
-        return Span(fences.body if fences else 0 if self.is_markdown else end, end)
+        return Span(fences.body if fences else 0, end)
 
     @cached_property
     def outline(self) -> Outline:
@@ -144,14 +188,12 @@ class Document:
         """A path into `data` with the author's keys. Keys that are not there are spelt as they should be."""
         written: list[str | int] = []
         value = self.written
-        for step in path:
-            converted = self.notation.converts(path[: len(written)])
-            if isinstance(step, str) and converted and not (isinstance(value, dict) and step in value):
-                step = self._keys_as_written(value).get(step) or keys.snake(step)
-            written.append(step)
-            value = (
-                value.get(step) if isinstance(value, dict) else value[int(step)] if isinstance(value, list) else None
-            )
+        for depth, segment in enumerate(path):
+            is_there = isinstance(value, dict) and segment in value
+            if isinstance(segment, str) and not is_there and self.notation.converts(path[:depth]):
+                segment = self._keys_as_written(value).get(segment) or keys.snake(segment)
+            written.append(segment)
+            value = _child(value, segment)
         return tuple(written)
 
     def _keys_as_written(self, value: Any) -> dict[str, str]:
@@ -161,29 +203,61 @@ class Document:
 
     def name(self, path: DataPath) -> str:
         """A path in the author's words, such as `skills.domains[2].level`."""
-        steps = self.as_written(path)[self.notation.syntax == "lines" :]
-        name = "".join(f"[{step}]" if isinstance(step, int) else f".{shorten(step)}" for step in steps)
-        return name.removeprefix(".") or {"frontmatter": "the frontmatter", "lines": "the line"}.get(
-            self.notation.syntax, "the file"
-        )
+        written = self.as_written(path)
+        segments = written[1:] if self.has_records else written
+        name = "".join(f"[{segment}]" if isinstance(segment, int) else f".{shorten(segment)}" for segment in segments)
+        return name.removeprefix(".") or _ROOT_NAMES.get(self.notation.syntax, "the file")
 
     def entry(self, path: DataPath) -> Entry | None:
-        """Where exactly this value is written. One that comes through an alias has no place of its own."""
+        """Where exactly this value is written. One that comes through an alias has no position of its own."""
         return self._layout.entries.get(self.as_written(path))
 
     def key_spans(self, path: DataPath) -> list[Span]:
-        """Every place where the key of this value is written."""
+        """Every span in which the key of this value is written."""
+        if mentions := self._layout.mentions.get(self.as_written(path)):
+            return mentions
         entry = self.entry(path)
-        return self._layout.mentions.get(self.as_written(path)) or ([entry.key] if entry and entry.key else [])
+        return [entry.key] if entry and entry.key else []
 
-    def span(self, at: Span | DataLocation | None) -> Span:
-        if isinstance(at, DataLocation):
-            return self._written_span(self.as_written(at.path), at.key)
-        return at or self.source.line(1)
+    def span(self, location: Span | DataLocation | None) -> Span:
+        if isinstance(location, DataLocation):
+            return self._written_span(self.as_written(location.path), key=location.key)
+        return location or self.source.line(1)
 
-    def _written_span(self, path: DataPath, key: bool) -> Span:
+    def _written_span(self, path: DataPath, *, key: bool) -> Span:
         for length in range(len(path), 0, -1):
             if entry := self._layout.entries.get(path[:length]):
                 wants_key = (key and length == len(path)) or entry.value.start == entry.value.end
                 return entry.key if wants_key and entry.key else entry.value
         return self.source.line(1)
+
+    def locate(self, diagnostic: Diagnostic, *, private: bool = False) -> Diagnostic:
+        """Give a diagnostic its region and its owner, so that it no longer needs this document.
+
+        The text of a `private` file stays out of excerpts and baselines.
+        """
+        source = diagnostic.source or self.source
+        location = diagnostic.location
+        span = source.line(1) if location is None else self.span(location)
+        shows_text = location is not None and not private
+        # Positions and list indices stay out of a fingerprint, so that it survives edits around the finding.
+        path = location.path if isinstance(location, DataLocation) else ()
+        key_names = [segment for segment in path if isinstance(segment, str)]
+        marked_text = source[span].partition("\n")[0][:_FINGERPRINT_LENGTH] if shows_text else ""
+        region = Region(
+            path=source.path,
+            start=source.position(span.start),
+            end=source.position(span.end),
+            excerpt=Excerpt.of(source, span) if shows_text else None,
+            fingerprint_text="\n".join([*key_names, marked_text]),
+        )
+        fix = diagnostic.fix
+        if fix and not fix.path:
+            fix = fix._replace(path=source.path)
+        return diagnostic._replace(region=region, owner=self.source.path, fix=fix, source=None)
+
+
+def _child(value: Any, segment: str | int) -> Any:
+    if isinstance(value, dict):
+        return value.get(segment)
+    return value[int(segment)] if isinstance(value, list) else None

@@ -8,8 +8,9 @@ from urllib.parse import urldefrag
 from referencing import Registry
 from referencing.jsonschema import DRAFT202012, specification_with
 
+from advisorlint.base.files import Files
 from advisorlint.base.pointers import children
-from advisorlint.schema.documents import SchemaFile, gather
+from advisorlint.schema.documents import BUNDLED_FILES, SchemaFile, gather
 from advisorlint.schema.shape import Part, Shape
 
 if TYPE_CHECKING:
@@ -19,13 +20,14 @@ if TYPE_CHECKING:
 class Schema:
     """What some `file:` URIs require together, in the dialect of the first. Nothing is read until it is used."""
 
-    def __init__(self, *uris: str) -> None:
+    def __init__(self, *uris: str, read_from: Files = BUNDLED_FILES) -> None:
+        self._read_from = read_from
         self.uris = uris
         self.root = {"allOf": [{"$ref": uri} for uri in uris]} if uris else {}
 
     @cached_property
     def files(self) -> dict[str, SchemaFile]:
-        return gather(self.uris)
+        return gather(self.uris, self._read_from)
 
     @cached_property
     def dialect(self) -> str | None:

@@ -7,7 +7,7 @@ from referencing.exceptions import Unresolvable
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.wording import format_value
-from advisorlint.findings import refuse
+from advisorlint.readers.rejection import reject_if_invalid
 from advisorlint.schema.documents import DRAFT_7, DRAFT_2020, SchemaFile
 from advisorlint.schema.full_validator import PATTERNS_ONLY, stock_class
 from advisorlint.schema.loading import Schema
@@ -19,20 +19,20 @@ def verify(schema: Schema) -> None:
     """Raises `CheckError` with the places where its files are not valid schemas."""
     own = {uri: file for uri, file in schema.files.items() if not file.is_bundled}
     for file in own.values():
-        refuse(file.document, _unknown_dialect(file))
+        reject_if_invalid(file.document, _unknown_dialect(file))
     for file in own.values():
         diagnostics = _malformed(file, schema.dialect)
         if diagnostics and schema.dialect is None and not _malformed(file, DRAFT_7):
             diagnostics = [one._replace(help=f'this is draft-07, so add "$schema": "{DRAFT_7}"') for one in diagnostics]
-        refuse(file.document, diagnostics)
+        reject_if_invalid(file.document, diagnostics)
     for uri, file in own.items():
-        refuse(file.document, _dead_ends(schema, uri, file))
+        reject_if_invalid(file.document, _dead_ends(schema, uri, file))
     for file in list(own.values())[:1]:
         try:
             schema.errors({})
         except RecursionError:
             at = DataLocation(file.references[0][0]) if file.references else None
-            refuse(
+            reject_if_invalid(
                 file.document,
                 [Diagnostic("the references go round in a circle", at, "let one of them end in a schema")],
             )

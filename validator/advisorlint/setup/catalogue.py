@@ -1,32 +1,38 @@
 """Every format that a run knows."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import combinations
 from typing import Any
 
-from advisorlint.base.diagnostics import CheckError, DataLocation, Diagnostic
-from advisorlint.base.files import Folder, Workspace, display
+from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath, Glob
 from advisorlint.base.pointers import children
+from advisorlint.base.results import CheckError
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value, join_words
-from advisorlint.checks.summary import FOLDER
-from advisorlint.findings import refuse
-from advisorlint.readers.document import Document, Notation
-from advisorlint.schema.documents import BUNDLED, uri_of
+from advisorlint.checks.links import FOLDER, Link
+from advisorlint.readers.document import Document, Notation, read_document
+from advisorlint.readers.rejection import reject_if_invalid
+from advisorlint.schema.documents import BUNDLED, BUNDLED_FILES, uri_of
 from advisorlint.schema.loading import Schema
 from advisorlint.setup.formats import Format, Rule
-from advisorlint.setup.manifest import BASE, MANIFEST, build
+from advisorlint.setup.manifest import BASE, MANIFEST, build_format
 
 BARE = "schema"  # The format that a schema given on its own stands for.
 
 
 class Catalogue:
-    def __init__(self, formats: Iterable[Format]) -> None:
+    def __init__(self, formats: Iterable[Format], load_arguments: tuple[Any, ...] = (BUNDLED_FILES,)) -> None:
         self.formats = {format.id: format for format in formats}
-        self._kept: dict[str, frozenset[str]] = {}
+        self._load_arguments = load_arguments
+        self._summary_fields: dict[str, frozenset[str]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Compiled schemas cannot be sent to a worker process, so it loads the formats again."""
+        return load_catalogue, self._load_arguments
 
     @cached_property
     def by_precedence(self) -> list[Format]:
@@ -34,16 +40,24 @@ class Catalogue:
         usable = [format for format in reversed(self.formats.values()) if format.files]
         return sorted(usable, key=lambda format: (-format.priority, -format.depth))
 
+    @cached_property
+    def file_glob(self) -> Glob:
+        """One quick test that rules out the many files which are in no format."""
+        patterns = {pattern for format in self.by_precedence for pattern in format.files}
+        return Glob(*sorted(patterns), any_case=True)
+
     @property
     def names(self) -> list[str]:
         return sorted(format.id for format in self.by_precedence)
 
     def format(self, name: str) -> Format:
-        if problem := self.name_problem(name):
-            raise CheckError(f"there is no format {format_value(name)}: {problem}")
+        """Raises `CheckError` if there is none of this name."""
+        if help_text := self.unknown_format_help(name):
+            raise CheckError(f"there is no format {format_value(name)}: {help_text}")
         return self.formats[name]
 
-    def name_problem(self, name: str) -> str | None:
+    def unknown_format_help(self, name: str) -> str | None:
+        """None if there is such a format."""
         if name in self.names:
             return None
         return did_you_mean(Names(self.names).nearest(name), f"the formats are {join_words(self.names, most=99)}")
@@ -53,137 +67,152 @@ class Catalogue:
         """Every rule, and every variant of one, in the order of declaration."""
         return list(dict.fromkeys(rule for format in self.formats.values() for rule in format.rules.values()))
 
-    def vet_selector(self, selector: str) -> None:
-        if problem := self.selector_problem(selector):
-            raise CheckError(f"there is no rule {format_value(selector)}: {problem}")
+    def validate_selector(self, selector: str) -> None:
+        """Raises `CheckError` if it selects no rule."""
+        if help_text := self.unknown_rule_help(selector):
+            raise CheckError(f"there is no rule {format_value(selector)}: {help_text}")
 
-    def selector_problem(self, selector: str) -> str | None:
-        if any(rule.is_named(selector) for rule in self.rules):
+    def unknown_rule_help(self, selector: str) -> str | None:
+        """None if the selector selects a rule."""
+        if any(rule.is_selected_by(selector) for rule in self.rules):
             return None
-        ids = [rule.id for rule in self.rules]
-        short = next((id for id in ids if id.partition("/")[2] == selector), None)
-        return did_you_mean(short or Names(ids).nearest(selector), "`advisorlint rules` lists them")
+        rule_ids = [rule.id for rule in self.rules]
+        with_prefix = next((rule_id for rule_id in rule_ids if rule_id.partition("/")[2] == selector), None)
+        return did_you_mean(with_prefix or Names(rule_ids).nearest(selector), "`advisorlint rules` lists them")
 
-    def kept_fields(self, format: Format) -> frozenset[str]:
-        """The pointers that collection checks will ask of a file in this format."""
-        if format.id not in self._kept:
-            family = [other for other in self.formats.values() if other.scope.family == format.scope.family]
-            rules = [
-                rule for one in family for rule in one.rules.values() if rule.check and rule.check.stage == "collection"
-            ]
-            links = [
-                link
-                for other in self.formats.values()
-                for link in other.links.values()
-                if self.formats[link.format or other.id].scope.family == format.scope.family
-            ]
-            rules += [rule for rule in self.rules if rule.options.get("link") in links]
-            fields = {field for link in links for field in (link.field, *(step.field for step in link.to)) if field}
-            self._kept[format.id] = frozenset(
-                fields.union(*(_pointers(dict(rule.options)) for rule in rules)) - {FOLDER}
-            )
-        return self._kept[format.id]
+    def summary_fields(self, format: Format) -> frozenset[str]:
+        """The pointers that cross-file checks will ask of a file in this format."""
+        family = format.scope.family
+        if family not in self._summary_fields:
+            links = self._links_to(family)
+            fields = {link.field for link in links if link.field}
+            fields |= {lookup.field for link in links for lookup in link.to}
+            for rule in self._cross_file_rules(family, links):
+                fields.update(_pointers_in(dict(rule.options)))
+            self._summary_fields[family] = frozenset(fields - {FOLDER})
+        return self._summary_fields[family]
+
+    def _links_to(self, family: str) -> list[Link]:
+        return [
+            link
+            for format in self.formats.values()
+            for link in format.links.values()
+            if self.formats[link.format or format.id].scope.family == family
+        ]
+
+    def _cross_file_rules(self, family: str, links: list[Link]) -> Iterator[Rule]:
+        for format in self.formats.values():
+            for rule in format.rules.values():
+                is_own = format.scope.family == family and rule.check and rule.check.stage == "collection"
+                if is_own or rule.options.get("link") in links:
+                    yield rule
 
 
-def _pointers(options: Any) -> Iterator[str]:
+def _pointers_in(options: Any) -> Iterator[str]:
     if isinstance(options, str) and options.startswith("/"):
         yield options
     for _, child in children(options):
-        yield from _pointers(child)
+        yield from _pointers_in(child)
 
 
 @cache
 def bundled() -> Catalogue:
-    return Catalogue(_Loader({}, _manifests(BUNDLED), trusted=True).load())
+    manifests = find_manifests(BUNDLED, BUNDLED_FILES)
+    return Catalogue(_Loader({}, manifests, BUNDLED_FILES, trusted=True).load())
 
 
-def load(folders: Sequence[str] = (), schema: str | None = None) -> Catalogue:
+def load_catalogue(files: Files, folders: Sequence[FilePath] = (), bare_schema: FilePath | None = None) -> Catalogue:
     """The bundled formats, those in `folders`, and one for a bare schema. Raises `CheckError`."""
-    if not folders and not schema:
+    if not folders and not bare_schema:
         return bundled()
-    manifests = [path for folder in folders for path in _manifests(folder)]
-    formats = _Loader(bundled().formats, manifests, trusted=False).load()
-    return Catalogue([*formats, *([_bare(schema)] if schema else [])])
+    manifests = [path for folder in folders for path in find_manifests(folder, files)]
+    formats = _Loader(bundled().formats, manifests, files, trusted=False).load()
+    if bare_schema:
+        formats.append(_bare_format(bare_schema, files))
+    return Catalogue(formats, (files, folders, bare_schema))
 
 
-def has_formats(folder: str) -> bool:
-    return bool(_manifests(folder))
-
-
-def _manifests(folder: str) -> list[str]:
+def find_manifests(folder: FilePath, files: Files) -> list[FilePath]:
     """A folder holds formats, or is one."""
-    listing = Folder(Workspace(), folder)
-    return listing.matching(MANIFEST) or listing.matching(f"*/{MANIFEST}")
+    return files.find(folder, MANIFEST) or files.find(folder, f"*/{MANIFEST}")
 
 
-def _bare(path: str) -> Format:
+def _bare_format(path: FilePath, files: Files) -> Format:
     from advisorlint.schema.verification import verify
 
-    if not os.path.isfile(path):
-        raise CheckError(f"there is no schema file {display(path)}")
-    base, schema = bundled().formats[BASE], Schema(uri_of(path))
+    if not files.is_file(path):
+        raise CheckError(f"there is no schema file {path.display}")
+    schema = Schema(uri_of(path), read_from=files)
     verify(schema)
+    base = bundled().formats[BASE]
+    own_path = path.replace("\\", "/").lstrip("/")
     return replace(
         base,
         id=BARE,
         schema=schema,
         convert_keys=False,
         files=("*.md", "*.yaml", "*.yml", "*.toml"),
-        not_files=(
-            "README.md",
-            "CHANGELOG.md",
-            "advisorlint.toml",
-            "pyproject.toml",
-            path.replace(os.sep, "/").lstrip("/"),
-        ),
+        not_files=("README.md", "CHANGELOG.md", "advisorlint.toml", "pyproject.toml", own_path),
         priority=-1000,
-        # The schema alone says which keys are welcome.
-        rules={id: rule for id, rule in base.rules.items() if not (rule.check and rule.check.name == "unknown-key")},
+        # The schema alone says which keys are allowed.
+        rules={rule.id: rule for rule in base.rules.values() if not (rule.check and rule.check.name == "unknown-key")},
     )
 
 
-def _claim(format: Format) -> tuple[object, ...]:
+def _matching_criteria(format: Format) -> tuple[object, ...]:
     """All that decides which files a format gets."""
     return set(format.files), set(format.not_files), format.detect, format.priority, format.depth
 
 
 class _Loader:
-    def __init__(self, known: dict[str, Format], manifests: list[str], trusted: bool) -> None:
+    """Builds formats in the order of their dependencies. Only manifests that are not `trusted` are validated."""
+
+    def __init__(self, known: dict[str, Format], manifests: list[FilePath], files: Files, *, trusted: bool) -> None:
         self._formats = dict(known)
+        self._files = files
         self._trusted = trusted
-        self._loading: list[Document] = []
-        self._documents: dict[str, Document] = {}
+        self._in_progress: list[Document] = []
+        self._manifests: dict[str, Document] = {}
         for path in dict.fromkeys(manifests):
-            name, document = os.path.basename(os.path.dirname(path)), Workspace().open(path, Notation("toml"))
-            if name in (*known, *self._documents, BARE):
+            name = path.parent.name
+            manifest = read_document(files, path, Notation("toml"))
+            if name in (*known, *self._manifests, BARE):
                 help_text = f"rename its folder; to add rules to that format, write extends = {format_value(name)}"
-                refuse(document, [Diagnostic(f"there is already a format named {name}", help=help_text)])
-            self._documents[name] = document
+                reject_if_invalid(manifest, [Diagnostic(f"there is already a format named {name}", help=help_text)])
+            self._manifests[name] = manifest
 
     def load(self) -> list[Format]:
-        for name in self._documents:
+        for name in self._manifests:
             self._find(name)
-        for earlier, later in () if self._trusted else combinations(self._documents, 2):
-            if _claim(self._formats[earlier]) == _claim(self._formats[later]):
+        if not self._trusted:
+            self._reject_ties()
+        return list(self._formats.values())
+
+    def _reject_ties(self) -> None:
+        for earlier, later in combinations(self._manifests, 2):
+            if _matching_criteria(self._formats[earlier]) == _matching_criteria(self._formats[later]):
                 message = f"{earlier} takes the same files, and a file has only one format"
                 help_text = (
                     f"write extends = {format_value(earlier)} to apply both, or give one of them a higher priority"
                 )
-                refuse(self._documents[later], [Diagnostic(message, help=help_text)])
-        return list(self._formats.values())
+                reject_if_invalid(self._manifests[later], [Diagnostic(message, help=help_text)])
 
     def _find(self, name: str) -> Format:
         if name not in self._formats:
-            document = self._documents[name]
-            if document in self._loading:
-                last = self._loading[-1]
-                at = DataLocation(("extends" if last.data.get("extends") == name else "uses",))
-                refuse(last, [Diagnostic(f"{name} builds on this format in turn", at, "break the circle")])
-            self._loading.append(document)
+            manifest = self._manifests[name]
+            if manifest in self._in_progress:
+                self._reject_circle(name)
+            self._in_progress.append(manifest)
             if not self._trusted:
-                from advisorlint.setup.format_errors import vet
+                from advisorlint.setup.format_errors import validate_manifest
 
-                vet(document, list({**self._formats, **self._documents}), self._find)
-            self._formats[name] = build(os.path.dirname(document.source.path), document.data, self._find)
-            self._loading.pop()
+                validate_manifest(manifest, list({**self._formats, **self._manifests}), self._files, self._find)
+            self._formats[name] = build_format(manifest.source.path.parent, manifest.data, self._files, self._find)
+            self._in_progress.pop()
         return self._formats[name]
+
+    def _reject_circle(self, name: str) -> None:
+        manifest = self._in_progress[-1]
+        key = "extends" if manifest.data.get("extends") == name else "uses"
+        diagnostic = Diagnostic(f"{name} builds on this format in turn", DataLocation((key,)), "break the circle")
+        reject_if_invalid(manifest, [diagnostic])

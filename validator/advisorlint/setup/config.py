@@ -2,121 +2,141 @@
 
 import os
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
-from advisorlint.base.diagnostics import CheckError, DataLocation, Diagnostic
-from advisorlint.base.files import Workspace, display
+from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.files import Files
+from advisorlint.base.path_patterns import PathPatterns
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, select
+from advisorlint.base.results import CheckError
 from advisorlint.base.wording import format_value
-from advisorlint.findings import refuse
-from advisorlint.readers.document import Notation
+from advisorlint.readers.document import Notation, read_document
+from advisorlint.readers.rejection import reject_if_invalid
 from advisorlint.schema.documents import BUNDLED, uri_of
 from advisorlint.schema.loading import Schema
 from advisorlint.schema.validate import schema_diagnostics
-from advisorlint.setup.catalogue import has_formats
-from advisorlint.setup.settings import Choices, Paths, Settings
+from advisorlint.setup.catalogue import Catalogue, find_manifests, load_catalogue
+from advisorlint.setup.settings import Options, Override, Settings
 
 OWN_FILE = "advisorlint.toml"
 SHARED_FILE = "pyproject.toml"
-_TABLE = "/tool/advisorlint"
-CONFIG_SCHEMA = Schema(uri_of(os.path.join(BUNDLED, "config.schema.json")))
+CONFIG_SCHEMA = Schema(uri_of(BUNDLED.child("config.schema.json")))
+_SHARED_TABLE = "/tool/advisorlint"
+_NO_FLAGS = Options()
 
 
-def candidates(folder: str) -> list[str]:
-    """Where a configuration may be, the nearest first."""
-    return [str(place / name) for place in (Path(folder), *Path(folder).parents) for name in (OWN_FILE, SHARED_FILE)]
+def find_config(folder: FilePath, files: Files) -> FilePath | None:
+    """The nearest configuration, from a folder upward."""
+    for candidate_folder in (folder, *folder.parents):
+        own_file, shared_file = candidate_folder.child(OWN_FILE), candidate_folder.child(SHARED_FILE)
+        if files.is_taken(own_file):
+            return own_file
+        if files.is_taken(shared_file) and _has_our_table(shared_file, files):
+            return shared_file
+    return None
 
 
-def find(folder: str) -> str | None:
-    return next(filter(_configures, candidates(folder)), None)
+def _has_our_table(path: FilePath, files: Files) -> bool:
+    document = read_document(files, path, Notation("toml"))
+    # If pyproject.toml does not parse, search its text, so that we fail only when it holds our configuration.
+    if document.failure:
+        return "tool.advisorlint" in document.source.text
+    return bool(select(document.data, _SHARED_TABLE))
 
 
-def _configures(path: str) -> bool:
-    if not os.path.lexists(path) or os.path.basename(path) == OWN_FILE:
-        return os.path.lexists(path)
-    document = Workspace().open(path, Notation("toml"))
-    # A broken pyproject.toml is our business only if it speaks of us.
-    return "tool.advisorlint" in document.source.text if document.failure else bool(select(document.data, _TABLE))
-
-
-def load(file: str | None, **given: Any) -> Settings:
-    """The settings in a file, or the defaults, under those that are `given`. Raises `CheckError`."""
-    settings = Settings(**given) if file is None else _read(os.path.abspath(file), given)
-    settings.vet_flags()
+def load_settings(
+    config_file: FilePath | None, files: Files, flags: Options = _NO_FLAGS, bare_schema: FilePath | None = None
+) -> Settings:
+    """The settings in a file, or the defaults, with the flags over them. Raises `CheckError`."""
+    if config_file is None:
+        settings = Settings(catalogue=load_catalogue(files, (), bare_schema))
+    else:
+        settings = _read_config(config_file, files, bare_schema)
+    settings = replace(settings, flags=flags)
+    settings.validate_flags()
     return settings
 
 
-def nearest(file: str | None, **given: Any) -> Settings:
-    """As `load`, but without a file it looks for one from the working folder upward."""
-    return load(file or find(os.getcwd()), **given)
+def _read_config(path: FilePath, files: Files, bare_schema: FilePath | None) -> Settings:
+    if not files.is_taken(path):
+        raise CheckError(f"there is no configuration file {path.display}")
+    document = read_document(files, path, Notation("toml"))
+    reject_if_invalid(document)
+    is_shared = path.name == SHARED_FILE or select(document.data, _SHARED_TABLE)
+    tables = select(document.data, _SHARED_TABLE if is_shared else "")
+    if not tables:
+        raise CheckError(f"{path.display} has no [tool.advisorlint] table")
+    base, table = tables[0]
+    root = path.parent
+    reject_if_invalid(document, schema_diagnostics(document, CONFIG_SCHEMA, base))
+    reject_if_invalid(document, [*_empty_format_folders(table, base, root, files), *_bad_patterns(table, base, root)])
+    catalogue = load_catalogue(files, _resolve_all(root, table.get("formats", ())), bare_schema)
+    reject_if_invalid(document, _unknown_names(table, base, catalogue))
+    overrides = [Override(PathPatterns(root, entry["paths"]), _options(entry)) for entry in table.get("overrides", ())]
+    return Settings(
+        config_file=path,
+        catalogue=catalogue,
+        configured=_options(table),
+        overrides=tuple(overrides),
+        exclude=PathPatterns(root, table["exclude"]) if table.get("exclude") else None,
+        peers={format_id: _resolve_all(root, folders) for format_id, folders in table.get("peers", {}).items()},
+        baseline=_resolve(root, table["baseline"]) if "baseline" in table else None,
+        fail_on=table.get("fail-on", "warning"),
+    )
 
 
-def _read(path: str, given: dict[str, Any]) -> Settings:
-    if not os.path.lexists(path):
-        raise CheckError(f"there is no configuration file {display(path)}")
-    document, root = Workspace().open(path, Notation("toml")), os.path.dirname(path)
-    refuse(document)
-    shared = os.path.basename(path) == SHARED_FILE or select(document.data, _TABLE)
-    found = select(document.data, _TABLE if shared else "")
-    if not found:
-        raise CheckError(f"{display(path)} has no [tool.advisorlint] table")
-    base, table = found[0]
-    refuse(document, schema_diagnostics(document, CONFIG_SCHEMA, base))
-    refuse(document, _bad_paths(table, base, root))
-    stated = {
-        "file": path,
-        "configured": _choices(table),
-        "overrides": tuple((Paths(root, one["paths"]), _choices(one)) for one in table.get("overrides", ())),
-        "exclude": Paths(root, table["exclude"]) if table.get("exclude") else None,
-        "format_folders": tuple(_absolute(root, one) for one in table.get("formats", ())),
-        "peers": {name: tuple(_absolute(root, one) for one in ones) for name, ones in table.get("peers", {}).items()},
-        "baseline": _absolute(root, table["baseline"]) if "baseline" in table else None,
-        "fail_on": table.get("fail-on", "warning"),
-    }
-    settings = Settings(**stated | given)
-    refuse(document, _unknown_names(table, base, settings))
-    return settings
+def _resolve(root: FilePath, path: str) -> FilePath:
+    return root.resolve(os.path.expanduser(path))
 
 
-def _absolute(root: str, path: str) -> str:
-    return os.path.normpath(os.path.join(root, os.path.expanduser(path)))
+def _resolve_all(root: FilePath, paths: list[str]) -> tuple[FilePath, ...]:
+    return tuple(_resolve(root, path) for path in paths)
 
 
-def _choices(table: dict[str, Any]) -> Choices:
-    chosen = tuple(table["select"]) if "select" in table else None
-    severity = (tuple(table.get("severity", {}).items()),)
-    return Choices(table.get("level"), chosen, tuple(table.get("ignore", ())), severity, table.get("format"))
+def _options(table: dict[str, Any]) -> Options:
+    return Options(
+        level=table.get("level"),
+        select=tuple(table["select"]) if "select" in table else None,
+        ignore=tuple(table.get("ignore", ())),
+        severity_tables=(tuple(table.get("severity", {}).items()),),
+        format=table.get("format"),
+    )
 
 
-def _bad_paths(table: dict[str, Any], base: DataPath, root: str) -> Iterator[Diagnostic]:
+def _empty_format_folders(table: dict[str, Any], base: DataPath, root: FilePath, files: Files) -> Iterator[Diagnostic]:
     for path, folder in select(table, "/formats/*", base):
-        if not has_formats(_absolute(root, folder)):
+        if not find_manifests(_resolve(root, folder), files):
             help_text = "name a folder that holds <name>/format.toml, by its path from this file"
             yield Diagnostic(f"there is no format in {format_value(folder)}", DataLocation(path), help_text)
+
+
+def _bad_patterns(table: dict[str, Any], base: DataPath, root: FilePath) -> Iterator[Diagnostic]:
     for path, pattern in [*select(table, "/exclude/*", base), *select(table, "/overrides/*/paths/*", base)]:
         if pattern.lstrip("!").startswith(("./", "../")):
             help_text = "write it as in .gitignore, where a leading / stands for this file's folder"
             yield Diagnostic(f"{format_value(pattern)} can match nothing", DataLocation(path), help_text)
         try:
-            Paths(root, [pattern])
+            PathPatterns(root, [pattern])
         except ValueError:
-            yield Diagnostic(
-                f"{format_value(pattern)} is not a valid pattern", DataLocation(path), "write it as in .gitignore"
-            )
+            message = f"{format_value(pattern)} is not a valid pattern"
+            yield Diagnostic(message, DataLocation(path), "write it as in .gitignore")
 
 
-def _unknown_names(table: dict[str, Any], base: DataPath, settings: Settings) -> Iterator[Diagnostic]:
-    def named(*pointers: str, key: bool = False) -> Iterator[tuple[DataLocation, str]]:
-        found = (
-            one for pointer in pointers for top in ("", "/overrides/*") for one in select(table, top + pointer, base)
-        )
-        return ((DataLocation(path, key), str(path[-1]) if key else value) for path, value in found)
+def _unknown_names(table: dict[str, Any], base: DataPath, catalogue: Catalogue) -> Iterator[Diagnostic]:
+    def entries(pointer: str) -> list[tuple[DataPath, Any]]:
+        return [*select(table, pointer, base), *select(table, f"/overrides/*{pointer}", base)]
 
-    catalogue = settings.catalogue
-    for at, selector in [*named("/select/*", "/ignore/*"), *named("/severity/*", key=True)]:
-        if problem := catalogue.selector_problem(selector):
-            yield Diagnostic(f"there is no rule {format_value(selector)}", at, problem)
-    for at, name in [*named("/format"), *named("/peers/*", key=True)]:
-        if problem := catalogue.name_problem(name):
-            yield Diagnostic(f"there is no format {format_value(name)}", at, problem)
+    def values(pointer: str) -> list[tuple[DataLocation, str]]:
+        return [(DataLocation(path), value) for path, value in entries(pointer)]
+
+    def keys(pointer: str) -> list[tuple[DataLocation, str]]:
+        return [(DataLocation(path, key=True), str(path[-1])) for path, _ in entries(pointer)]
+
+    for location, selector in [*values("/select/*"), *values("/ignore/*"), *keys("/severity/*")]:
+        if help_text := catalogue.unknown_rule_help(selector):
+            yield Diagnostic(f"there is no rule {format_value(selector)}", location, help_text)
+    for location, name in [*values("/format"), *keys("/peers/*")]:
+        if help_text := catalogue.unknown_format_help(name):
+            yield Diagnostic(f"there is no format {format_value(name)}", location, help_text)

@@ -1,17 +1,19 @@
 """A format and its rules."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from advisorlint.base import paths as globs
-from advisorlint.checks.context import Profile
+from advisorlint.base.diagnostics import Level
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base.pointers import DataPath
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.links import Link
 from advisorlint.checks.registry import Check
-from advisorlint.checks.summary import Link
-from advisorlint.readers.document import Notation, Syntax, syntax_of
+from advisorlint.readers.document import Document, Notation, Syntax, syntax_of
 from advisorlint.readers.line_reader import LineGrammar
 from advisorlint.schema.loading import Schema
 
@@ -20,6 +22,8 @@ Example = str | Mapping[str, str]  # Files by path, or words for what files cann
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rule:
+    """Its fields are the keys of a `[rules.<id>]` table in a manifest."""
+
     id: str
     check: Check | None = None  # None for the few that the engine reports itself.
     options: Mapping[str, Any] = field(default_factory=dict)
@@ -35,25 +39,31 @@ class Rule:
     bad: Example = ""
     good: Example = ""
 
-    def is_exactly(self, selector: str) -> bool:
+    def has_id_or_code(self, selector: str) -> bool:
         return selector == self.id or (self.code is not None and selector.upper() == self.code.upper())
 
-    def is_named(self, selector: str) -> bool:
-        """Whether a selector means it: its id, its code, or the part of its id before the slash."""
+    def is_selected_by(self, selector: str) -> bool:
+        """Whether a selector is its id, its code, or the part of its id before the slash."""
         prefix = selector.removesuffix("*").removesuffix("/") + "/"
-        return self.is_exactly(selector) or self.id.startswith(prefix)
+        return self.has_id_or_code(selector) or self.id.startswith(prefix)
 
 
 class Scope(NamedTuple):
-    """Which files are checked against each other."""
+    """Which files are checked against each other: a manifest's `collection`."""
 
     family: str  # The format that declared it. Those that extend that format share its collections.
     members: str
     under: str | None = None
 
-    def root(self, path: str) -> str:
-        before, found, _ = path.rpartition(f"{os.sep}{self.under}{os.sep}") if self.under else ("", "", "")
-        return before + found[:-1] if found else globs.above(path, self.members)
+    def root(self, path: FilePath) -> FilePath:
+        """The root of the collection that a file belongs to."""
+        if self.under:
+            for folder in path.parents:
+                if folder.name == self.under:
+                    return folder
+        for _ in self.members.split("/"):
+            path = path.parent
+        return path
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -61,7 +71,7 @@ class Format:
     """Its fields are the keys of a manifest, with all that `extends` brings."""
 
     id: str = ""
-    folder: str = ""
+    folder: FilePath = FilePath("")  # noqa: RUF009  Immutable.
     depth: int = 0  # How many formats it extends.
     title: str = ""
     standard: str = ""
@@ -85,33 +95,54 @@ class Format:
     links: Mapping[str, Link] = field(default_factory=dict)
     rules: Mapping[str, Rule] = field(default_factory=dict)
 
-    def notation(self, path: str) -> Notation:
-        syntax = self.syntax or syntax_of(path) or "yaml"
-        return Notation(syntax, self.convert_keys, frozenset(self.free_form), self.line)
-
-    def takes(self, path: str) -> bool:
+    def matches_path(self, path: str) -> bool:
         """Whether its files may have this path."""
-        named = globs.ending(*self.files, any_case=self.any_case)(path)
-        return named and not globs.ending(*self.not_files, any_case=True)(path)
-
-    def exported(self, for_editors: bool) -> str:
-        """Its schema as one self-contained JSON text."""
-        from advisorlint.schema import export
-
-        notation = self.notation("")
-        schema = (
-            export.for_editors(self.schema, notation, self.open_top_level)
-            if for_editors
-            else export.for_programs(self.schema)
-        )
-        return json.dumps(schema, indent=2, ensure_ascii=False, default=str) + "\n"
+        return self._file_glob.matches(path) and not self._excluded_glob.matches(path)
 
     @cached_property
-    def profile(self) -> Profile:
-        parts = [rule.options["part"] for rule in self.rules.values() if "part" in rule.options]
-        return Profile(self.schema, parts, self.open_top_level, self.companions, self.section_aliases)
+    def _file_glob(self) -> Glob:
+        return Glob(*self.files, any_case=self.any_case)
+
+    @cached_property
+    def _excluded_glob(self) -> Glob:
+        return Glob(*self.not_files, any_case=True)
+
+    def notation(self, path: str) -> Notation:
+        syntax = self.syntax or syntax_of(path) or "yaml"
+        return Notation(syntax, self.convert_keys, frozenset(self.free_form), self.line, self._schema_lists)
+
+    def _schema_lists(self, parent: DataPath, key: str) -> bool:
+        return key in self.schema.shape.at(parent).keys
+
+    def context(self, document: Document, files: Files, level: Level) -> FileContext:
+        """What checks get for a file in this format."""
+        return FileContext(
+            document,
+            files,
+            level,
+            schema=self.schema,
+            schema_parts=self._schema_parts,
+            open_top_level=self.open_top_level,
+            companion_globs=self.companions,
+            section_aliases=self.section_aliases,
+        )
+
+    @cached_property
+    def _schema_parts(self) -> list[Schema]:
+        """The parts of the schema that have a rule of their own."""
+        return [rule.options["part"] for rule in self.rules.values() if "part" in rule.options]
 
     @cached_property
     def scope(self) -> Scope:
         """Without a `collection`, it is the files of this format in one folder."""
         return self.collection or Scope(self.id, "*")
+
+    def exported(self, *, for_editors: bool) -> str:
+        """Its schema as one self-contained JSON text."""
+        from advisorlint.schema import export
+
+        if for_editors:
+            schema = export.for_editors(self.schema, self.notation(""), open_top_level=self.open_top_level)
+        else:
+            schema = export.for_programs(self.schema)
+        return json.dumps(schema, indent=2, ensure_ascii=False, default=str) + "\n"

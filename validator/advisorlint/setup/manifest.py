@@ -1,12 +1,13 @@
 """From a manifest's data to a format."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.checks import CHECKS
-from advisorlint.checks.summary import Link, Step
+from advisorlint.checks.links import Link, Lookup
 from advisorlint.readers.line_reader import LineGrammar
 from advisorlint.schema.documents import BUNDLED, uri_of
 from advisorlint.schema.loading import Schema
@@ -14,61 +15,82 @@ from advisorlint.setup.formats import Format, Rule, Scope
 
 MANIFEST = "format.toml"
 BASE = "common"  # What a format extends when it names nothing else.
-SCHEMA_OPTIONS = ("when", "schema", "part")
-_LITERAL_OPTIONS = ("answer",)
-_HANDLED_APART = ("version", "extends", "uses", "schema", "line", "collection", "links", "rules")
+SCHEMA_OPTIONS = ("when", "schema", "part")  # Options whose value names a part of the format's schema.
+_LITERAL_OPTIONS = ("answer",)  # Options whose keys are a file's own, and so are left as written.
+_STRUCTURED_KEYS = ("version", "extends", "uses", "schema", "line", "collection", "links", "rules")
+
+FindFormat = Callable[[str], Format]
 
 
-def schema_uri(folder: str, data: Mapping[str, Any]) -> str | None:
-    path = os.path.join(folder, data.get("schema", "schema.json"))
-    return uri_of(os.path.abspath(path)) if "schema" in data or os.path.exists(path) else None
+def own_schema_uri(folder: FilePath, manifest: Mapping[str, Any], files: Files) -> str | None:
+    path = folder.resolve(manifest.get("schema", "schema.json"))
+    return uri_of(path) if "schema" in manifest or files.exists(path) else None
 
 
-def build(folder: str, data: Mapping[str, Any], find: Callable[[str], Format]) -> Format:
-    """`data` is a valid manifest. `find` gives the formats that it names."""
-    name, own_uri = os.path.basename(folder), schema_uri(folder, data)
-    parent = Format() if name == BASE else find(data.get("extends", BASE))
-    plain: dict[str, Any] = {"title": name, "standard": parent.standard if parent.depth > 1 else ""} | {
-        key.replace("-", "_"): tuple(value) if isinstance(value, list) else value
-        for key, value in data.items()
-        if key not in _HANDLED_APART
-    }
-    # A bundled schema refers to its parent's itself, so that it is whole without the manifest.
-    inherited = () if own_uri and os.path.dirname(folder) == BUNDLED else parent.schema.uris
+def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, find_format: FindFormat) -> Format:
+    """`manifest` is valid. `find_format` gives the formats that it names."""
+    name = folder.name
+    parent = Format() if name == BASE else find_format(manifest.get("extends", BASE))
+    fields: dict[str, Any] = {"title": name, "standard": parent.standard if parent.depth > 1 else ""}
+    for key, value in manifest.items():
+        if key not in _STRUCTURED_KEYS:
+            fields[key.replace("-", "_")] = tuple(value) if isinstance(value, list) else value
+    links = {link_name: _build_link(link_name, table) for link_name, table in manifest.get("links", {}).items()}
     format = replace(
         parent,
-        **plain,
+        **fields,
         id=name,
         folder=folder,
         depth=parent.depth + 1,
-        schema=Schema(*filter(None, [own_uri]), *inherited),
-        line=LineGrammar(**data["line"]) if "line" in data else parent.line,
-        collection=Scope(name, **data["collection"]) if "collection" in data else parent.collection,
-        links={**parent.links, **{key: _link(key, table) for key, table in data.get("links", {}).items()}},
+        schema=_build_schema(folder, manifest, parent, files),
+        line=LineGrammar(**manifest["line"]) if "line" in manifest else parent.line,
+        collection=Scope(name, **manifest["collection"]) if "collection" in manifest else parent.collection,
+        links={**parent.links, **links},
     )
-    rules = {**parent.rules, **{id: find(other).rules[id] for other, ids in data.get("uses", {}).items() for id in ids}}
-    for id, table in data.get("rules", {}).items():
-        rules[id] = _rule(rules.get(id) or Rule(id=id, standard=format.standard), table, format)
+    rules = dict(parent.rules)
+    for lender, rule_ids in manifest.get("uses", {}).items():
+        rules |= {rule_id: find_format(lender).rules[rule_id] for rule_id in rule_ids}
+    for rule_id, table in manifest.get("rules", {}).items():
+        inherited = rules.get(rule_id) or Rule(id=rule_id, standard=format.standard)
+        rules[rule_id] = _build_rule(inherited, table, format, files)
     return replace(format, rules=rules)
 
 
-def _link(name: str, table: Mapping[str, Any]) -> Link:
-    return Link(**{"name": name, "noun": "other file", **table, "to": tuple(Step(**step) for step in table["to"])})
+def _build_schema(folder: FilePath, manifest: Mapping[str, Any], parent: Format, files: Files) -> Schema:
+    own_uri = own_schema_uri(folder, manifest, files)
+    if own_uri is None:
+        return parent.schema
+    # A bundled schema refers to its parent's itself, so that it is whole without the manifest.
+    inherited_uris = () if folder.parent == BUNDLED else parent.schema.uris
+    return Schema(own_uri, *inherited_uris, read_from=files)
 
 
-def _rule(rule: Rule, table: Mapping[str, Any], format: Format) -> Rule:
-    def prepared(key: str, value: Any) -> Any:
-        if key in SCHEMA_OPTIONS:
-            return Schema(format.schema.uris[0] + value)
-        if key == "link":
-            return format.links[value]
-        if isinstance(value, dict) and key not in _LITERAL_OPTIONS:
-            return {inner.replace("-", "_"): prepared(inner, item) for inner, item in value.items()}
-        return [prepared(key, item) for item in value] if isinstance(value, list) else value
+def _build_link(name: str, table: Mapping[str, Any]) -> Link:
+    lookups = tuple(Lookup(**lookup) for lookup in table["to"])
+    return Link(**{"name": name, "noun": "other file", **table, "to": lookups})
 
-    changes = {key: prepared(key, value) if key in ("when", "options") else value for key, value in table.items()}
+
+def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format, files: Files) -> Rule:
+    changes = dict(table)
     if "check" in table:
-        changes = {"options": {}, **changes, "check": CHECKS[table["check"]]}
+        changes["check"] = CHECKS[table["check"]]
+        changes["options"] = {}
+    for key in ("when", "options"):
+        if key in table:
+            changes[key] = _prepare_option(key, table[key], format, files)
     if isinstance(table.get("severity"), str):
         changes["severity"] = dict.fromkeys(("standard", "strict"), table["severity"])
-    return replace(rule, **changes)
+    return replace(inherited, **changes)
+
+
+def _prepare_option(key: str, value: Any, format: Format, files: Files) -> Any:
+    """Turn an option as a manifest has it into the argument that a check takes."""
+    if key in SCHEMA_OPTIONS:
+        return Schema(format.schema.uris[0] + value, read_from=files)
+    if key == "link":
+        return format.links[value]
+    if isinstance(value, dict) and key not in _LITERAL_OPTIONS:
+        return {name.replace("-", "_"): _prepare_option(name, inner, format, files) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_prepare_option(key, item, format, files) for item in value]
+    return value

@@ -1,149 +1,128 @@
-"""The settings of a run, and the rules that they choose for one file."""
+"""The settings of a run, and the rules that they turn on for one file."""
 
-import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, cast
 
-from advisorlint.base.diagnostics import CheckError, Level
+from advisorlint.base.diagnostics import Level, Severity
+from advisorlint.base.path_patterns import PathPatterns
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import CheckError
 from advisorlint.base.wording import format_value
 from advisorlint.checks.registry import Stage
-from advisorlint.findings import Label
-from advisorlint.setup import catalogue
+from advisorlint.setup.catalogue import Catalogue, bundled
 from advisorlint.setup.formats import Format, Rule
-from advisorlint.setup.manifest import MANIFEST
 
-NEEDS_A_PLACE: frozenset[Stage] = frozenset({"path", "folder", "collection"})
-BEYOND_THE_SCHEMA: frozenset[Stage] = NEEDS_A_PLACE | {"document"}
+STAGES_THAT_NEED_A_PATH: frozenset[Stage] = frozenset({"path", "folder", "collection"})
+STAGES_AFTER_THE_SCHEMA: frozenset[Stage] = STAGES_THAT_NEED_A_PATH | {"document"}
+
+SeverityTable = tuple[tuple[str, str], ...]  # Pairs of a selector and a severity.
 
 
-class Choices(NamedTuple):
-    """What a configuration, one of its overrides or the flags say. None is "nothing said"."""
+class Options(NamedTuple):
+    """What a configuration, one of its overrides or the flags set. None means that the option is not set."""
 
     level: Level | None = None
     select: tuple[str, ...] | None = None
     ignore: tuple[str, ...] = ()
-    severities: tuple[tuple[tuple[str, str], ...], ...] = ()  # A table of selectors for each layer.
+    severity_tables: tuple[SeverityTable, ...] = ()  # A later table wins.
     format: str | None = None
     skipped_stages: frozenset[Stage] = frozenset()
 
-    def under(self, later: "Choices") -> "Choices":
+    def overridden_by(self, later: "Options") -> "Options":
         """A later `select` starts afresh. Without one, the ignores add up."""
-        afresh = later.select is not None
-        return Choices(
-            later.level or self.level,
-            later.select if afresh else self.select,
-            later.ignore if afresh else self.ignore + later.ignore,
-            self.severities + later.severities,
-            later.format or self.format,
-            later.skipped_stages | self.skipped_stages,
+        starts_afresh = later.select is not None
+        return Options(
+            level=later.level or self.level,
+            select=later.select if starts_afresh else self.select,
+            ignore=later.ignore if starts_afresh else self.ignore + later.ignore,
+            severity_tables=self.severity_tables + later.severity_tables,
+            format=later.format or self.format,
+            skipped_stages=later.skipped_stages | self.skipped_stages,
         )
 
 
-class Paths:
-    """Patterns as in .gitignore, from one folder. A bad one raises `ValueError`."""
-
-    def __init__(self, root: str, patterns: list[str]) -> None:
-        from pathspec import GitIgnoreSpec
-
-        self._prefix = os.path.join(root, "")
-        self._patterns = patterns
-        try:
-            self._spec = GitIgnoreSpec.from_lines(patterns)
-        except re.error as error:
-            raise ValueError(patterns) from error
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Paths, (self._prefix, self._patterns)
-
-    def verdict(self, path: str) -> bool | None:
-        """None when no pattern speaks of it. A folder's path ends in a separator."""
-        return self._spec.check_file(path[len(self._prefix) :]).include if path.startswith(self._prefix) else None
-
-    def name_file(self, path: str) -> bool:
-        """Whether a pattern picks this file by its name, and not just as part of a folder."""
-        ends = (pattern.rpartition("/")[2] for pattern in self._patterns)
-        return any(end.strip("*") and fnmatchcase(os.path.basename(path), end) for end in ends)
+class Override(NamedTuple):
+    paths: PathPatterns
+    options: Options
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """Paths are absolute."""
-
-    file: str | None = None
-    configured: Choices = Choices()  # noqa: RUF009  Immutable.
-    overrides: tuple[tuple[Paths, Choices], ...] = ()
-    flags: Choices = Choices()  # noqa: RUF009
-    exclude: Paths | None = None
-    exclude_named: bool = False
-    format_folders: tuple[str, ...] = ()
-    bare_schema: str | None = None
-    peers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    baseline: str | None = None
+    config_file: FilePath | None = None
+    catalogue: Catalogue = field(default_factory=bundled)
+    configured: Options = Options()  # noqa: RUF009  Immutable.
+    overrides: tuple[Override, ...] = ()
+    flags: Options = Options()  # noqa: RUF009  Immutable.
+    exclude: PathPatterns | None = None
+    exclude_named: bool = False  # Whether `exclude` also applies to a file that is asked for by name.
+    peers: Mapping[str, tuple[FilePath, ...]] = field(default_factory=dict)
+    baseline: FilePath | None = None
     fail_on: str = "warning"
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "catalogue"}
-
-    @cached_property
-    def catalogue(self) -> catalogue.Catalogue:
-        return catalogue.load(self.format_folders, self.bare_schema)
-
-    def vet_flags(self) -> None:
+    def validate_flags(self) -> None:
         """Raises `CheckError` for a rule, a format or a level that does not exist."""
-        if self.flags.level not in (None, "standard", "strict"):
-            raise CheckError(f"there is no level {format_value(self.flags.level)}: the levels are standard and strict")
-        if self.flags.format:
-            self.catalogue.format(self.flags.format)
-        for selector in (*(self.flags.select or ()), *self.flags.ignore):
-            self.catalogue.vet_selector(selector)
-
-    def sources(self) -> list[str]:
-        """The files and folders whose change makes these settings stale."""
-        own = [format for format in self.catalogue.formats.values() if format.id not in catalogue.bundled().formats]
-        schemas = [file.document.source.path for format in own for file in format.schema.files.values()]
-        manifests = [path for format in own for path in (format.folder, os.path.join(format.folder, MANIFEST))]
-        return [*filter(None, (self.file, self.baseline)), *self.format_folders, *manifests, *schemas]
+        flags = self.flags
+        if flags.level not in (None, "standard", "strict"):
+            raise CheckError(f"there is no level {format_value(flags.level)}: the levels are standard and strict")
+        if flags.format:
+            self.catalogue.format(flags.format)
+        for selector in (*(flags.select or ()), *flags.ignore):
+            self.catalogue.validate_selector(selector)
 
     def rules_left_out_by_flags(self) -> set[str]:
         flags = self.flags._replace(level="strict")
         running = {rule.id for format in self.catalogue.formats.values() for rule in active_rules(format, flags)}
         return {rule.id for rule in self.catalogue.rules} - running
 
-    def excludes(self, path: str) -> bool:
-        return self.exclude is not None and bool(self.exclude.verdict(path))
+    def excludes(self, path: FilePath) -> bool:
+        return self.exclude is not None and bool(self.exclude.matches(path))
 
-    def choices(self, path: str, flags: bool = True) -> Choices:
-        choices = self.configured
-        for paths, override in self.overrides:
-            if paths.verdict(path):
-                # A format for a folder means the files of that format in it, not its READMEs too.
-                fits = override.format and (paths.name_file(path) or self.catalogue.format(override.format).takes(path))
-                choices = choices.under(override if fits else override._replace(format=None))
-        return choices.under(self.flags) if flags else choices
+    def options_for(self, path: FilePath) -> Options:
+        return self.configured_options_for(path).overridden_by(self.flags)
+
+    def configured_options_for(self, path: FilePath) -> Options:
+        """The options without the flags, for a file that is read but was not asked for."""
+        options = self.configured
+        for override in self.overrides:
+            if override.paths.matches(path):
+                later = override.options
+                if later.format and not self._override_sets_format(override.paths, later.format, path):
+                    later = later._replace(format=None)
+                options = options.overridden_by(later)
+        return options
+
+    def _override_sets_format(self, patterns: PathPatterns, format_name: str, path: FilePath) -> bool:
+        """A format for a folder means the files of that format in it, not its READMEs too."""
+        return patterns.names_file(path) or self.catalogue.formats[format_name].matches_path(path)
 
 
 @lru_cache(maxsize=256)
-def active_rules(format: Format, choices: Choices, unreadable: bool = False) -> dict[Rule, Label]:
-    """A file that gives no data fails whatever is selected: passing it would claim that it was checked."""
-    labels = {}
-    for rule in format.rules.values():
-        stage = rule.check.stage if rule.check else "document"
-        severity = rule.severity[choices.level or "standard"]
-        fatal = unreadable and stage == "reading" and severity == "error"
-        if not rule.locked:
-            if choices.select is not None and not fatal and not any(map(rule.is_named, choices.select)):
-                continue
-            if any(map(rule.is_named, choices.ignore)) or stage in choices.skipped_stages:
-                continue
-            if severity == "off" and any(map(rule.is_exactly, choices.select or ())):
-                severity = rule.severity["strict"]
-            for table in choices.severities:  # Within one, a rule's own name wins over its prefix.
-                said = [(rule.is_exactly(name), one) for name, one in table if rule.is_named(name)]
-                severity = max(said, default=(False, severity))[1]
-        if severity != "off":
-            labels[rule] = Label(rule.id, severity, rule.code, rule.locked, format.private)  # type: ignore[arg-type]
-    return labels
+def active_rules(format: Format, options: Options, *, unreadable: bool = False) -> dict[Rule, Severity]:
+    """The rules that run on a file, each with its severity."""
+    severities = {rule: _severity(rule, options, unreadable=unreadable) for rule in format.rules.values()}
+    return {rule: cast(Severity, severity) for rule, severity in severities.items() if severity != "off"}
+
+
+def _severity(rule: Rule, options: Options, *, unreadable: bool) -> str:
+    severity = rule.severity[options.level or "standard"]
+    if rule.locked:
+        return severity
+    stage = rule.check.stage if rule.check else "document"
+    # A file that gives no data fails whatever is selected: passing it would claim that it was checked.
+    is_fatal = unreadable and stage == "reading" and severity == "error"
+    is_selected = options.select is None or is_fatal or any(map(rule.is_selected_by, options.select))
+    if not is_selected or any(map(rule.is_selected_by, options.ignore)) or stage in options.skipped_stages:
+        return "off"
+    if severity == "off" and any(map(rule.has_id_or_code, options.select or ())):
+        severity = rule.severity["strict"]
+    for table in options.severity_tables:
+        severity = _severity_in(table, rule) or severity
+    return severity
+
+
+def _severity_in(table: SeverityTable, rule: Rule) -> str | None:
+    """A rule's own id or code wins over its prefix."""
+    matches = [(rule.has_id_or_code(selector), value) for selector, value in table if rule.is_selected_by(selector)]
+    return max(matches)[1] if matches else None

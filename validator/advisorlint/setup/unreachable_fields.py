@@ -17,41 +17,46 @@ _FIELDS = ("/links/*/field", "/detect/*/field", "/protected/*", "/rules/*/option
 
 
 def unconverted_keys(node: Any, notation: Notation, path: DataPath = ()) -> Iterator[Diagnostic]:
-    """snake_case names in a schema. A definition may be for a free-form map, so with one of those it is let be."""
-    unconverted = {*notation.free_form, "definitions", "$defs"} if notation.free_form else set()
-    for key, child in children(node) if notation.convert_keys else ():
-        holder = path[-1] if path else None
-        name = key if holder == "properties" else child if holder == "required" else None
+    """Find snake_case names in a schema. Definitions are skipped if they may be for a free-form map."""
+    if not notation.convert_keys:
+        return
+    skipped = {*notation.free_form, "definitions", "$defs"} if notation.free_form else set()
+    keyword = path[-1] if path else None
+    for key, child in children(node):
+        name = {"properties": key, "required": child}.get(str(keyword))
         if isinstance(name, str) and camel(name) != name:
-            at = DataLocation((*path, key), key=holder == "properties")
-            yield Diagnostic(
-                f"no file can have the key {format_value(name)}", at, f"write {camel(name)}: {_CAMEL_CASE}"
-            )
-        elif key not in unconverted and (holder == "properties" or key not in LITERALS):
+            location = DataLocation((*path, key), key=keyword == "properties")
+            message = f"no file can have the key {format_value(name)}"
+            yield Diagnostic(message, location, f"write {camel(name)}: {_CAMEL_CASE}")
+        elif key not in skipped and (keyword == "properties" or key not in LITERALS):
             yield from unconverted_keys(child, notation, (*path, key))
 
 
 def dead_pointers(manifest: dict[str, Any], shape: Shape, notation: Notation) -> Iterator[Diagnostic]:
-    for path, pointer in (found for fields in _FIELDS for found in select(manifest, fields)):
-        if pointer.startswith("/") and (
-            help_text := _problem(segments(pointer), shape, notation, path[0] != "protected")
-        ):
-            yield Diagnostic(
-                f"{format_value(pointer)} leads to no text in this format's files", DataLocation(path), help_text
-            )
+    for field in _FIELDS:
+        for path, pointer in select(manifest, field):
+            if not pointer.startswith("/"):
+                continue
+            if help_text := _pointer_help(segments(pointer), shape, notation, wants_text=path[0] != "protected"):
+                message = f"{format_value(pointer)} leads to no text in this format's files"
+                yield Diagnostic(message, DataLocation(path), help_text)
 
 
-def _problem(route: tuple[str, ...], shape: Shape, notation: Notation, wants_text: bool) -> str | None:
-    """A schema need not list every key, so only a near miss of a listed one counts against a pointer."""
-    for at, step in enumerate(route):
-        if notation.converts(route[:at]) and camel(step) != step:
-            return f"write {camel(step)}: {_CAMEL_CASE}"
-        if shape.said("type") == ["array"]:
-            if step != "*" and not step.isdecimal():
-                return f"put /* before /{step}, to name each item of the list"
+def _pointer_help(path: tuple[str, ...], shape: Shape, notation: Notation, *, wants_text: bool) -> str | None:
+    """None if the pointer may match. A schema need not list every key, so only a typo of a listed one counts."""
+    for depth, segment in enumerate(path):
+        if notation.converts(path[:depth]) and camel(segment) != segment:
+            return f"write {camel(segment)}: {_CAMEL_CASE}"
+        if _is_list(shape):
+            if segment != "*" and not segment.isdecimal():
+                return f"put /* before /{segment}, to name each item of the list"
             shape = shape.child(0)
-        elif not shape.knows(step) and (correction := Names(shape.keys).correct_typo(step)):
+        elif not shape.knows(segment) and (correction := Names(shape.keys).correct_typo(segment)):
             return did_you_mean(correction)
         else:
-            shape = shape.child(step)
-    return "add /*, to name each item of the list" if wants_text and shape.said("type") == ["array"] else None
+            shape = shape.child(segment)
+    return "add /*, to name each item of the list" if wants_text and _is_list(shape) else None
+
+
+def _is_list(shape: Shape) -> bool:
+    return shape.said("type") == ["array"]

@@ -6,15 +6,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from advisorlint.base.files import Workspace
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import join_words
 from advisorlint.cli import console
-from advisorlint.cli.chiron.seats import SEAT, checked, fail, folders_in, main_file
-from advisorlint.engine.check_file import Inspector
-from advisorlint.output.escaping import one_line
-from advisorlint.setup.settings import Settings
+from advisorlint.cli.chiron.seats import SEAT_FORMAT, Seat, check_seats, fail, skill_file, skill_folders
+from advisorlint.engine.detection import detect_format
+from advisorlint.setup.catalogue import bundled
 
-_INSTALLED = (
+_INSTALL_FOLDERS = (
     "skills",
     "~/.claude/skills",
     "~/.claude/chiron/seats",
@@ -22,54 +22,66 @@ _INSTALLED = (
     ".claude/skills",
     ".chiron/seats",
 )
+Row = dict[str, Any]  # One seat, with the keys of Chiron's JSON.
 
 
-def run(options: Namespace) -> int:
-    asked = [*map(os.path.expanduser, _INSTALLED if options.installed else ()), *options.seats_dir] or ["skills"]
-    seats_dirs = list({os.path.abspath(folder): folder for folder in asked if os.path.isdir(folder)}.values())
-    if not seats_dirs:
-        return fail(f"there is no seats folder {join_words(asked, 'or')}", options.json)
-    rows = _registered(seats_dirs)
-    if options.domain:
-        rows = [row for row in rows if options.domain.casefold() in map(str.casefold, row["domains"])]
-    print(json.dumps(rows, indent=2) if options.json else "\n".join(map(one_line, _registry_text(rows))))
+def main(arguments: Namespace) -> int:
+    installed = [os.path.expanduser(folder) for folder in _INSTALL_FOLDERS] if arguments.installed else []
+    asked_for = [*installed, *arguments.seats_dir] or ["skills"]
+    existing = {FilePath.from_argument(folder): folder for folder in asked_for if os.path.isdir(folder)}
+    if not existing:
+        return fail(f"there is no seats folder {join_words(asked_for, 'or')}", as_json=arguments.json)
+    rows = _registry(list(existing.values()), Files())
+    if arguments.domain:
+        rows = [row for row in rows if arguments.domain.casefold() in map(str.casefold, row["domains"])]
+    if arguments.json:
+        print(json.dumps(rows, indent=2))
+    else:
+        for line in _text_lines(rows):
+            console.print_line(line)
     return console.PASS
 
 
-def _registered(seats_dirs: list[str]) -> list[dict[str, Any]]:
-    inspector = Inspector(Settings(), Workspace())
-
-    def is_seat(folder: str) -> bool:
-        identified = inspector.identify(main_file(folder) or folder, None)
-        return identified is not None and identified[0] is SEAT
-
-    rows: dict[str, dict[str, Any]] = {}
-    for seat in checked(
-        [one for folder in seats_dirs for one in folders_in(folder) if is_seat(one)], seats_dirs, "standard"
-    ):
-        row = {
-            "id": seat.id,
-            "display_name": next(iter(seat.field("/x-chiron/displayName")), seat.id),
-            "mode": next(iter(seat.field("/x-chiron/mode")), None),
-            "domains": seat.field("/x-chiron/domains/*"),
-            "lint": seat.lint,
-            "path": seat.path,
-        }
+def _registry(seats_dirs: list[str], files: Files) -> list[Row]:
+    folders = [folder for seats_dir in seats_dirs for folder in skill_folders(seats_dir, files)]
+    seat_folders = [folder for folder in folders if _is_seat(folder, files)]
+    rows: dict[str, Row] = {}
+    for seat in check_seats(seat_folders, seats_dirs, "standard", files):
         earlier = rows.get(seat.id)
-        if earlier and os.path.dirname(earlier["path"]) == os.path.dirname(seat.path):
-            rows[seat.path] = row  # In one folder it is a fault, and both are shown.
+        if earlier is None:
+            rows[seat.id] = _row(seat)
+        elif os.path.dirname(earlier["path"]) == os.path.dirname(seat.path):
+            rows[seat.path] = _row(seat)  # Within one folder it is an error and not shadowing, so both are shown.
         else:
-            rows[seat.id] = row | {"shadows": earlier["path"]} if earlier else row
+            rows[seat.id] = _row(seat) | {"shadows": earlier["path"]}
     return list(rows.values())
 
 
-def _registry_text(rows: list[dict[str, Any]]) -> Iterator[str]:
-    groups: dict[str, list[dict[str, Any]]] = {}
+def _is_seat(folder: str, files: Files) -> bool:
+    path = skill_file(folder, files)
+    detection = detect_format(path, bundled(), files) if path else None
+    return detection is not None and detection.format is SEAT_FORMAT
+
+
+def _row(seat: Seat) -> Row:
+    display_name = seat.text("/x-chiron/displayName")
+    return {
+        "id": seat.id,
+        "display_name": seat.id if display_name is None else display_name,
+        "mode": seat.text("/x-chiron/mode"),
+        "domains": seat.texts("/x-chiron/domains/*"),
+        "lint": seat.lint,
+        "path": seat.path,
+    }
+
+
+def _text_lines(rows: list[Row]) -> Iterator[str]:
+    by_first_domain: dict[str, list[Row]] = {}
     for row in rows:
-        groups.setdefault(next(iter(row["domains"]), "(no domain)"), []).append(row)
-    for domain in sorted(groups):
+        by_first_domain.setdefault(next(iter(row["domains"]), "(no domain)"), []).append(row)
+    for domain in sorted(by_first_domain):
         yield domain
-        for row in groups[domain]:
+        for row in by_first_domain[domain]:
             shadows = f", shadows {row['shadows']}" if "shadows" in row else ""
             yield f"  {row['id']:<20} {row['display_name']} ({row['mode'] or 'no mode'}, {row['lint']}{shadows})"
     yield f"{len(rows)} seat(s)"

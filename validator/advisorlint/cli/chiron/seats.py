@@ -2,23 +2,27 @@
 
 import json
 import os
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from advisorlint.base.diagnostics import Finding, Level
-from advisorlint.base.files import Folder, Workspace, display
+from advisorlint.base.diagnostics import DataLocation, Diagnostic, Level
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import select
 from advisorlint.cli import console
-from advisorlint.engine.run import Linter
+from advisorlint.engine.run import run
 from advisorlint.engine.workers import usable_cores
 from advisorlint.output.text import with_help
+from advisorlint.readers.document import read_document
 from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.settings import Choices, Settings
+from advisorlint.setup.settings import Options, Settings
 
-SEAT = bundled().format("chiron-seat")
+SEAT_FORMAT = bundled().format("chiron-seat")
+_UNREADABLE_RULES = ("unreadable", "limit")  # They have no code, and such a file must not pass.
 
 
-class Note(NamedTuple):
+class SeatFinding(NamedTuple):
+    """Its fields are the keys of Chiron's JSON."""
+
     rule: str
     level: str
     message: str
@@ -26,61 +30,86 @@ class Note(NamedTuple):
 
 class Seat(NamedTuple):
     id: str
-    path: str
-    notes: list[Note]
+    path: str  # Its folder, as the user spelt it.
+    findings: list[SeatFinding]
     data: Any = None
 
     @property
     def lint(self) -> str:
-        return "fail" if any(note.level == "error" for note in self.notes) else "warn" if self.notes else "pass"
+        if any(finding.level == "error" for finding in self.findings):
+            return "fail"
+        return "warn" if self.findings else "pass"
 
-    def field(self, pointer: str) -> list[str]:
+    def texts(self, pointer: str) -> list[str]:
         return [value for _, value in select(self.data, pointer) if isinstance(value, str)]
 
-
-def main_file(folder: str) -> str | None:
-    found = Folder(Workspace(), os.path.abspath(folder)).matching("SKILL.md", any_case=True)
-    return found[0] if found else None
+    def text(self, pointer: str) -> str | None:
+        return next(iter(self.texts(pointer)), None)
 
 
-def folders_in(seats_dir: str) -> list[str]:
-    names = Folder(Workspace(), os.path.abspath(seats_dir)).names
-    paths = (os.path.join(seats_dir, name) for name in names if not name.startswith("."))
-    return [path for path in paths if main_file(path)]
+def skill_file(folder: str, files: Files) -> FilePath | None:
+    return next(iter(files.find(FilePath.from_argument(folder), "SKILL.md", any_case=True)), None)
 
 
-def _note(finding: Finding) -> Note:
-    # A file that cannot be read has no code of its own, and must not pass.
-    place = f"{os.path.basename(finding.path)}:{finding.line}"
-    return Note(
-        finding.code or "L2", "error" if finding.severity == "error" else "warn", f"{place}: {with_help(finding, '; ')}"
+def skill_folders(seats_dir: str, files: Files) -> list[str]:
+    names = files.listing(FilePath.from_argument(seats_dir))
+    folders = [os.path.join(seats_dir, name) for name in names if not name.startswith(".")]
+    return [folder for folder in folders if skill_file(folder, files)]
+
+
+def check_seats(folders: list[str], seats_dirs: list[str], level: Level, files: Files) -> list[Seat]:
+    paths = {folder: skill_file(folder, files) for folder in folders}
+    diagnostics = _diagnostics_by_file(list(filter(None, paths.values())), _settings(seats_dirs, level), files)
+    seats = []
+    for folder, path in paths.items():
+        if path is None:
+            finding = SeatFinding("L2", "error", "there is no SKILL.md here")
+            seats.append(Seat(FilePath.absolute(folder).name, folder, [finding]))
+        else:
+            seats.append(_seat(folder, path, diagnostics[path], files))
+    return seats
+
+
+def _settings(seats_dirs: list[str], level: Level) -> Settings:
+    without_code = [rule.id for rule in SEAT_FORMAT.rules.values() if not rule.code]
+    ignored = tuple(rule_id for rule_id in without_code if rule_id not in _UNREADABLE_RULES)
+    flags = Options(level=level, ignore=ignored, format=SEAT_FORMAT.id)
+    return Settings(flags=flags, peers={SEAT_FORMAT.id: tuple(map(FilePath.from_argument, seats_dirs))})
+
+
+def _diagnostics_by_file(paths: list[FilePath], settings: Settings, files: Files) -> dict[FilePath, list[Diagnostic]]:
+    by_file: dict[FilePath, list[Diagnostic]] = {}
+    # A run checks a linked seat under only one of its names, and here each name gets a row.
+    while waiting := [path for path in paths if path not in by_file]:
+        result = run(waiting, settings, files, jobs=usable_cores())
+        by_file |= {file.path: [] for file in result.checked}
+        for diagnostic in result.diagnostics:
+            by_file[diagnostic.owner].append(diagnostic)
+    return by_file
+
+
+def _seat(folder: str, path: FilePath, diagnostics: list[Diagnostic], files: Files) -> Seat:
+    data = read_document(files, path, SEAT_FORMAT.notation(path)).data
+    seat = Seat(FilePath.absolute(folder).name, folder, list(map(_seat_finding, diagnostics)), data)
+    name = seat.text("/name")
+    return seat if name is None or any(map(_rejects_name, diagnostics)) else seat._replace(id=name)
+
+
+def _rejects_name(diagnostic: Diagnostic) -> bool:
+    location = diagnostic.location
+    return diagnostic.rule == "schema" and isinstance(location, DataLocation) and location.path == ("name",)
+
+
+def _seat_finding(diagnostic: Diagnostic) -> SeatFinding:
+    region = diagnostic.region
+    return SeatFinding(
+        rule=diagnostic.code or "L2",
+        level="error" if diagnostic.severity == "error" else "warn",
+        message=f"{region.path.name}:{region.start.line}: {with_help(diagnostic, '; ')}",
     )
 
 
-def checked(folders: list[str], seats_dirs: list[str], level: Level) -> Iterator[Seat]:
-    peers = {SEAT.id: tuple(map(os.path.abspath, seats_dirs))}
-    uncoded = (id for id, rule in SEAT.rules.items() if not rule.code and id not in ("unreadable", "limit"))
-    linter = Linter(Settings(flags=Choices(level, ignore=tuple(uncoded), format=SEAT.id), peers=peers))
-    files = {folder: main_file(folder) for folder in folders}
-    found: dict[str, list[Finding]] = {}
-    # A run checks a linked seat under one of its names, and here each name gets a row.
-    while waiting := [path for path in files.values() if path and display(path) not in found]:
-        report = linter.lint(waiting, usable_cores())
-        found |= {file.path: [] for file in report.files}
-        for finding in report.findings:
-            found[finding._owner].append(finding)
-    for folder, path in files.items():
-        name = os.path.basename(os.path.abspath(folder))
-        if path is None:
-            yield Seat(name, folder, [Note("L2", "error", "there is no SKILL.md here")])
-            continue
-        findings, data = found[display(path)], Workspace().open(path, SEAT.notation(path)).data
-        seat = Seat(name, folder, list(map(_note, findings)), data)
-        is_valid = not any(finding.rule == "schema" and finding.pointer == "/name" for finding in findings)
-        yield seat._replace(id=seat.field("/name")[0]) if is_valid and seat.field("/name") else seat
-
-
-def fail(message: str, as_json: bool) -> int:
+def fail(message: str, *, as_json: bool) -> int:
     if as_json:
         print(json.dumps({"error": message}))
     else:

@@ -6,8 +6,8 @@ from html import escape
 from rich.cells import cell_len
 
 from advisorlint.base.wording import shorten
-from advisorlint.engine.graph import Graph, Node
 from advisorlint.output.escaping import one_line
+from advisorlint.output.graph import Graph, Node
 
 _CELL = 22
 _MARGIN = 16
@@ -37,19 +37,20 @@ def _mark(x: int, y: int, kind: str, tip: str) -> str:
 
 
 def svg(graphs: list[Graph]) -> str:
-    shapes, x = [], _MARGIN
+    shapes = []
+    x = _MARGIN
     for kind, (meaning, _) in _MARKS.items():
         shapes += [_mark(x + 8, _MARGIN + 8, kind, meaning), _text(x + 22, _MARGIN + 12, meaning)]
         x += 44 + _width(meaning)
     width, height = x, 2 * _MARGIN + _CELL
     for graph in graphs:
         heading = f"{graph.title}: each row names its marked columns"
-        left = 2 * _MARGIN + max(_width(_row_label(node)) for node in graph.nodes[: graph.members])
+        left = 2 * _MARGIN + max(_width(_row_label(node)) for node in graph.nodes[: graph.file_count])
         top = height + 2 * _MARGIN + max(_width(node.name) for node in graph.nodes)
         shapes.append(f'<text x="{_MARGIN}" y="{height + 12}" font-weight="bold">{escape(one_line(heading))}</text>')
         shapes += _matrix(graph, left, top)
         width = max(width, left + len(graph.nodes) * _CELL + _MARGIN, round(cell_len(heading) * _LETTER) + 2 * _MARGIN)
-        height = top + graph.members * _CELL + _MARGIN
+        height = top + graph.file_count * _CELL + _MARGIN
     size = f'width="{width}" height="{height}"'
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" role="img"'
     style = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="12">'
@@ -63,8 +64,10 @@ def _row_label(node: Node) -> str:
 
 
 def _matrix(graph: Graph, left: int, top: int) -> Iterator[str]:
-    right, bottom, half = left + len(graph.nodes) * _CELL, top + graph.members * _CELL, _CELL // 2
-    for row, node in enumerate(graph.nodes[: graph.members]):
+    right = left + len(graph.nodes) * _CELL
+    bottom = top + graph.file_count * _CELL
+    half = _CELL // 2
+    for row, node in enumerate(graph.nodes[: graph.file_count]):
         y = top + row * _CELL
         if row % 2 == 0:
             yield f'<rect x="{_MARGIN}" y="{y}" width="{right - _MARGIN}" height="{_CELL}" fill="#f2f2f2"/>'
@@ -72,9 +75,9 @@ def _matrix(graph: Graph, left: int, top: int) -> Iterator[str]:
         yield _text(left - 8, y + 15, _row_label(node), ' text-anchor="end"')
     for column, node in enumerate(graph.nodes):
         x = left + column * _CELL
-        stray = ' font-style="italic"' * (column >= graph.members)
-        yield _text(0, 0, node.name, f' transform="translate({x + 15} {top - 8}) rotate(-90)"{stray}')
-        yield f'<path d="M{x} {top}V{bottom}" stroke="{"#000" if column == graph.members else "#ccc"}"/>'
+        style = "" if column < graph.file_count else ' font-style="italic"'
+        yield _text(0, 0, node.name, f' transform="translate({x + 15} {top - 8}) rotate(-90)"{style}')
+        yield f'<path d="M{x} {top}V{bottom}" stroke="{"#000" if column == graph.file_count else "#ccc"}"/>'
     yield f'<rect x="{left}" y="{top}" width="{right - left}" height="{bottom - top}" fill="none" stroke="#555"/>'
     for (row, column), kind in graph.edges.items():
         tip = f"{graph.nodes[row].name} names {graph.nodes[column].name}: {_MARKS[kind][0]}"

@@ -1,0 +1,48 @@
+"""From parsed arguments to paths and settings."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.setup.catalogue import BARE
+from advisorlint.setup.config import find_config, load_settings
+from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, STAGES_THAT_NEED_A_PATH, Options, Settings
+
+NO_RULES = Options(select=())
+_NO_FLAGS = Options()
+
+
+def paths_from(arguments: Namespace) -> list[FilePath]:
+    return [FilePath.from_argument(path) for path in arguments.paths or ["."]]
+
+
+def nearest_settings(
+    config: str | None, files: Files, flags: Options = _NO_FLAGS, bare_schema: FilePath | None = None
+) -> Settings:
+    """The settings in the file that `--config` names, or else in the nearest one from the working folder upward."""
+    config_file = FilePath.from_argument(config) if config else find_config(FilePath.absolute("."), files)
+    return load_settings(config_file, files, flags, bare_schema)
+
+
+def check_settings(arguments: Namespace, files: Files) -> Settings:
+    """The settings for the flags of `advisorlint check`."""
+    flags = Options(
+        level=arguments.level,
+        select=arguments.select and tuple(arguments.select),
+        ignore=tuple(arguments.ignore),
+        format=BARE if arguments.schema else arguments.forced,
+    )
+    if arguments.schema_only:
+        flags = flags._replace(skipped_stages=STAGES_AFTER_THE_SCHEMA)
+    elif arguments.paths == ["-"] and not arguments.stdin_filename:
+        flags = flags._replace(skipped_stages=STAGES_THAT_NEED_A_PATH)
+    bare_schema = FilePath.from_argument(arguments.schema) if arguments.schema else None
+    settings = nearest_settings(arguments.config, files, flags, bare_schema)
+    if arguments.fail_on:
+        settings = replace(settings, fail_on=arguments.fail_on)
+    if arguments.write_baseline:
+        return replace(settings, baseline=None)
+    if arguments.baseline:
+        return replace(settings, baseline=FilePath.from_argument(arguments.baseline))
+    return settings

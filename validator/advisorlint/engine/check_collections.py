@@ -1,0 +1,38 @@
+"""Running the rules that compare a file with the others in its collection."""
+
+from collections.abc import Iterator
+
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.checks.summary import FileSummary
+from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.collections import Collections
+from advisorlint.engine.rules import run_rule
+from advisorlint.readers.document import Document
+from advisorlint.setup.settings import Settings, active_rules
+
+
+def check_collections(checked: list[CheckedFile], collections: Collections, settings: Settings) -> list[Diagnostic]:
+    diagnostics: list[Diagnostic] = []
+    for file in checked:
+        if file.summary and file.cross_file_rules:
+            diagnostics += _check_against_collection(file, file.summary, collections, settings)
+    return diagnostics
+
+
+def _check_against_collection(
+    file: CheckedFile, summary: FileSummary, collections: Collections, settings: Settings
+) -> Iterator[Diagnostic]:
+    format = settings.catalogue.formats[file.format]
+    severities = active_rules(format, settings.options_for(file.path), unreadable=False)
+    collection = collections.around(summary)
+
+    def get_document() -> Document:
+        return collection.context(summary).document
+
+    for rule_id in file.cross_file_rules:
+        rule = format.rules[rule_id]
+        if rule.check:
+            function = rule.check.cross_file_part or rule.check.run
+            yield from run_rule(
+                rule, severities[rule], format, function, (summary, collection), file.path, get_document
+            )

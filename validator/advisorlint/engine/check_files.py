@@ -1,0 +1,70 @@
+"""Checking every target on its own, and keeping one result for each real file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.base.results import CheckError
+from advisorlint.base.wording import join_words
+from advisorlint.engine import workers
+from advisorlint.engine.check_file import CheckedFile, check_file
+from advisorlint.engine.discovery import Targets
+from advisorlint.engine.reuse import ResultCache
+from advisorlint.setup.settings import Settings
+
+# Wraps the results as they come, and is told how many there will be.
+Progress = Callable[[Iterator[CheckedFile | None], int], Iterable[CheckedFile | None]]
+
+
+class NothingToCheckError(CheckError):
+    """The paths exist, and hold no file of any format."""
+
+
+def check_files(
+    targets: Targets, settings: Settings, files: Files, cache: ResultCache, jobs: int, progress: Progress | None
+) -> tuple[list[CheckedFile], list[FilePath]]:
+    """The checked files, and the named files that are in no format. Raises `CheckError` if nothing was checked."""
+    # What a worker process reads is not tracked, so its results could not be reused.
+    worker_count = 1 if files.is_tracking else workers.useful_count(jobs, len(targets.paths))
+    if worker_count > 1:
+        pending = workers.check_in_parallel(targets, settings, files, worker_count)
+    else:
+        pending = _check_in_turn(targets, settings, files, cache)
+    results = list(progress(pending, len(targets.paths)) if progress else pending)
+    checked = _one_per_real_file(filter(None, results), settings, files)
+    if not checked and not targets.diagnostics:
+        raise _nothing_to_check(targets, settings)
+    unchecked = [path for path, result in zip(targets.paths, results, strict=True) if result is None]
+    return checked, [path for path in unchecked if path in targets.named]
+
+
+def _check_in_turn(
+    targets: Targets, settings: Settings, files: Files, cache: ResultCache
+) -> Iterator[CheckedFile | None]:
+    for path in targets.paths:
+        is_named = path in targets.named and not settings.exclude_named
+        yield cache.get(("checked", path, is_named), partial(check_file, path, settings, files, is_named=is_named))
+
+
+def _one_per_real_file(results: Iterable[CheckedFile], settings: Settings, files: Files) -> list[CheckedFile]:
+    """Keep the path with the fewest diagnostics, or on a tie one in an install folder."""
+
+    def rank(file: CheckedFile) -> tuple[int, bool]:
+        format = settings.catalogue.formats.get(file.format)
+        install_folders = (*format.installed_in, format.scope.under) if format else ()
+        is_installed = any(name in install_folders for name in file.path.parent.last_names(2))
+        return len(file.diagnostics), not is_installed
+
+    by_real_path: dict[FilePath, list[CheckedFile]] = {}
+    for file in results:
+        by_real_path.setdefault(files.real_path(file.path), []).append(file)
+    return [min(aliases, key=rank) if len(aliases) > 1 else aliases[0] for aliases in by_real_path.values()]
+
+
+def _nothing_to_check(targets: Targets, settings: Settings) -> NothingToCheckError:
+    where = join_words([path.display for path in targets.asked_for], "or") or "an empty list of paths"
+    globs = dict.fromkeys(glob for format in settings.catalogue.formats.values() for glob in format.files)
+    help_text = f"formats take {join_words(globs, most=30)}, and --as names the format of another file"
+    what = "advisor file that is not excluded" if settings.exclude else "advisor file"
+    return NothingToCheckError(f"no {what} was found at {where}; {help_text}")
