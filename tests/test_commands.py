@@ -170,3 +170,10 @@ def test_in_the_registry_a_later_folder_shadows(project, monkeypatch):
     monkeypatch.setenv("HOME", str(project.root / "home"))
     assert project.run("chiron", "registry", "--json", "--installed").json == rows
     assert project.run("chiron", "registry", "--domain", "MAINTENANCE").out.startswith("operations\n  ingrid-solvang")
+
+
+def test_chiron_lint_ends_when_the_working_folder_is_spelt_through_a_link(project):
+    link = project.copy("council").root.with_name("link")
+    link.symlink_to(project.root)
+    seat = str(link / "skills/night-porter")
+    assert project.spawn("chiron", "lint", seat).out.startswith(f"PASS  [night-porter] {seat}\n")
