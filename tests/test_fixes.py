@@ -6,7 +6,7 @@ import stat
 import subprocess
 
 import pytest
-from workbench import FINANCE, INVALID, PRODUCT, SEAT, SKILL, skill
+from workbench import DEBATES, FINANCE, INVALID, PRODUCT, SEAT, SKILL, skill
 
 UNSAFE = ("--fix", "--unsafe-fixes")
 FIXABLE = [path for path in INVALID if path.name != "astral"]
@@ -170,3 +170,10 @@ def test_a_failed_write_loses_nothing(project, monkeypatch, step):
     result = project.run("check", "--fix")
     assert (result.status, project.contents()) == (3, before)
     assert "no space left" in result.err
+
+
+def test_a_companion_is_fixed_when_its_owners_format_is_named(project):
+    original = project.copy("council").read(DEBATES)
+    project.edit(DEBATES, "counterpart: tobias-okonkwo", "counterpart: tobias-okonkow")
+    assert project.run("check", "--as", "chiron-seat", *UNSAFE).status == 0
+    assert project.read(DEBATES) == original

@@ -51,15 +51,18 @@ def plan_fixes(
         if fix_counts.total() == count_before:
             break
         result = run(paths, settings, files, previous=result)
+    checked_paths = {file.path for file in result.checked}
     changes = [
-        Change(path, originals[path], files.unsaved[path], fix_count, _parses(path, settings, files))
+        Change(path, originals[path], files.unsaved[path], fix_count, _parses(path, checked_paths, settings, files))
         for path, fix_count in sorted(fix_counts.items())
     ]
     return changes, result
 
 
-def _parses(path: FilePath, settings: Settings, files: Files) -> bool:
-    detection = detect_format(path, settings.catalogue, files, settings.options_for(path).format)
+def _parses(path: FilePath, checked_paths: set[FilePath], settings: Settings, files: Files) -> bool:
+    # --as names the format of the checked files, not that of their companions.
+    options = settings.options_for(path) if path in checked_paths else settings.configured_options_for(path)
+    detection = detect_format(path, settings.catalogue, files, options.format)
     return detection is None or detection.document.failure is None
 
 
