@@ -47,7 +47,12 @@ class FileSummary:
 
 def _names_at(document: Document, pointer: str) -> list[tuple[DataPath, str]]:
     """The texts and whole numbers that a pointer names."""
-    return [(path, str(value)) for path, value in select(document.data, pointer) if type(value) in (str, int)]
+    matches = []
+    if document.has_records and not document.failure:
+        matches = [match for base, record in document.records() for match in select(record, pointer, base)]
+    # In a file of records, a pointer may also start from the list of them, as `/*/tag` does.
+    matches = matches or select(document.data, pointer)
+    return [(path, str(value)) for path, value in matches if type(value) in (str, int)]
 
 
 class Resolution(NamedTuple):

@@ -29,10 +29,9 @@ def _check_against_collection(
     def get_document() -> Document:
         return collection.context(summary).document
 
-    for rule_id in file.cross_file_rules:
+    for rule_id, applies in file.cross_file_rules.items():
         rule = format.rules[rule_id]
         if rule.check:
             function = rule.check.cross_file_part or rule.check.run
-            yield from run_rule(
-                rule, severities[rule], format, function, (summary, collection), file.path, get_document
-            )
+            results = run_rule(rule, severities[rule], format, function, (summary, collection), file.path, get_document)
+            yield from filter(applies.keeps, results)

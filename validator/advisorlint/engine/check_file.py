@@ -1,5 +1,6 @@
 """Checking one file on its own."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
@@ -8,6 +9,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.links import read_references
 from advisorlint.checks.summary import FileSummary
+from advisorlint.engine.conditions import Applicability, applicability
 from advisorlint.engine.detection import Detection, detect_format, first_match
 from advisorlint.engine.rules import internal_error, run_rule
 from advisorlint.engine.suppression_comments import Suppression, read_suppressions
@@ -26,7 +28,7 @@ class CheckedFile(NamedTuple):
     format: str
     diagnostics: list[Diagnostic]
     summary: FileSummary | None = None
-    cross_file_rules: tuple[str, ...] = ()  # The ids of the rules that are still to run on it.
+    cross_file_rules: Mapping[str, Applicability] = {}  # The rules that are still to run on it, by id.
     suppressions: tuple[Suppression, ...] = ()
 
 
@@ -52,21 +54,23 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
     format, document = detection
     context = format.context(document, files, options.level or "standard")
     severities = active_rules(format, options, unreadable=document.failure is not None)
-    diagnostics = []
-    cross_file_rules = []
+    diagnostics: list[Diagnostic] = []
+    cross_file_rules = {}
     for rule, severity in severities.items():
         check = rule.check
         if check is None or (document.failure and check.stage not in _STAGES_WITHOUT_DATA):
             continue
-        if rule.when and not rule.when.accepts(document.data):
+        applies = applicability(rule, document)
+        if applies is None:
             continue
         if check.stage != "collection":
-            diagnostics += run_rule(rule, severity, format, check.run, (context,), context.path, lambda: document)
+            results = run_rule(rule, severity, format, check.run, (context,), context.path, lambda: document)
+            diagnostics += filter(applies.keeps, results)
         if check.stage == "collection" or (check.cross_file_part and "collection" not in options.skipped_stages):
-            cross_file_rules.append(rule.id)
+            cross_file_rules[rule.id] = applies
     summary = _summarise(context, format, catalogue)
     suppressions = read_suppressions(context, format, severities, catalogue)
-    return CheckedFile(context.path, format.id, diagnostics, summary, tuple(cross_file_rules), suppressions)
+    return CheckedFile(context.path, format.id, diagnostics, summary, cross_file_rules, suppressions)
 
 
 def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> FileSummary:
