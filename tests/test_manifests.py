@@ -51,3 +51,19 @@ def test_a_condition_also_limits_a_cross_file_rule_to_its_lines(project):
     define(project, LINES + 'check = "unique"\nwhen = "#/definitions/storm"\noptions.field = "/note"', CONDITIONS)
     project.write("a.log", "calm: same\nstorm: same\n").write("b.log", "fog: same\n")
     assert positions(project) == [("a.log", 2, "log/rule")]
+
+
+NOTES = """
+files = ["crew.yaml"]
+companions = ["**/notes.md"]
+rules."log/notes" = { check = "required-files", options.files = ["**/notes.md"] }
+rules."log/words" = { check = "forbidden-phrases", options = { scope = "**/notes.md", phrases = ["maybe"] } }
+"""
+
+
+@pytest.mark.parametrize("notes", ["notes.md", "a/notes.md", "a/b/c/notes.md"])
+def test_two_stars_match_any_number_of_folders(project, notes):
+    define(project, NOTES).write("crew.yaml", "a: 1")
+    assert positions(project) == [("crew.yaml", 1, "log/notes")]
+    project.write(notes, "maybe\nTODO(advisorlint)\n")
+    assert positions(project) == positions(project, notes) == [(notes, 1, "log/words"), (notes, 2, "placeholder")]

@@ -127,6 +127,9 @@ class Files:
     def find(self, folder: FilePath, pattern: str, *, any_case: bool = False) -> list[FilePath]:
         """The paths that a glob leads to from a folder. As in a shell, a wildcard skips hidden names."""
         first, _, rest = pattern.partition("/")
+        if first == "**":
+            folders = self._folders_from(folder)
+            return [found for inner in folders for found in self.find(inner, rest or "*", any_case=any_case)]
         listing = self.listing(folder)
         if any_case or "*" in first or "?" in first:
             matches = _name_glob(first, any_case=any_case).matches
@@ -137,6 +140,14 @@ class Files:
         if not rest:
             return paths
         return [found for path in paths for found in self.find(path, rest, any_case=any_case)]
+
+    def _folders_from(self, top: FilePath) -> list[FilePath]:
+        """A folder and all below it, without hidden ones and links, which could form a loop."""
+        folders = [top]
+        for folder in folders:
+            listing = self.listing(folder)
+            folders += [folder.child(name) for name in listing if listing[name] == _FOLDER and name[0] != "."]
+        return folders
 
     def set_unsaved(self, path: FilePath, content: bytes | None) -> None:
         """Put text over a file, or take it away with None."""
