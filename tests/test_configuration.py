@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from workbench import FINANCE, ROOT, SEAT, SKILL, skill
+from workbench import DEBATES, FINANCE, ROOT, SEAT, SKILL, skill
 
 FIRST_PERSON = "chiron/first-person"
 
@@ -222,3 +222,11 @@ def test_what_users_stored_with_a_release_still_opens_whole(project, stored):
     assert [f"{one['path']} {one['severity']} {one['rule']}" for one in found] == project.read(
         "accepted.txt"
     ).splitlines()
+
+
+def test_writing_a_baseline_for_a_seat_drops_the_old_entries_of_its_companions(project):
+    project.copy("council").edit(DEBATES, "counterpart: tobias-okonkwo", "counterpart: nobody")
+    project.run("check", "--write-baseline", "baseline.json")
+    assert DEBATES in project.read("baseline.json")
+    project.copy("council").run("check", SEAT, "--write-baseline", "baseline.json")
+    assert json.loads(project.read("baseline.json"))["findings"] == []

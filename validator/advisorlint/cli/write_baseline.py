@@ -14,7 +14,7 @@ from advisorlint.setup.settings import Settings
 
 def write_baseline(path: FilePath, result: Run, asked_for: list[FilePath], settings: Settings, files: Files) -> Run:
     """Accept a run's findings. Returns the run with only those that no baseline can accept."""
-    checked_paths = {file.path for file in result.checked}
+    checked_paths = {path for file in result.checked for path in (file.path, *file.companions)}
     checked_paths |= {diagnostic.region.path for diagnostic in result.diagnostics if not diagnostic.locked}
     rules_left_out = settings.rules_left_out_by_flags()
 

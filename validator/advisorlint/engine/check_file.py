@@ -30,6 +30,7 @@ class CheckedFile(NamedTuple):
     summary: FileSummary | None = None
     cross_file_rules: Mapping[str, Applicability] = {}  # The rules that are still to run on it, by id.
     suppressions: tuple[Suppression, ...] = ()
+    companions: tuple[FilePath, ...] = ()  # The other files that its rules have looked at.
 
 
 def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bool) -> CheckedFile | None:
@@ -70,7 +71,8 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
             cross_file_rules[rule.id] = applies
     summary = _summarise(context, format, catalogue)
     suppressions = read_suppressions(context, format, severities, catalogue)
-    return CheckedFile(context.path, format.id, diagnostics, summary, cross_file_rules, suppressions)
+    companions = tuple(context.documents_read)
+    return CheckedFile(context.path, format.id, diagnostics, summary, cross_file_rules, suppressions, companions)
 
 
 def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> FileSummary:
