@@ -177,3 +177,10 @@ def test_a_companion_is_fixed_when_its_owners_format_is_named(project):
     project.edit(DEBATES, "counterpart: tobias-okonkwo", "counterpart: tobias-okonkow")
     assert project.run("check", "--as", "chiron-seat", *UNSAFE).status == 0
     assert project.read(DEBATES) == original
+
+
+def test_a_file_that_is_left_is_named_in_its_own_letter_case(project):
+    project.write(SKILL, skill(description="a: b"))
+    os.link(SKILL, "other-name")
+    error = project.run("check", "--fix").err
+    assert ("SKILL.md" in error, "skill.md" in error) == (True, False)

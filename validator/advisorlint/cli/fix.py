@@ -54,5 +54,5 @@ def _save(change: Change) -> str | None:
         else:
             writing.overwrite(change.path, change.after, expected=change.before)
     except OSError as error:
-        return (error.strerror or str(error)).lower()
+        return error.strerror.lower() if error.strerror else str(error)
     return None
