@@ -17,8 +17,10 @@ SUITE = Path(__file__).parent.parent / "conformance"
 SCHEMAS = SUITE.parent / "schemas"
 FORMATS = sorted(path.parent.name for path in SCHEMAS.glob("*/schema.json"))
 UNLISTED = "keys that the format does not list"
-OPEN_TOP_LEVEL = {"agent-skill", "campaign-skill", "chiron-seat", "six-animals-skill", "theseus-agent"}
-ANNOTATIONS = {"$schema", "$comment", "title", "description", "default"}
+HOST_FORMATS = {"claude-agent", "claude-marketplace", "claude-plugin", "codex-agent", "copilot-agent"}
+OPEN_TOP_LEVEL = {"agent-skill", "campaign-skill", "chiron-seat", "six-animals-skill", "theseus-agent", *HOST_FORMATS}
+KEYS_AS_WRITTEN = {"campaign-profile", "theseus-tools", *HOST_FORMATS}
+ANNOTATIONS = {"$schema", "$comment", "title", "description", "default", "examples"}
 
 every_format = pytest.mark.parametrize("name", FORMATS)
 
@@ -66,7 +68,8 @@ def test_the_editor_schema_agrees_but_refuses_unlisted_keys(name):
         return test | {"valid": is_open} if test["group"] == UNLISTED else test
 
     def accepts(data):
-        return editor.is_valid(to_snake(data, frozenset({"metadata", "hooks"})))
+        written = data if name in KEYS_AS_WRITTEN else to_snake(data, frozenset({"metadata", "hooks"}))
+        return editor.is_valid(written)
 
     assert list(misjudged(accepts, map(in_an_editor, cases(name)))) == []
 
