@@ -64,8 +64,9 @@ def _format_of(path: FilePath, settings: Settings, files: Files) -> Format | Non
         return detection.format
     if syntax_of(path) != "json":
         return None
-    # Exported JSON is taken for the first TOML format. That is a bundled one, so adding your own changes nothing.
-    return next(format for format in settings.catalogue.formats.values() if format.syntax == "toml")
+    # Exported JSON is taken for the first TOML format with converted keys. Bundled formats come first.
+    formats = settings.catalogue.formats.values()
+    return next(format for format in formats if format.syntax == "toml" and format.convert_keys)
 
 
 def _prepare(record: Any, format: Format, arguments: Namespace) -> Any:
