@@ -1,6 +1,5 @@
-"""Lists of patterns in the style of .gitignore."""
+"""The lists of patterns in a configuration. They are written as in .gitignore, and cover all below a match."""
 
-import os
 import re
 from fnmatch import fnmatchcase
 from typing import Any
@@ -25,13 +24,10 @@ class PathPatterns:
     def __reduce__(self) -> tuple[Any, ...]:
         return PathPatterns, (self._root, self._patterns)
 
-    def matches(self, path: str) -> bool | None:
-        """False if a negated pattern decides, and None if no pattern does. A folder's path ends in a separator."""
-        if not path.startswith(self._prefix):
-            return None
-        return self._spec.check_file(path[len(self._prefix) :]).include
+    def matches(self, path: str) -> bool:
+        return path.startswith(self._prefix) and self._spec.match_file(path[len(self._prefix) :])
 
     def names_file(self, path: FilePath) -> bool:
         """Whether a pattern picks this file by its name, and not just as part of a folder."""
         last_names = (pattern.rpartition("/")[2] for pattern in self._patterns)
-        return any(name.strip("*") and fnmatchcase(os.path.basename(path), name) for name in last_names)
+        return any(name.strip("*") and fnmatchcase(path.name, name) for name in last_names)

@@ -72,8 +72,8 @@ class Collections:
         if root.name != scope.under:
             return self._files.find(root, scope.members, any_case=any_case)
         glob = Glob(scope.members, any_case=any_case)
-        walk = Walk(self._files, lambda path, _: glob.matches(path), use_gitignore=False)
-        return [path for path in walk.paths_under(root) if scope.root(path) == root]
+        walk = Walk(self._files, lambda path, _: glob.matches(path))
+        return [path for path in walk.paths_under(root, None) if scope.root(path) == root]
 
     def _summaries(self, paths: list[FilePath], scope: Scope) -> list[FileSummary]:
         """One for each real file that is in the scope, sorted by path."""

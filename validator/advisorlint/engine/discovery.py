@@ -9,6 +9,7 @@ from advisorlint.base.files import Files, FileType
 from advisorlint.base.paths import FilePath
 from advisorlint.base.results import CheckError
 from advisorlint.engine.detection import find_owner, format_of_dangling_link
+from advisorlint.engine.gitignore import GitIgnore
 from advisorlint.engine.walk import Walk
 from advisorlint.setup.settings import Settings
 
@@ -25,7 +26,7 @@ class Targets(NamedTuple):
 def discover(asked_for: Sequence[FilePath], settings: Settings, files: Files) -> Targets:
     """Raises `CheckError` for a path that does not exist."""
     is_candidate = partial(_is_candidate, settings, files)
-    walk = Walk(files, is_candidate, use_gitignore=True)
+    walk = Walk(files, is_candidate)
     paths: dict[tuple[str, ...], FilePath] = {}
     named = set()
 
@@ -38,12 +39,22 @@ def discover(asked_for: Sequence[FilePath], settings: Settings, files: Files) ->
             raise CheckError(f"there is no file or folder {path.display}")
         is_folder = files.is_folder(path)
         if is_folder:
-            for found in walk.paths_under(path):
+            for found in _paths_in_folder(path, walk, files):
                 add(found)
         if not is_folder or is_candidate(path, _NAMED_FOLDER):
             owner = None if settings.options_for(path).format else find_owner(path, settings.catalogue, files)
             named.add(add(owner or path))
-    return Targets(asked_for, list(paths.values()), named, list(map(_unlistable_folder, walk.unlistable)))
+    return Targets(
+        asked_for, list(paths.values()), named, list(map(_unlistable_folder, dict.fromkeys(walk.unlistable)))
+    )
+
+
+def _paths_in_folder(folder: FilePath, walk: Walk, files: Files) -> list[FilePath]:
+    outer_rules = GitIgnore.above(folder, files)
+    paths = list(walk.paths_under(folder, outer_rules))
+    if not paths and outer_rules.pattern_files:  # A folder that is ignored as a whole is checked when it is named.
+        paths = list(walk.paths_under(folder, GitIgnore()))
+    return paths
 
 
 def _is_candidate(settings: Settings, files: Files, path: FilePath, file_type: FileType) -> bool:

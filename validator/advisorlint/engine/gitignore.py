@@ -1,41 +1,56 @@
 """The files that git ignores."""
 
 import os
-from contextlib import suppress
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import ReadError
 from advisorlint.base.files import Files, FileType
-from advisorlint.base.path_patterns import PathPatterns
+from advisorlint.base.ignore_pattern import IgnorePattern, parse_ignore_pattern
 from advisorlint.base.paths import FilePath
+from advisorlint.base.source import BOM
+
+
+class _PatternFile(NamedTuple):
+    folder: FilePath  # Where its patterns start from.
+    patterns: list[IgnorePattern]
 
 
 class GitIgnore(NamedTuple):
-    """The .gitignore files that apply in one folder, the outermost first."""
+    """The ignore files that apply in one folder, the weakest first."""
 
-    pattern_files: tuple[PathPatterns, ...] = ()
+    pattern_files: tuple[_PatternFile, ...] = ()
 
     @classmethod
     def above(cls, folder: FilePath, files: Files) -> "GitIgnore":
-        """The rules from the folders above this one in its repository, unless they would hide the folder itself."""
-        pattern_files: list[PathPatterns] = []
+        """The rules from the folders above this one in its repository."""
+        rules = cls()
         for parent in _parents_in_repository(folder, files):
-            pattern_files += _read_patterns(parent, files)
-        rules = cls(tuple(pattern_files))
-        is_hidden = rules.ignores(folder.child("anything"), FileType(is_folder=False, is_link=False))
-        return cls() if is_hidden else rules
+            rules = rules.entering(parent, files)
+        return rules
 
     def entering(self, folder: FilePath, files: Files) -> "GitIgnore":
         listing = files.listing(folder)
-        inherited = () if ".git" in listing else self.pattern_files
-        return GitIgnore(inherited + _read_patterns(folder, files) if ".gitignore" in listing else inherited)
+        rules = self
+        if ".git" in listing:  # A nested repository inherits nothing.
+            exclude_file = _git_folder(folder, files).resolve("info/exclude")
+            rules = GitIgnore()._with_file(exclude_file, folder, files)
+        if ".gitignore" in listing and not listing[".gitignore"].is_link:
+            rules = rules._with_file(folder.child(".gitignore"), folder, files)
+        return rules
+
+    def _with_file(self, path: FilePath, folder: FilePath, files: Files) -> "GitIgnore":
+        lines = _read_text(path, files).replace("\r\n", "\n").split("\n")
+        patterns = list(filter(None, map(parse_ignore_pattern, lines)))
+        return GitIgnore((*self.pattern_files, _PatternFile(folder, patterns)))
 
     def ignores(self, path: FilePath, file_type: FileType) -> bool:
-        """The nearest .gitignore that has a pattern for the path decides."""
-        for patterns in reversed(self.pattern_files):
-            is_ignored = patterns.matches(path + os.sep if file_type.is_folder else path)
-            if is_ignored is not None:
-                return is_ignored
+        """The last pattern that matches decides. The folders above the path are taken not to be ignored."""
+        is_folder = file_type.is_folder and not file_type.is_link  # To git, a link is a file.
+        for folder, patterns in reversed(self.pattern_files):
+            relative_path = path.relative_to(folder)
+            for pattern in reversed(patterns):
+                if pattern.matches(relative_path, is_folder=is_folder):
+                    return not pattern.is_negated
         return False
 
 
@@ -49,14 +64,18 @@ def _parents_in_repository(folder: FilePath, files: Files) -> list[FilePath]:
     return []
 
 
-def _read_patterns(folder: FilePath, files: Files) -> tuple[PathPatterns, ...]:
+def _git_folder(top: FilePath, files: Files) -> FilePath:
+    """In a submodule or a linked worktree, .git is a file that says where the folder is."""
+    dot_git = top.child(".git")
+    if files.is_folder(dot_git):
+        return dot_git
+    own_folder = top.resolve(_read_text(dot_git, files).removeprefix("gitdir:").strip())
+    return own_folder.resolve(_read_text(own_folder.child("commondir"), files).strip())
+
+
+def _read_text(path: FilePath, files: Files) -> str:
+    """Decoded as file names are, since git compares bytes."""
     try:
-        lines = files.read(folder.child(".gitignore")).text.split("\n")
+        return os.fsdecode(files.read_bytes(path).removeprefix(BOM.encode()))
     except ReadError:
-        return ()
-    valid_lines = []
-    for line in lines:
-        with suppress(ValueError):  # Git skips an invalid pattern too.
-            PathPatterns(folder, [line])
-            valid_lines.append(line)
-    return (PathPatterns(folder, valid_lines),)
+        return ""

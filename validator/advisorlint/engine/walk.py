@@ -22,15 +22,15 @@ class _Folder(NamedTuple):
 class Walk:
     """Follows symbolic links, but enters a folder only once under each name."""
 
-    def __init__(self, files: Files, is_wanted: IsWanted, *, use_gitignore: bool) -> None:
+    def __init__(self, files: Files, is_wanted: IsWanted) -> None:
         self.unlistable: list[FilePath] = []
         self._files = files
         self._is_wanted = is_wanted
-        self._use_gitignore = use_gitignore
         self._visited: set[tuple[str, ...]] = set()
 
-    def paths_under(self, top: FilePath) -> Iterator[FilePath]:
-        ignore_rules = GitIgnore.above(top, self._files) if self._use_gitignore else None
+    def paths_under(self, top: FilePath, ignore_rules: GitIgnore | None) -> Iterator[FilePath]:
+        """`ignore_rules` are those from above the top folder. With None, no ignore file applies at all."""
+        self._visited.clear()
         waiting = deque([_Folder(top, ignore_rules)])
         while waiting:
             folder = waiting.popleft()

@@ -77,7 +77,7 @@ class Settings:
         return {rule.id for rule in self.catalogue.rules} - running
 
     def excludes(self, path: FilePath) -> bool:
-        return self.exclude is not None and bool(self.exclude.matches(path))
+        return self.exclude is not None and self.exclude.matches(path)
 
     def options_for(self, path: FilePath) -> Options:
         return self.configured_options_for(path).overridden_by(self.flags)

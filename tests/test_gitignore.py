@@ -1,0 +1,75 @@
+"""A walk skips exactly what git ignores."""
+
+import itertools
+import os
+import random
+import subprocess
+
+import pytest
+from workbench import SKILL, skill
+
+FOLDER_NAMES = ["a", "b1", "c d"]
+FOLDERS = ["/".join(names) for depth in (1, 2, 3) for names in itertools.product(FOLDER_NAMES, repeat=depth)]
+PATHS = [f"{folder}/SKILL.md" for folder in FOLDERS]
+NAMES = [*FOLDER_NAMES, "SKILL.md", "*.md", "*", "*", "**", "**", "?", "b*", "[a-b]*", "[!a]*", "?[[:digit:]]", "c\\ d"]
+NAMES += ["[b-a]1", "[a", "#a", "\\a", "*d", "A"]
+GIT_ENVIRONMENT = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "XDG_CONFIG_HOME": "none"}
+
+
+def git(*arguments, stdin=None):
+    done = subprocess.run(["git", *arguments], input=stdin, capture_output=True, text=True, env=GIT_ENVIRONMENT)
+    assert done.returncode in (0, 1), done.stderr
+    return done.stdout
+
+
+def random_lines(chance):
+    lines = []
+    for _ in range(chance.randint(0, 4)):
+        glob = "/".join(chance.choices(NAMES, k=chance.choice([1, 1, 2, 2, 3])))
+        lines.append(chance.choice(["", "", "/", "!", "!", "!/"]) + glob + chance.choice(["", "", "/", "  "]))
+    return chance.choice(["\n", "\r\n"]).join([*lines, ""])
+
+
+def checked(project, *arguments):
+    result = project.check("--select", "bom", *arguments)
+    return {file["path"] for file in result.json["files"]} if result.out else set()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_files_are_those_that_git_does_not_ignore(project, seed):
+    git("init", "--quiet")
+    for path in PATHS:
+        project.write(path, skill())
+    chance = random.Random(seed)
+    for _ in range(30):
+        rules = {path: random_lines(chance) for path in (".git/info/exclude", ".gitignore", "a/.gitignore")}
+        for path, text in rules.items():
+            project.write(path, text)
+        ignored = git("check-ignore", "--stdin", stdin="\n".join(PATHS)).splitlines()
+        assert checked(project) == set(PATHS) - set(ignored), rules
+
+
+@pytest.mark.parametrize("rules", ["skills/**\n!skills/beds/\n!skills/beds/**\n", "*\n!*/\n!SKILL.md\npond/\n"])
+@pytest.mark.parametrize("folder", [".", "skills"])
+def test_negations_apply_from_any_folder(project, rules, folder):
+    project.write(".git/HEAD", "").write(".gitignore", rules)
+    project.write(f"skills/{SKILL}", skill()).write("skills/pond/SKILL.md", "")
+    assert checked(project, folder) == {f"skills/{SKILL}"}
+
+
+@pytest.mark.parametrize("rule", ["drafts/", "drafts/*", "drafts/**"])
+def test_an_ignored_folder_is_checked_when_it_is_named(project, rule):
+    project.write(".git/HEAD", "").write(".gitignore", rule).write(f"drafts/{SKILL}", skill())
+    assert (checked(project), checked(project, "drafts")) == (set(), {f"drafts/{SKILL}"})
+
+
+def test_a_linked_worktree_has_its_repositorys_excludes(project):
+    project.write("main/.git/info/exclude", "scratch/\n").write("main/.git/worktrees/tree/commondir", "../..\n")
+    project.write("tree/.git", "gitdir: ../main/.git/worktrees/tree\n")
+    project.write(f"tree/{SKILL}", skill()).write(f"tree/scratch/{SKILL}", skill())
+    assert checked(project, "tree") == {f"tree/{SKILL}"}
+
+
+def test_a_comment_in_another_encoding_does_not_disable_the_file(project):
+    project.write(".gitignore", "# Entwürfe\ndrafts/\n".encode("latin-1"))
+    assert checked(project.write(SKILL, skill()).write(f"drafts/{SKILL}", skill())) == {SKILL}

@@ -1,0 +1,86 @@
+"""One line of a .gitignore file, with git's own meaning.
+
+pathspec lets a pattern also match everything below what it names, and then misreads negations. Git matches each file
+and folder by itself, as a walk reaches it.
+"""
+
+import re
+import string
+from typing import NamedTuple
+
+_TRAILING_SPACES = re.compile(r"((?:\\.|[^\\])*?) *", re.DOTALL)
+_BRACKETS = r"\[[!^]?+\]?+(?:\[:[a-z]+:\]|\\.|[^\]])*+\]"
+_TOKEN = re.compile(rf"(?P<folders>(?<![^/])\*\*+(?:/|\Z))|\*+|{_BRACKETS}|\\?.", re.DOTALL)
+_BRACKET_ITEM = re.compile(r"\[:(?P<name>[a-z]+):\]|\\?(?P<first>.)(?:-\\?(?P<last>.))?", re.DOTALL)
+_CHARACTER_CLASSES = {
+    "alnum": "a-zA-Z0-9",
+    "alpha": "a-zA-Z",
+    "blank": r" \t",
+    "cntrl": r"\x00-\x1f\x7f",
+    "digit": "0-9",
+    "graph": "!-~",
+    "lower": "a-z",
+    "print": " -~",
+    "punct": re.escape(string.punctuation),
+    "space": r" \t\n\r",
+    "upper": "A-Z",
+    "xdigit": "0-9a-fA-F",
+}
+_NEVER = "(?!)"
+
+
+class IgnorePattern(NamedTuple):
+    regex: re.Pattern[str]
+    is_negated: bool
+    is_for_folders: bool
+    is_anchored: bool  # It is about the path from its own folder, and not about a name at any depth.
+
+    def matches(self, relative_path: str, *, is_folder: bool) -> bool:
+        if self.is_for_folders and not is_folder:
+            return False
+        text = relative_path if self.is_anchored else relative_path.rpartition("/")[2]
+        return self.regex.fullmatch(text) is not None
+
+
+def parse_ignore_pattern(line: str) -> IgnorePattern | None:
+    """None for a blank line, a comment, or a pattern that ends in a backslash."""
+    trimmed = _TRAILING_SPACES.fullmatch(line)
+    if trimmed is None or not trimmed[1] or line.startswith("#"):
+        return None
+    pattern = trimmed[1].removeprefix("!")
+    glob = pattern.removesuffix("/")
+    regex = "".join(map(_translate, _TOKEN.finditer(glob.removeprefix("/"))))
+    return IgnorePattern(
+        re.compile(regex, re.DOTALL),
+        is_negated=line.startswith("!"),
+        is_for_folders=pattern.endswith("/"),
+        is_anchored="/" in glob,
+    )
+
+
+def _translate(token: re.Match[str]) -> str:
+    text = token[0]
+    if token["folders"]:
+        return "(?:.*/)?" if text.endswith("/") else ".*"
+    if text.startswith("*"):
+        return "[^/]*"
+    if text == "?":
+        return "[^/]"
+    if text.startswith("["):
+        return _NEVER if text == "[" else _translate_brackets(text[1:-1])
+    return re.escape(text[-1])
+
+
+def _translate_brackets(inside: str) -> str:
+    is_negated = inside.startswith(("!", "^"))
+    members = ""
+    for item in _BRACKET_ITEM.finditer(inside[1:] if is_negated else inside):
+        if item["name"] and item["name"] not in _CHARACTER_CLASSES:
+            return _NEVER
+        if item["name"]:
+            members += _CHARACTER_CLASSES[item["name"]]
+        elif item["last"] and item["first"] <= item["last"]:
+            members += f"{re.escape(item['first'])}-{re.escape(item['last'])}"
+        else:
+            members += re.escape(item["first"])
+    return f"[^/{members}]" if is_negated else f"(?!/)[{members}]"
