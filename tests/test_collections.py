@@ -29,7 +29,7 @@ def test_a_roster_reaches_into_subfolders_and_two_rosters_never_mix(project):
 
 
 def test_a_peer_that_does_not_parse_may_hold_the_answer(board):
-    assert board.edit(PRODUCT, "[soul]", "[soul").rules(FINANCE) == []
+    assert board.edit(PRODUCT, "[soul]", "[soul").rules() == ["syntax"]
 
 
 def test_a_peer_with_schema_errors_still_counts(board):

@@ -89,7 +89,7 @@ def test_no_fix_writes_to_a_peers_folder(one_way, folder):
 
 def test_no_back_reference_is_written_to_an_excluded_file(one_way):
     one_way.write("advisorlint.toml", 'exclude = ["product-*"]')
-    assert one_way.check(FINANCE).rules == [ONE_WAY]
+    assert one_way.check(FINANCE).rules == []
     assert files_changed_by(one_way, *UNSAFE) == []
 
 

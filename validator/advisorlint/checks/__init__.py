@@ -7,6 +7,7 @@ from advisorlint.checks import (  # noqa: F401  Importing a module registers its
     fields,
     file_layout,
     prose,
+    references,
     sections,
     structure,
     time_zones,

@@ -7,8 +7,9 @@ from advisorlint.base.pointers import maps, segments, select
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_value
+from advisorlint.checks.collection import Collection
 from advisorlint.checks.links import Link
-from advisorlint.checks.summary import Collection, FileSummary
+from advisorlint.checks.summary import FileSummary
 from advisorlint.readers.document import Document
 
 
@@ -37,7 +38,7 @@ def back_reference_fix(
 
 def _has_misspelt_reference(target: FileSummary, summary: FileSummary, collection: Collection, link: Link) -> bool:
     """Whether `target` refers to `summary` already, with a typo."""
-    unresolved = [name for name in target.referenced_names(link) if not collection.resolve(link, name).targets]
+    unresolved = [name for name in target.referenced_names(link) if not collection.resolve(link, name).is_found]
     return any(collection.suggestions(link).correct_typo(name) in summary.names(link) for name in unresolved)
 
 

@@ -6,6 +6,7 @@ from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.checks.summary import FileSummary
 from advisorlint.engine.check_file import CheckedFile
 from advisorlint.engine.collections import Collections
+from advisorlint.engine.held_back import replace_held_back
 from advisorlint.engine.rules import run_rule
 from advisorlint.readers.document import Document
 from advisorlint.setup.settings import Settings, active_rules
@@ -16,7 +17,7 @@ def check_collections(checked: list[CheckedFile], collections: Collections, sett
     for file in checked:
         if file.summary and file.cross_file_rules:
             diagnostics += _check_against_collection(file, file.summary, collections, settings)
-    return diagnostics
+    return replace_held_back(diagnostics, checked, settings)
 
 
 def _check_against_collection(

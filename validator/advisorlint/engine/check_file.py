@@ -43,6 +43,8 @@ def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bo
         if detection is None:
             return None
         checked = check_document(detection, options, settings.catalogue, files)
+        if checked.summary:
+            checked.summary.is_excluded = settings.excludes(path)
         if options.format or checked.format not in bundled().formats:
             return _with_locked_rules(path, checked, settings, files)
         return checked
@@ -76,7 +78,7 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
 
 
 def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> FileSummary:
-    summary = FileSummary(context.document, format.id, catalogue.summary_fields(format))
+    summary = catalogue.summarise(context.document, format)
     if not context.document.failure:
         summary.invalid_paths = context.validation.invalid_paths
         summary.references = {name: list(read_references(context, link)) for name, link in format.links.items()}

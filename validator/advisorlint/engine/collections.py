@@ -5,9 +5,10 @@ from functools import lru_cache, partial
 
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath, Glob
+from advisorlint.checks.collection import Collection
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.links import Link
-from advisorlint.checks.summary import Collection, FileSummary
+from advisorlint.checks.summary import FileSummary
 from advisorlint.engine.check_file import CheckedFile
 from advisorlint.engine.detection import detect_format
 from advisorlint.engine.reuse import ResultCache
@@ -92,7 +93,9 @@ class Collections:
         detection = detect_format(path, catalogue, self._files, self._settings.configured_options_for(path).format)
         if detection is None:
             return None
-        return FileSummary(detection.document, detection.format.id, catalogue.summary_fields(detection.format))
+        summary = catalogue.summarise(detection.document, detection.format)
+        summary.is_excluded = self._settings.excludes(path)
+        return summary
 
     def _read_again(self, summary: FileSummary) -> FileContext:
         format = self._formats[summary.format]

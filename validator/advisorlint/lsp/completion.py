@@ -8,9 +8,10 @@ from typing import Any, Literal, NamedTuple
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import segments
 from advisorlint.base.source import Span
+from advisorlint.checks.collection import Collection
 from advisorlint.checks.debates import labelled
 from advisorlint.checks.links import Link
-from advisorlint.checks.summary import Collection, FileSummary
+from advisorlint.checks.summary import FileSummary
 from advisorlint.lsp.cursor import Cursor, Word, cursor_at
 from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.readers.keys import camel
@@ -79,7 +80,7 @@ class Assistant:
         if self._link:
             targets = self._collection.targets_of(self._link)
             for name in sorted(targets.names(self._link)):
-                if others := [one for one in targets.resolve(self._link, name)[1][:3] if one is not self._summary]:
+                if others := [one for one in targets.find(self._link, name).targets[:3] if one is not self._summary]:
                     yield Offer(name, self._literal(name), "name", ", ".join(one.path.display for one in others))
         elif word.role in ("value", "item"):
             for choice in shape.choices:
@@ -116,7 +117,7 @@ class Assistant:
     def definitions(self) -> Iterator[tuple[FilePath, Span]]:
         """Where each file that the word names has that name."""
         if self.cursor and self._link:
-            step, holders = self._collection.targets_of(self._link).resolve(self._link, self.cursor.word.text)
+            step, holders, _ = self._collection.targets_of(self._link).find(self._link, self.cursor.word.text)
             for holder in holders:
                 yield holder.path, _place_of(self._collection.context(holder).document, holder, step.field)
 

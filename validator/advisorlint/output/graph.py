@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
+from advisorlint.checks.collection import Collection
 from advisorlint.checks.links import Link
-from advisorlint.checks.summary import Collection, FileSummary
+from advisorlint.checks.summary import FileSummary
 from advisorlint.engine.run import Run, run
 from advisorlint.setup.settings import Settings
 
@@ -67,11 +68,12 @@ def _edges_from(
     for reference in summary.references.get(link.name, ()):
         if link.is_external(reference.text):
             yield reference.text, "external"
-        elif not (targets := collection.resolve(link, reference.text).targets):
+        elif not collection.resolve(link, reference.text).is_found:
             yield reference.text, "unresolved"
         elif mutual := list(collection.referring_back(link, summary, reference.text)):
             yield from ((target, "mutual") for target in mutual)
         else:
+            targets = collection.find(link, reference.text).targets
             yield from ((target, "one-way") for target in targets if target is not summary)
 
 

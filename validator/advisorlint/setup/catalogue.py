@@ -14,6 +14,7 @@ from advisorlint.base.results import CheckError
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value, join_words
 from advisorlint.checks.links import FOLDER, Link
+from advisorlint.checks.summary import FileSummary
 from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.readers.rejection import reject_if_invalid
 from advisorlint.schema.documents import BUNDLED, BUNDLED_FILES, uri_of
@@ -80,7 +81,10 @@ class Catalogue:
         with_prefix = next((rule_id for rule_id in rule_ids if rule_id.partition("/")[2] == selector), None)
         return did_you_mean(with_prefix or Names(rule_ids).nearest(selector), "`advisorlint rules` lists them")
 
-    def summary_fields(self, format: Format) -> frozenset[str]:
+    def summarise(self, document: Document, format: Format) -> FileSummary:
+        return FileSummary(document, format.id, format.schema.shape, self._summary_fields_of(format))
+
+    def _summary_fields_of(self, format: Format) -> frozenset[str]:
         """The pointers that cross-file checks will ask of a file in this format."""
         family = format.scope.family
         if family not in self._summary_fields:

@@ -17,6 +17,8 @@ from advisorlint.setup.formats import Format, Rule
 STAGES_THAT_NEED_A_PATH: frozenset[Stage] = frozenset({"path", "folder", "collection"})
 STAGES_AFTER_THE_SCHEMA: frozenset[Stage] = STAGES_THAT_NEED_A_PATH | {"document"}
 
+UNCHECKED = "unchecked"  # The rule that says when another could not run.
+
 SeverityTable = tuple[tuple[str, str], ...]  # Pairs of a selector and a severity.
 
 
@@ -112,7 +114,8 @@ def _severity(rule: Rule, options: Options, *, unreadable: bool) -> str:
     stage = rule.check.stage if rule.check else "document"
     # A file that gives no data fails whatever is selected: passing it would claim that it was checked.
     is_fatal = unreadable and stage == "reading" and severity == "error"
-    is_selected = options.select is None or is_fatal or any(map(rule.is_selected_by, options.select))
+    is_always_selected = is_fatal or rule.id == UNCHECKED
+    is_selected = options.select is None or is_always_selected or any(map(rule.is_selected_by, options.select))
     if not is_selected or any(map(rule.is_selected_by, options.ignore)) or stage in options.skipped_stages:
         return "off"
     if severity == "off" and any(map(rule.has_id_or_code, options.select or ())):

@@ -1,0 +1,135 @@
+"""Files that are checked against each other, as an index of their summaries."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.base.similarity import Names
+from advisorlint.base.wording import join_words
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.links import Link, Lookup
+from advisorlint.checks.summary import FileSummary
+
+_FILES_SHOWN = 3
+
+
+class Resolution(NamedTuple):
+    """The files that a name means, and the lookup that found them."""
+
+    lookup: Lookup
+    targets: list[FileSummary]  # Without excluded files, which never cause a finding in another file.
+    is_found: bool  # Also true if it means only excluded files.
+
+
+class _BackReference(NamedTuple):
+    """A file that a lookup finds under `name` has a reference to `referenced_name`."""
+
+    lookup: Lookup
+    name: str
+    referenced_name: str
+
+
+class Collection:
+    """The files of one kind under one root, with indexes that are built as they are needed.
+
+    `targets_of(link)` gives the collection in which a link's references are looked up. `context(summary)` reads a file
+    again, so call it only once there is something to report.
+    """
+
+    def __init__(
+        self,
+        root: FilePath,
+        summaries: list[FileSummary],
+        files: Files,
+        *,
+        targets_of: Callable[[Link], "Collection"],
+        context: Callable[[FileSummary], FileContext],
+    ) -> None:
+        self.root = root
+        self.summaries = summaries
+        self.files = files
+        self.targets_of = targets_of
+        self.context = context
+        self._indexes: dict[Lookup, dict[str, list[FileSummary]]] = {}
+        self._suggestions: dict[Link, Names] = {}
+        self._back_references: dict[Link, dict[_BackReference, list[FileSummary]]] = {}
+        self.former_names: dict[Link, dict[str, FileSummary]] = {}  # Filled by `renames.former_names`.
+        self._resolutions: dict[tuple[Link, str], Resolution] = {}
+
+    @cached_property
+    def broken(self) -> list[FileSummary]:
+        """The files that gave no data, or that lack a required field. An excluded one holds nothing back."""
+        included = (summary for summary in self.summaries if not summary.is_excluded)
+        return [summary for summary in included if summary.is_unreadable or summary.missing_fields]
+
+    def index(self, lookup: Lookup) -> dict[str, list[FileSummary]]:
+        if lookup not in self._indexes:
+            index = self._indexes[lookup] = {}
+            for summary in self.summaries:
+                for key in dict.fromkeys(map(lookup.key, summary.texts(lookup.field))):
+                    index.setdefault(key, []).append(summary)
+        return self._indexes[lookup]
+
+    def resolve(self, link: Link, text: str) -> Resolution:
+        """The first lookup that matches decides. With no match, there are no targets."""
+        if (link, text) not in self._resolutions:
+            self._resolutions[link, text] = self._resolve(link, text)
+        return self._resolutions[link, text]
+
+    def _resolve(self, link: Link, text: str) -> Resolution:
+        for lookup in link.to:
+            if targets := [target for target in self._look_up(lookup, text) if not target.is_excluded]:
+                return Resolution(lookup, targets, is_found=True)
+        return self.find(link, text)._replace(targets=[])
+
+    def find(self, link: Link, text: str) -> Resolution:
+        """As `resolve`, but with excluded files too."""
+        for lookup in link.to:
+            if targets := self._look_up(lookup, text):
+                return Resolution(lookup, targets, is_found=True)
+        return Resolution(link.to[-1], [], is_found=False)
+
+    def may_mean_excluded_file(self, link: Link, text: str) -> bool:
+        return any(target.is_excluded for lookup in link.to for target in self._look_up(lookup, text))
+
+    def _look_up(self, lookup: Lookup, text: str) -> list[FileSummary]:
+        key, index = lookup.key(text), self.index(lookup)
+        if lookup.match != "part" or not key:
+            return index.get(key, [])
+        containing = (summary for name, summaries in index.items() if key in name for summary in summaries)
+        return list(dict.fromkeys(containing))
+
+    def names(self, link: Link) -> set[str]:
+        """Everything that a reference may say."""
+        return {name for summary in self.summaries for name in summary.names(link)}
+
+    def suggestions(self, link: Link) -> Names:
+        if link not in self._suggestions:
+            self._suggestions[link] = Names(self.names(link))
+        return self._suggestions[link]
+
+    def referring_back(self, link: Link, summary: FileSummary, text: str) -> Iterator[FileSummary]:
+        """The other files that `text` means and that refer to `summary` in turn."""
+        if link not in self._back_references:
+            self._back_references[link] = self._index_back_references(link)
+        lookup = self.resolve(link, text).lookup
+        for name in summary.names(link):
+            key = _BackReference(lookup, lookup.key(text), link.to[0].key(name))
+            yield from (other for other in self._back_references[link].get(key, ()) if other is not summary)
+
+    def _index_back_references(self, link: Link) -> dict[_BackReference, list[FileSummary]]:
+        index: dict[_BackReference, list[FileSummary]] = {}
+        for summary in self.summaries:
+            referenced_names = [link.to[0].key(name) for name in summary.referenced_names(link)]
+            for lookup in link.to:
+                for name in map(lookup.key, summary.texts(lookup.field)):
+                    for referenced_name in referenced_names:
+                        index.setdefault(_BackReference(lookup, name, referenced_name), []).append(summary)
+        return index
+
+
+def list_paths(summaries: list[FileSummary]) -> str:
+    paths = [summary.path.display for summary in summaries[:_FILES_SHOWN]]
+    return join_words([*paths, "others"] if len(summaries) > _FILES_SHOWN else paths)
