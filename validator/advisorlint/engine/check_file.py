@@ -11,6 +11,7 @@ from advisorlint.checks.links import read_references
 from advisorlint.checks.summary import FileSummary
 from advisorlint.engine.conditions import Applicability, applicability
 from advisorlint.engine.detection import Detection, detect_format, first_match
+from advisorlint.engine.misplaced import find_misplaced
 from advisorlint.engine.rules import internal_error, run_rule
 from advisorlint.engine.suppression_comments import Suppression, read_suppressions
 from advisorlint.setup.catalogue import Catalogue, bundled
@@ -41,8 +42,10 @@ def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bo
         options = settings.options_for(path)
         detection = detect_format(path, settings.catalogue, files, options.format)
         if detection is None:
-            return None
+            return _check_if_misplaced(path, settings, files)
         checked = check_document(detection, options, settings.catalogue, files)
+        if misplaced := find_misplaced(path, checked.format, settings, files):
+            checked.diagnostics.append(misplaced.diagnostic)
         if checked.summary:
             checked.summary.is_excluded = settings.excludes(path)
         if options.format or checked.format not in bundled().formats:
@@ -50,6 +53,18 @@ def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bo
         return checked
     except Exception as error:
         return CheckedFile(path, "unknown", [internal_error(path, "reading", error)])
+
+
+def _check_if_misplaced(path: FilePath, settings: Settings, files: Files) -> CheckedFile | None:
+    """For a file in no format. If it is misplaced, only that is reported: its other rules depend on where it lies."""
+    misplaced = find_misplaced(path, None, settings, files)
+    if misplaced is None:
+        return None
+    format = settings.catalogue.formats[misplaced.format_id]
+    context = format.context(read_document(files, path, format.notation(path)), files, "standard")
+    severities = {format.rules[misplaced.diagnostic.rule]: misplaced.diagnostic.severity}
+    suppressions = read_suppressions(context, format, severities, settings.catalogue)
+    return CheckedFile(path, format.id, [misplaced.diagnostic], suppressions=suppressions)
 
 
 def check_document(detection: Detection, options: Options, catalogue: Catalogue, files: Files) -> CheckedFile:

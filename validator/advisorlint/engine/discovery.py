@@ -10,6 +10,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.results import CheckError
 from advisorlint.engine.detection import find_owner, format_of_dangling_link
 from advisorlint.engine.gitignore import GitIgnore
+from advisorlint.engine.misplaced import may_be_misplaced
 from advisorlint.engine.walk import Walk
 from advisorlint.setup.settings import Settings
 
@@ -66,6 +67,8 @@ def _is_candidate(settings: Settings, files: Files, path: FilePath, file_type: F
     if forced:
         return False
     if settings.overrides and not file_type.is_folder and settings.options_for(path).format:
+        return True
+    if not file_type.is_folder and may_be_misplaced(path, settings, files):
         return True
     return file_type.is_link and format_of_dangling_link(path, catalogue, files) is not None
 

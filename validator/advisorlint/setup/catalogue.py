@@ -19,7 +19,7 @@ from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.readers.rejection import reject_if_invalid
 from advisorlint.schema.documents import BUNDLED, BUNDLED_FILES, uri_of
 from advisorlint.schema.loading import Schema
-from advisorlint.setup.formats import Format, Rule
+from advisorlint.setup.formats import Format, Misplacement, Rule
 from advisorlint.setup.manifest import BASE, MANIFEST, build_format
 
 BARE = "schema"  # The format that a schema given on its own stands for.
@@ -46,6 +46,11 @@ class Catalogue:
         """One quick test that rules out the many files which are in no format."""
         patterns = {pattern for format in self.by_precedence for pattern in format.files}
         return Glob(*sorted(patterns), any_case=True)
+
+    @cached_property
+    def misplacements(self) -> list[Misplacement]:
+        """Those of every format, each once."""
+        return [entry for format in self.by_precedence for entry in format.misplaced if entry.format_id == format.id]
 
     @property
     def names(self) -> list[str]:

@@ -66,6 +66,16 @@ class Scope(NamedTuple):
         return path
 
 
+class Misplacement(NamedTuple):
+    """One `[[misplaced]]` table of a manifest."""
+
+    format_id: str  # The format that declared it.
+    files: Glob
+    not_files: Glob
+    detect: tuple[Mapping[str, Any], ...]
+    belongs_at: str
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Format:
     """Its fields are the keys of a manifest, with all that `extends` brings."""
@@ -86,6 +96,7 @@ class Format:
     any_case: bool = False
     installed_in: tuple[str, ...] = ()
     detect: tuple[Mapping[str, Any], ...] = ()
+    misplaced: tuple[Misplacement, ...] = ()
     priority: int = 0
     companions: tuple[str, ...] = ()
     section_aliases: Mapping[str, list[str]] = field(default_factory=dict)

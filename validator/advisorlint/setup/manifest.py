@@ -5,19 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from advisorlint.base.files import Files
-from advisorlint.base.paths import FilePath
+from advisorlint.base.paths import FilePath, Glob
 from advisorlint.checks import CHECKS
 from advisorlint.checks.links import Link, Lookup
 from advisorlint.readers.line_reader import LineGrammar
 from advisorlint.schema.documents import BUNDLED, uri_of
 from advisorlint.schema.loading import Schema
-from advisorlint.setup.formats import Format, Rule, Scope
+from advisorlint.setup.formats import Format, Misplacement, Rule, Scope
 
 MANIFEST = "format.toml"
 BASE = "common"  # What a format extends when it names nothing else.
 SCHEMA_OPTIONS = ("when", "schema", "part")  # Options whose value names a part of the format's schema.
 _LITERAL_OPTIONS = ("answer",)  # Options whose keys are a file's own, and so are left as written.
-_STRUCTURED_KEYS = ("version", "extends", "uses", "schema", "line", "collection", "links", "rules")
+_STRUCTURED_KEYS = ("version", "extends", "uses", "schema", "line", "collection", "misplaced", "links", "rules")
 
 FindFormat = Callable[[str], Format]
 
@@ -45,6 +45,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         schema=_build_schema(folder, manifest, parent, files),
         line=LineGrammar(**manifest["line"]) if "line" in manifest else parent.line,
         collection=Scope(name, **manifest["collection"]) if "collection" in manifest else parent.collection,
+        misplaced=(*(_build_misplacement(name, table) for table in manifest.get("misplaced", ())), *parent.misplaced),
         links={**parent.links, **links},
     )
     rules = dict(parent.rules)
@@ -63,6 +64,16 @@ def _build_schema(folder: FilePath, manifest: Mapping[str, Any], parent: Format,
     # A bundled schema refers to its parent's itself, so that it is whole without the manifest.
     inherited_uris = () if folder.parent == BUNDLED else parent.schema.uris
     return Schema(own_uri, *inherited_uris, read_from=files)
+
+
+def _build_misplacement(format_id: str, table: Mapping[str, Any]) -> Misplacement:
+    return Misplacement(
+        format_id,
+        files=Glob(*table["files"], any_case=True),
+        not_files=Glob(*table.get("not-files", ()), any_case=True),
+        detect=tuple(table.get("detect", [{}])),
+        belongs_at=table["belongs-at"],
+    )
 
 
 def _build_link(name: str, table: Mapping[str, Any]) -> Link:

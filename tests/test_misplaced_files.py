@@ -1,0 +1,61 @@
+"""Advisors under a name or in a folder that their host does not look at."""
+
+import pytest
+from workbench import SKILL, skill
+
+IDENTITY = 'executive_name = "Chair"\n'
+SEAT = skill("x-chiron: {mode: original}\n")
+
+
+@pytest.fixture
+def project(project):
+    return project.copy("boardroom").write(SKILL, skill())
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "right_path"),
+    [
+        ("executives/chair.toml", IDENTITY, "executives/chair.identity.toml"),
+        ("executives/old/chair.toml", IDENTITY + "[broken", "executives/old/chair.identity.toml"),
+        ("executives/chair.identiy.toml", "", "executives/chair.identity.toml"),
+        ("executives/vice-chair-identity.toml", "", "executives/vice-chair.identity.toml"),
+        ("executives/chair.Identity.TOML", "", "executives/chair.identity.toml"),
+        ("executives/chair.identity.tml", "", "executives/chair.identity.toml"),
+        ("skills/tides/SEAT.md", SEAT, "skills/tides/SKILL.md"),
+        ("skills/tides.md", SEAT, "skills/tides/SKILL.md"),
+        (".claude/skills/beds.md", skill(), ".claude/skills/beds/SKILL.md"),
+        (".claude/skills/garden/beds/SKILL.md", skill(), ".claude/skills/beds/SKILL.md"),
+        (".claude/skills/a/b/beds/SKILL.md", skill(), ".claude/skills/beds/SKILL.md"),
+    ],
+)
+def test_a_misplaced_file_is_told_where_it_belongs(project, path, text, right_path):
+    [finding] = project.write(path, text).findings()
+    assert (finding.rule, finding.path, finding.help) == ("misplaced-file", path, f"move it to {right_path}")
+    assert project.findings(path) == [finding]
+
+
+def test_a_roster_is_also_any_folder_with_an_identity(project):
+    project.write("board/chair.toml", IDENTITY)
+    assert project.rules() == []
+    assert project.write("board/a.identity.toml", "").rules("board/chair.toml", "board", select="misplaced-file") == [
+        "misplaced-file"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("executives/settings.toml", "quorum = 3\n"),
+        ("executives/chair.identity.json", "{}"),
+        ("beds/example.md", SEAT),
+        ("docs/seats.md", f"# Seats\n\n```yaml\n{SEAT}```\n"),
+        (".claude/skills/README.md", "---\ntitle: Skills\n---\n"),
+        (".claude/skills/notes.md", "# Notes\n"),
+        (".claude/skills/kit/skills/beds/SKILL.md", skill()),
+        ("executives/chair.toml", "# advisorlint: ignore-file[misplaced-file]\n" + IDENTITY),
+        ("drafts/executives/chair.toml", IDENTITY),
+    ],
+)
+def test_other_files_are_left_alone(project, path, text):
+    project.write(".claude/skills/kit/.claude-plugin/plugin.json", '{"name": "kit"}')
+    assert project.write("advisorlint.toml", 'exclude = ["drafts/"]').write(path, text).check().rules == []

@@ -1,0 +1,75 @@
+"""Advisors that no host will load, because of their name or their folder."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from advisorlint.base.diagnostics import Diagnostic, Region
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.engine.detection_conditions import (
+    Condition,
+    is_true_of_document,
+    is_true_of_path,
+    without_suffix_like,
+)
+from advisorlint.readers.document import read_document
+from advisorlint.setup.formats import Misplacement
+from advisorlint.setup.settings import Settings, active_rules
+
+_RULE = "misplaced-file"
+
+
+class Misplaced(NamedTuple):
+    format_id: str
+    diagnostic: Diagnostic
+
+
+def may_be_misplaced(path: FilePath, settings: Settings, files: Files) -> bool:
+    """Judged without reading the file."""
+    return any(_conditions_met_by_path(path, settings.catalogue.misplacements, files))
+
+
+def find_misplaced(path: FilePath, format_id: str | None, settings: Settings, files: Files) -> Misplaced | None:
+    """A file that has a format can be misplaced only as one of that format."""
+    catalogue = settings.catalogue
+    if settings.options_for(path).format:  # The user has said what this file is.
+        return None
+    entries = catalogue.formats[format_id].misplaced if format_id else catalogue.misplacements
+    for entry, condition in _conditions_met_by_path(path, entries, files):
+        format = catalogue.formats[format_id or entry.format_id]
+        if _right_path(path, entry) == path:
+            continue
+        options = settings.options_for(path)
+        rule = format.rules[_RULE]
+        severity = active_rules(format, options, unreadable=False).get(rule)
+        if severity is None or "folder" in options.skipped_stages:
+            continue
+        if is_true_of_document(condition, read_document(files, path, format.notation(path))):
+            right_path = _right_path(path, entry)
+            diagnostic = Diagnostic(
+                f"this {format.title} will not be loaded from here",
+                help=f"move it to {right_path.display}",
+                rule=rule.id,
+                code=rule.code,
+                severity=severity,
+                locked=rule.locked,
+                region=Region(path),
+                owner=path,
+            )
+            return Misplaced(format.id, diagnostic)
+    return None
+
+
+def _conditions_met_by_path(
+    path: FilePath, entries: Iterable[Misplacement], files: Files
+) -> Iterator[tuple[Misplacement, Condition]]:
+    for entry in entries:
+        if entry.files.matches(path) and not entry.not_files.matches(path):
+            yield from ((entry, condition) for condition in entry.detect if is_true_of_path(condition, path, files))
+
+
+def _right_path(path: FilePath, entry: Misplacement) -> FilePath:
+    suffix = entry.belongs_at.partition("{stem}")[2]
+    stem = without_suffix_like(path.name, suffix) or path.name.rpartition(".")[0]
+    relative_path = entry.belongs_at.replace("{stem}", stem).replace("{folder}", path.parent.name)
+    return entry.files.roots(path)[0].resolve(relative_path)
