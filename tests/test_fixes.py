@@ -184,3 +184,44 @@ def test_a_file_that_is_left_is_named_in_its_own_letter_case(project):
     os.link(SKILL, "other-name")
     error = project.run("check", "--fix").err
     assert ("SKILL.md" in error, "skill.md" in error) == (True, False)
+
+
+def fixable_count(project, *arguments, stdin=""):
+    return sum(finding["fixable"] for finding in project.check(*arguments, stdin=stdin).json["findings"])
+
+
+def test_a_read_only_file_is_left_even_by_root(project):
+    before = project.write(SKILL, skill(description="a: b")).contents()
+    os.chmod(SKILL, 0o444)
+    assert (fixable_count(project), project.run("check", "--fix").status, project.contents()) == (0, 3, before)
+
+
+def test_a_fix_that_would_leave_a_syntax_error_is_not_counted(project):
+    project.write(SKILL, skill("stray line\nmodel: x\n", description="a: b"))
+    assert (fixable_count(project), "Fixable" in project.run("check").out) == (0, False)
+
+
+def test_a_safe_fix_that_needs_an_unsafe_one_counts_as_unsafe(project):
+    project.write(SKILL, skill("compatibility: *any host\n", description="a: b"))
+    assert project.run("check").out.endswith("Fixable: 1 with --fix --unsafe-fixes.\n")
+    assert project.run("check", *UNSAFE).status == 0
+
+
+def test_of_two_typos_of_one_key_the_first_is_fixed(project):
+    project.write(SKILL, skill("licence: MIT\nlicnse: BSD\n"))
+    assert fixable_count(project) == 1
+    project.run("check", *UNSAFE)
+    assert project.read(SKILL) == skill("license: MIT\nlicnse: BSD\n")
+
+
+def test_with_standard_input_a_fix_to_another_file_is_not_counted(project):
+    project.copy("boardroom").edit(PRODUCT, "Chief Financial Officer", "Caspian Vornholt")
+    assert fixable_count(project, FINANCE) == 1
+    assert fixable_count(project, "--stdin-filename", FINANCE, stdin=project.read(FINANCE)) == 0
+
+
+@pytest.mark.parametrize("folder", [".", "skills"])
+def test_a_broken_skill_is_not_copied_over_its_good_mirror(project, folder):
+    before = project.copy("quest").edit("skills/wyvern-agent/SKILL.md", "## Foundation", "## Roots").contents()
+    project.run("check", folder, *UNSAFE)
+    assert (fixable_count(project, folder), project.contents()) == (0, before)

@@ -1,11 +1,12 @@
 """What is wrong with a file, as the engine passes it around. Users get each one as a `Finding`."""
 
-from collections.abc import Sequence
+from bisect import insort
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath
-from advisorlint.base.source import Edit, Position, Source, Span
+from advisorlint.base.source import Edit, Position, Source, Span, conflicts
 
 Severity = Literal["error", "warning", "info"]
 Level = Literal["standard", "strict"]
@@ -25,10 +26,23 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...]
     safe: bool
     path: FilePath | None = None  # The file to edit. A check sets it only to edit another file.
+    blocked_by: Literal["", "syntax", "permissions", "input"] = ""  # Why `--fix` cannot apply it. An editor still can.
 
 
 def replacement(title: str, span: Span, text: str, *, safe: bool) -> Fix:
     return Fix(title, (Edit(span, text),), safe)
+
+
+def apply_fixes(source: Source, fixes: Iterable[Fix]) -> tuple[str, int]:
+    """The text as saved with the fixes applied, and how many were. One that conflicts with an earlier one is left."""
+    edits: list[Edit] = []
+    fix_count = 0
+    for fix in fixes:
+        if not any(conflicts(edit, edits) for edit in fix.edits):
+            fix_count += 1
+            for edit in fix.edits:
+                insort(edits, edit)
+    return source.edited(edits), fix_count
 
 
 class Excerpt(NamedTuple):
@@ -81,6 +95,10 @@ class Diagnostic(NamedTuple):
     locked: bool = False  # Nothing can suppress it.
     region: Region = Region(FilePath(""))
     owner: FilePath = FilePath("")  # The checked file that it counts against.
+
+    @property
+    def is_fixable(self) -> bool:
+        return self.fix is not None and not self.fix.blocked_by
 
 
 def whole_file_error(path: FilePath, rule: str, message: str, help_text: str, *, locked: bool = False) -> Diagnostic:

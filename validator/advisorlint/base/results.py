@@ -42,7 +42,7 @@ def to_finding(diagnostic: Diagnostic) -> Finding:
         message=diagnostic.message,
         help=diagnostic.help,
         pointer=to_pointer(location.path) if isinstance(location, DataLocation) else None,
-        fixable=diagnostic.fix is not None,
+        fixable=diagnostic.is_fixable,
     )
 
 

@@ -1,7 +1,7 @@
 """A file's text, and positions in it."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -32,6 +32,13 @@ class Position(NamedTuple):
 class Edit(NamedTuple):
     span: Span
     text: str
+
+
+def conflicts(edit: Edit, sorted_edits: list[Edit]) -> bool:
+    """Whether an edit repeats or overlaps one of some edits that do not overlap each other."""
+    index = bisect_left(sorted_edits, edit)
+    adjacent = sorted_edits[max(index - 1, 0) : index + 1]
+    return any(other == edit or other.span.overlaps(edit.span) for other in adjacent)
 
 
 # The mark is not part of `Source.text`, so it stands just before it.

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
 from advisorlint.base import limits
 from advisorlint.base.files import Files
@@ -29,6 +30,8 @@ def main(arguments: Namespace) -> int:
     settings = check_settings(arguments, files)
     is_piped = arguments.paths == ["-"]
     paths = [_read_standard_input(arguments, files)] if is_piped else paths_from(arguments)
+    if is_piped:
+        settings = replace(settings, piped_path=paths[0])
     previous, all_written = None, True
     if arguments.fix or arguments.diff:
         from advisorlint.cli.fix import fix

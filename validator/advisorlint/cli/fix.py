@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
+from advisorlint.base.permissions import write_problem
 from advisorlint.base.wording import format_count
 from advisorlint.cli import console, writing
 from advisorlint.engine.fixing import Change, plan_fixes
@@ -21,12 +22,9 @@ def fix(arguments: Namespace, paths: list[FilePath], settings: Settings, files: 
     piped_texts = dict(files.unsaved)
     changes, last_run = plan_fixes(paths, settings, files, unsafe=arguments.unsafe_fixes)
     made: list[Change] = []
-    all_written = True
+    all_written = _report_blocked_fixes(last_run, unsafe=arguments.unsafe_fixes) or arguments.diff
     for change in changes:
         files.set_unsaved(change.path, piped_texts.get(change.path))
-        if not change.parses:
-            console.note(f"{change.path.display} is left as it is: it would still not parse after its fixes")
-            continue
         if arguments.diff:
             sys.stdout.write(format_diff(change.path.display, change.before, change.after))
         elif piped_texts:
@@ -44,6 +42,18 @@ def fix(arguments: Namespace, paths: list[FilePath], settings: Settings, files: 
         verb = "Would make" if arguments.diff else "Made"
         console.note(f"{verb} {fix_count} in {format_count(len(made), 'file')}.")
     return last_run, all_written
+
+
+def _report_blocked_fixes(result: Run, *, unsafe: bool) -> bool:
+    """Say why fixes were not made. Returns False if the reason is a file that may not be written."""
+    fixes = (diagnostic.fix for diagnostic in result.diagnostics if diagnostic.fix)
+    reasons = {fix.path: fix.blocked_by for fix in fixes if fix.path and (fix.safe or unsafe)}
+    for path, reason in reasons.items():
+        if reason == "syntax":
+            console.note(f"{path.display} is left as it is: it would still not parse after its fixes")
+        elif reason == "permissions":
+            console.note(f"advisorlint: {path.display} is left as it is: {write_problem(path)}")
+    return "permissions" not in reasons.values()
 
 
 def _save(change: Change) -> str | None:

@@ -6,8 +6,11 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from advisorlint.base.paths import FilePath
+from advisorlint.base.permissions import write_problem
 
-def create(path: str, content: bytes) -> None:
+
+def create(path: FilePath, content: bytes) -> None:
     """Never replaces anything, a dangling link included."""
     os.makedirs(os.path.dirname(path), exist_ok=True)
     with open(path, "xb", buffering=0) as file:
@@ -19,16 +22,14 @@ def create(path: str, content: bytes) -> None:
             raise
 
 
-def overwrite(path: str, content: bytes, expected: bytes | None = None) -> None:
+def overwrite(path: FilePath, content: bytes, expected: bytes | None = None) -> None:
     """In one step, through any symbolic link, and only while the file still holds `expected`."""
     real = Path(os.path.realpath(path))
     if expected is None and not real.exists():
-        return create(str(real), content)
+        return create(FilePath(real), content)
+    if problem := write_problem(path):
+        raise OSError(problem)
     status = real.stat()
-    if not real.is_file() or not os.access(real, os.W_OK):
-        raise OSError(f"{real.name} is not a file that may be written")
-    if status.st_nlink > 1:
-        raise OSError(f"replacing {real.name} would part it from its other hard links")
     handle, temporary = tempfile.mkstemp(prefix=".advisorlint-", dir=real.parent)
     try:
         with open(handle, "wb") as file:

@@ -1,19 +1,17 @@
 """Applying fixes in memory until there are no more. Nothing is written here."""
 
-from bisect import bisect_left, insort
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import Diagnostic, Fix
+from advisorlint.base.diagnostics import Diagnostic, Fix, apply_fixes
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.source import Edit, Source
-from advisorlint.engine.detection import detect_format
+from advisorlint.base.source import Source
+from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.fix_review import MAX_PASSES
 from advisorlint.engine.run import Run, run
 from advisorlint.setup.settings import Settings
-
-_MAX_PASSES = 100  # A syntax error hides the next one, so each needs a pass of its own.
 
 
 class Change(NamedTuple):
@@ -21,29 +19,24 @@ class Change(NamedTuple):
     before: bytes | None  # None for a file that does not exist yet.
     after: bytes
     fix_count: int
-    parses: bool
 
 
 def plan_fixes(
-    paths: Sequence[FilePath], settings: Settings, files: Files, *, unsafe: bool
+    paths: Sequence[FilePath], settings: Settings, files: Files, *, unsafe: bool, previous: Run | None = None
 ) -> tuple[list[Change], Run]:
-    """Leave the fixed texts in `files` as unsaved text. If it has unsaved text already, only that is fixed.
+    """Returns the changes, and the run that checked their result. They stay in `files` as unsaved text.
 
     `files` must be tracking: it then reads each file once, so that an edit meets the very text that it was made for.
     """
-    given_texts = dict(files.unsaved)
     originals: dict[FilePath, bytes | None] = {}
     fix_counts: Counter[FilePath] = Counter()
-    result = run(paths, settings, files)
-    for _ in range(_MAX_PASSES):
+    result = run(paths, settings, files, previous=previous)
+    for _ in range(2 * MAX_PASSES):
         count_before = fix_counts.total()
-        for path, fixes in _fixes_by_path(result.diagnostics, settings, unsafe=unsafe).items():
-            if given_texts and path not in given_texts:
-                continue
+        for path, fixes in _next_fixes(result, unsafe=unsafe).items():
             exists = files.exists(path)
             source = files.read(path) if exists else Source(path, "")
-            edits, fix_count = _compatible_edits(fixes)
-            text = source.edited(edits)
+            text, fix_count = apply_fixes(source, fixes)
             if text != source.raw:
                 originals.setdefault(path, source.raw.encode() if exists else None)
                 files.set_unsaved(path, text.encode())
@@ -51,48 +44,24 @@ def plan_fixes(
         if fix_counts.total() == count_before:
             break
         result = run(paths, settings, files, previous=result)
-    checked_paths = {file.path for file in result.checked}
-    changes = [
-        Change(path, originals[path], files.unsaved[path], fix_count, _parses(path, checked_paths, settings, files))
-        for path, fix_count in sorted(fix_counts.items())
-    ]
+    changes = [Change(path, originals[path], files.unsaved[path], count) for path, count in sorted(fix_counts.items())]
     return changes, result
 
 
-def _parses(path: FilePath, checked_paths: set[FilePath], settings: Settings, files: Files) -> bool:
-    # --as names the format of the checked files, not that of their companions.
-    options = settings.options_for(path) if path in checked_paths else settings.configured_options_for(path)
-    detection = detect_format(path, settings.catalogue, files, options.format)
-    return detection is None or detection.document.failure is None
-
-
-def _fixes_by_path(
-    diagnostics: Iterable[Diagnostic], settings: Settings, *, unsafe: bool
-) -> Mapping[FilePath, list[Fix]]:
-    fixes: dict[FilePath, list[Fix]] = {}
-    for diagnostic in diagnostics:
+def _next_fixes(result: Run, *, unsafe: bool) -> dict[FilePath, list[Fix]]:
+    """The fixes for one pass, by path. Causes are fixed first, as that often removes their effects."""
+    checked = {file.path: file for file in result.checked}
+    by_order: dict[int, dict[FilePath, list[Fix]]] = {}
+    for diagnostic in result.diagnostics:
         fix = diagnostic.fix
-        if fix is None or fix.path is None or not (fix.safe or unsafe):
-            continue
-        is_in_another_file = fix.path != diagnostic.region.path
-        if not (is_in_another_file and settings.excludes(fix.path)):
-            fixes.setdefault(fix.path, []).append(fix)
-    return fixes
+        if fix and fix.path and not fix.blocked_by and (fix.safe or unsafe):
+            order = _order(diagnostic, fix, checked[diagnostic.owner])
+            by_order.setdefault(order, {}).setdefault(fix.path, []).append(fix)
+    return by_order[min(by_order)] if by_order else {}
 
 
-def _compatible_edits(fixes: list[Fix]) -> tuple[list[Edit], int]:
-    """The edits of the fixes that do not conflict with an earlier one, and how many fixes those are. The rest wait."""
-    accepted: list[Edit] = []
-    fix_count = 0
-    for fix in fixes:
-        if not any(_conflicts(edit, accepted) for edit in fix.edits):
-            fix_count += 1
-            for edit in fix.edits:
-                insort(accepted, edit)
-    return accepted, fix_count
-
-
-def _conflicts(edit: Edit, sorted_edits: list[Edit]) -> bool:
-    index = bisect_left(sorted_edits, edit)
-    adjacent = sorted_edits[max(index - 1, 0) : index + 1]
-    return any(other == edit or other.span.overlaps(edit.span) for other in adjacent)
+def _order(diagnostic: Diagnostic, fix: Fix, owner: CheckedFile) -> int:
+    """First a file's own mistakes, then its references to other files, then edits to those other files."""
+    if fix.path != diagnostic.region.path:
+        return 2
+    return 1 if diagnostic.rule in owner.cross_file_rules else 0

@@ -13,6 +13,7 @@ from advisorlint.engine.check_file import CheckedFile
 from advisorlint.engine.check_files import Progress, check_files
 from advisorlint.engine.collections import Collections
 from advisorlint.engine.discovery import discover
+from advisorlint.engine.fix_review import review_fixes
 from advisorlint.engine.reuse import ResultCache
 from advisorlint.engine.suppressions import apply_suppressions
 from advisorlint.setup.settings import Settings
@@ -41,6 +42,7 @@ def run(
     diagnostics += check_collections(checked, collections, settings)
     diagnostics = apply_suppressions(diagnostics, checked) + targets.diagnostics
     diagnostics, baselined = baseline.apply(in_report_order(diagnostics))
+    diagnostics = review_fixes(diagnostics, checked, settings, files)
     return Run(checked, skipped, collections, diagnostics, baselined, cache)
 
 

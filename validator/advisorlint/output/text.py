@@ -78,7 +78,7 @@ def _totals(result: Run) -> Iterator[str]:
         yield f"{checked}: {totals or 'no new findings'}. The baseline accepts {result.baselined:,}."
     else:
         yield f"{checked}: {totals or 'no findings'}."
-    fixes = [diagnostic.fix for diagnostic in result.diagnostics if diagnostic.fix]
+    fixes = [diagnostic.fix for diagnostic in result.diagnostics if diagnostic.fix and diagnostic.is_fixable]
     safe_count = sum(fix.safe for fix in fixes)
     counts_by_flags = {"--fix": safe_count, "--fix --unsafe-fixes": len(fixes) - safe_count}
     ways = [f"{count:,} with {flags}" for flags, count in counts_by_flags.items() if count]

@@ -62,6 +62,7 @@ class Settings:
     peers: Mapping[str, tuple[FilePath, ...]] = field(default_factory=dict)
     baseline: FilePath | None = None
     fail_on: str = "warning"
+    piped_path: FilePath | None = None  # Where text from standard input belongs. Only that text can be fixed.
 
     def validate_flags(self) -> None:
         """Raises `CheckError` for a rule, a format or a level that does not exist."""

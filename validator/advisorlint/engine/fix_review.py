@@ -1,0 +1,106 @@
+"""Deciding which of the fixes that checks offer can really be applied."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from advisorlint.base.diagnostics import Diagnostic, Fix, ReadError, apply_fixes
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+from advisorlint.base.permissions import write_problem
+from advisorlint.base.source import Source
+from advisorlint.engine.check_file import CheckedFile, check_file
+from advisorlint.readers.document import Document, Notation, read_document
+from advisorlint.setup.settings import Settings
+
+MAX_PASSES = 100  # A syntax error hides the next one, so each needs a pass of its own.
+_MOST_TRIED_SINGLY = 50
+
+
+def review_fixes(
+    diagnostics: list[Diagnostic], checked: list[CheckedFile], settings: Settings, files: Files
+) -> list[Diagnostic]:
+    """Drop the fixes that would do harm, and mark those that `--fix` could not apply as blocked."""
+    indices_by_path: dict[FilePath, list[int]] = {}
+    for index, diagnostic in enumerate(diagnostics):
+        if diagnostic.fix and diagnostic.fix.path:
+            indices_by_path.setdefault(diagnostic.fix.path, []).append(index)
+    if not indices_by_path:
+        return diagnostics
+    checked_by_path = {file.path: file for file in checked}
+    reviewed = list(diagnostics)
+    for path, indices in indices_by_path.items():
+        fixes = [_harmless_fix(diagnostics[index], checked_by_path, settings, files) for index in indices]
+        if file := checked_by_path.get(path):
+            notation = settings.catalogue.formats[file.format].notation(path)
+            fixes = _keeping_it_parsable(fixes, file, notation, files)
+        if settings.piped_path and path != settings.piped_path:
+            fixes = [fix and fix._replace(blocked_by="input") for fix in fixes]
+        elif not settings.piped_path and write_problem(path):
+            fixes = [fix and fix._replace(blocked_by="permissions") for fix in fixes]
+        for index, fix in zip(indices, fixes, strict=True):
+            reviewed[index] = diagnostics[index]._replace(fix=fix)
+    return reviewed
+
+
+def _harmless_fix(
+    diagnostic: Diagnostic, checked: dict[FilePath, CheckedFile], settings: Settings, files: Files
+) -> Fix | None:
+    """A fix to another file must leave an excluded one alone, and must not copy findings into it."""
+    fix = diagnostic.fix
+    if fix is None or fix.path is None or fix.path == diagnostic.region.path:
+        return fix
+    if settings.excludes(fix.path):
+        return None
+    owner = checked[diagnostic.owner]
+    is_copying = diagnostic.rule not in owner.cross_file_rules and files.exists(fix.path)
+    if is_copying:
+        copy = checked.get(fix.path) or check_file(fix.path, settings, files, is_named=True)
+        copied = [other for other in owner.diagnostics if other.rule != diagnostic.rule]
+        if copy and _counts_by_rule(copied) - _counts_by_rule(copy.diagnostics):
+            return None
+    return fix
+
+
+def _counts_by_rule(diagnostics: Iterable[Diagnostic]) -> Counter[str]:
+    return Counter(diagnostic.rule for diagnostic in diagnostics if diagnostic.severity != "info")
+
+
+def _keeping_it_parsable(
+    fixes: list[Fix | None], file: CheckedFile, notation: Notation, files: Files
+) -> list[Fix | None]:
+    """A file is written only if it parses after its fixes."""
+    if file.summary and file.summary.is_unreadable:
+        document = read_document(files, file.path, notation)
+        if _parses_after_syntax_fixes(document, unsafe=False):
+            return fixes
+        if _parses_after_syntax_fixes(document, unsafe=True):
+            return [fix and fix._replace(safe=False) for fix in fixes]
+        return [fix and fix._replace(blocked_by="syntax") for fix in fixes]
+    try:
+        source = files.read(file.path)
+    except ReadError:  # It has gone since it was checked.
+        return [None] * len(fixes)
+    if _after(source, notation, fixes).failure is None:
+        return fixes
+    # Some fixes exclude each other, as when two misspelt keys would get the same name.
+    kept: list[Fix | None] = []
+    for fix in fixes:
+        fits = len(kept) < _MOST_TRIED_SINGLY and _after(source, notation, [*kept, fix]).failure is None
+        kept.append(fix if fits else None)
+    return kept
+
+
+def _parses_after_syntax_fixes(document: Document, *, unsafe: bool) -> bool:
+    for _ in range(MAX_PASSES):
+        if document.failure is None:
+            return True
+        fix = document.failure.diagnostic.fix
+        if fix is None or not (fix.safe or unsafe):
+            return False
+        document = _after(document.source, document.notation, [fix])
+    return False
+
+
+def _after(source: Source, notation: Notation, fixes: list[Fix | None]) -> Document:
+    text, _ = apply_fixes(source, filter(None, fixes))
+    return Document(Source(source.path, text), notation)
