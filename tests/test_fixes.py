@@ -61,6 +61,8 @@ def test_a_safe_fix(project, before, after):
     ("before", "after"),
     [
         (skill("licence: MIT\n"), skill("license: MIT\n")),
+        (skill().replace("name: beds", "name: Beds"), skill()),
+        (skill().replace("name: beds", "name: 'Béds!'"), skill().replace("name: beds", "name: 'beds'")),
         (skill(description="For bed #4 only"), skill(description='"For bed #4 only"')),
         (skill(description="[draft] #4 only"), skill(description='"[draft] #4 only"')),
         (skill("allowed-tools:\n- Ash: Tides #4 (2017)\n"), skill('allowed-tools:\n- "Ash: Tides #4 (2017)"\n')),

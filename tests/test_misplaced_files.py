@@ -59,3 +59,8 @@ def test_a_roster_is_also_any_folder_with_an_identity(project):
 def test_other_files_are_left_alone(project, path, text):
     project.write(".claude/skills/kit/.claude-plugin/plugin.json", '{"name": "kit"}')
     assert project.write("advisorlint.toml", 'exclude = ["drafts/"]').write(path, text).check().rules == []
+
+
+@pytest.mark.parametrize(("beside", "rules"), [(".git/HEAD", []), (".claude-plugin/a", []), ("a", ["folder-name"])])
+def test_the_top_of_a_clone_may_have_any_name(project, beside, rules):
+    assert project.write("beds-main/SKILL.md", skill()).write(f"beds-main/{beside}", "").rules() == rules

@@ -1,14 +1,19 @@
 """Checks on a file's name, its location and the files around it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from unicodedata import normalize
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, ReadError
 from advisorlint.base.paths import Glob
+from advisorlint.base.pointers import select
 from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_value, join_words
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
+from advisorlint.schema import fixes
+
+_WORD = re.compile("[A-Za-z0-9]+")
 
 
 @check("path")
@@ -29,13 +34,28 @@ def file_name(
 
 
 @check("folder")
-def folder_name(context: FileContext, field: str) -> Iterator[Diagnostic]:
+def folder_name(context: FileContext, field: str, unless_beside: Sequence[str] = ()) -> Iterator[Diagnostic]:
+    if any(name in context.files.listing(context.folder) for name in unless_beside):
+        return
     folder = context.folder.name
     for path, name in context.texts(field):
         if name != folder:
             key = context.document.name(path)
             message = f"{key} is {format_value(name)}, but the folder is {format_value(folder)}"
             yield Diagnostic(message, DataLocation(path), f"rename the folder, or change {key} to match it")
+
+
+def with_folder_name_fix(context: FileContext, diagnostic: Diagnostic, field: str) -> Diagnostic:
+    """Offer the folder's name for an invalid field that is that name in another spelling, such as a title."""
+    document, location = context.document, diagnostic.location
+    for path, value in select(document.data, field):
+        if location == DataLocation(path) and isinstance(value, str) and value != context.folder.name:
+            without_accents = normalize("NFKD", value).encode("ascii", "ignore").decode()
+            letters = "".join(_WORD.findall(without_accents)).lower()
+            if letters and letters == context.folder.name.replace("-", ""):
+                fix = fixes.replace_value(document, path, value, context.folder.name)
+                return diagnostic._replace(fix=fix and fix._replace(safe=False))
+    return diagnostic
 
 
 @check("folder")

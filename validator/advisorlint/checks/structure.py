@@ -7,6 +7,7 @@ from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, maps
 from advisorlint.base.similarity import Names
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.file_layout import with_folder_name_fix
 from advisorlint.checks.registry import check
 from advisorlint.readers.keys import camel, snake
 from advisorlint.schema import fixes
@@ -25,9 +26,11 @@ def reading(context: FileContext, kind: str) -> Iterator[Diagnostic]:
 
 
 @check("schema")
-def schema(context: FileContext, part: Schema | None = None) -> Iterator[Diagnostic]:
+def schema(context: FileContext, part: Schema | None = None, folder_field: str | None = None) -> Iterator[Diagnostic]:
     kind = part.uris[0] if part else SCHEMA_KIND
-    return (diagnostic for diagnostic in context.validation.diagnostics if diagnostic.kind == kind)
+    for diagnostic in context.validation.diagnostics:
+        if diagnostic.kind == kind:
+            yield with_folder_name_fix(context, diagnostic, folder_field) if folder_field else diagnostic
 
 
 @check("schema", public=False)
