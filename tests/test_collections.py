@@ -111,3 +111,27 @@ def test_a_finding_shows_no_more_birth_data_than_it_needs(project, format):
 
 def test_another_wikis_people_are_left_alone(project):
     assert project.write("entities/people/ada.md", "# Ada\n").check().status == 3
+
+
+@pytest.fixture
+def mirrored(project):
+    """A skill and its copy both name a tool."""
+    project.copy("quest").edit(WYVERN, "three dives", "three Bash dives")
+    return project.write(f".claude/{WYVERN}", project.read(WYVERN))
+
+
+def test_a_finding_that_a_copy_shares_is_reported_on_the_original(mirrored):
+    assert [finding.path for finding in mirrored.findings()] == [WYVERN]
+    assert [finding.path for finding in mirrored.findings(".claude")] == [f".claude/{WYVERN}"]
+
+
+def test_a_finding_of_the_copy_alone_is_reported_on_it(mirrored):
+    mirrored.edit(f".claude/{WYVERN}", "## Overview", "WebFetch\n\n## Overview")
+    assert mirrored.marks(ignore="campaign/mirror") == [
+        ("campaign/tool-reference", tool) for tool in ("WebFetch", "Bash")
+    ]
+
+
+def test_a_baseline_accepts_a_shared_finding_in_both_files(mirrored):
+    mirrored.run("check", "--write-baseline", "baseline.json")
+    assert [mirrored.check("--baseline", "baseline.json", path).status for path in (".", ".claude")] == [0, 0]

@@ -230,3 +230,22 @@ def test_writing_a_baseline_for_a_seat_drops_the_old_entries_of_its_companions(p
     assert DEBATES in project.read("baseline.json")
     project.copy("council").run("check", SEAT, "--write-baseline", "baseline.json")
     assert json.loads(project.read("baseline.json"))["findings"] == []
+
+
+def test_stale_baseline_entries_are_counted_and_do_not_fail(accepted):
+    result = accepted.edit(SEAT, "I know.", "").edit(FINANCE, "verbosty", "verbosity").run("check")
+    assert (result.status, "2 baseline entries no longer match" in result.out) == (0, True)
+    assert "--write-baseline ci/baseline.json" in result.out
+    assert "1 baseline entry" in accepted.check(SEAT).err
+    accepted.run("check", "--write-baseline", "ci/baseline.json")
+    assert "baseline" not in accepted.run("check").out
+
+
+@pytest.mark.parametrize("arguments", [[SEAT], ["--select", "L7"], ["--schema-only"]])
+def test_an_entry_that_the_run_did_not_check_is_not_stale(accepted, arguments):
+    assert accepted.check(*arguments).err == ""
+
+
+def test_an_entry_for_a_rule_of_the_strict_level_is_not_stale(accepted):
+    accepted.run("check", "--level", "strict", "--write-baseline", "ci/baseline.json")
+    assert accepted.check().err == ""

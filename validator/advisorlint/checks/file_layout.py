@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, ReadError
-from advisorlint.base.paths import Glob
+from advisorlint.base.paths import FilePath, Glob
 from advisorlint.base.pointers import select
 from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_value, join_words
@@ -75,12 +75,10 @@ def location(context: FileContext, within: list[str]) -> Iterator[Diagnostic]:
 
 @check("folder", public=False)
 def mirror(context: FileContext, original: str, copies: str) -> Iterator[Diagnostic]:
-    root = next(iter(Glob(original).roots(context.path)), None)
-    # Under a hidden folder, such as the copies' own, a file is installed and not authored.
-    if root is None or root.name.startswith("."):
+    copy_path = mirror_path(context.path, original, copies)
+    if copy_path is None:
         return
     source = context.document.source
-    copy_path = root.resolve(copies).resolve(context.path.relative_to(root).partition("/")[2])
     try:
         copy = context.files.read(copy_path)
     except ReadError:
@@ -94,6 +92,15 @@ def mirror(context: FileContext, original: str, copies: str) -> Iterator[Diagnos
         message = f"the copy at {copy_path.display} differs from this line on"
         fix = None if context.files.is_link(copy_path) else _copying_fix(source, copy)
         yield Diagnostic(message, line, "copy this file over it", fix)
+
+
+def mirror_path(path: FilePath, original: str, copies: str) -> FilePath | None:
+    """Where a file's copy belongs, or None if the file is no original."""
+    root = next(iter(Glob(original).roots(path)), None)
+    # Under a hidden folder, such as the copies' own, a file is installed and not authored.
+    if root is None or root.name.startswith("."):
+        return None
+    return root.resolve(copies).resolve(path.relative_to(root).partition("/")[2])
 
 
 def _common_prefix_length(first: str, second: str) -> int:

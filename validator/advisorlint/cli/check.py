@@ -10,7 +10,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.results import CheckError
 from advisorlint.cli import console
 from advisorlint.cli.flags import check_settings, paths_from
-from advisorlint.cli.reporting import print_report
+from advisorlint.cli.reporting import print_report, print_stale_entries
 from advisorlint.engine.run import run
 from advisorlint.engine.workers import usable_cores
 
@@ -42,11 +42,13 @@ def main(arguments: Namespace) -> int:
     for path in result.skipped:
         console.note(f"{path.display} is in no known format, so it was not checked")
     if arguments.write_baseline:
-        from advisorlint.cli.write_baseline import write_baseline
+        from advisorlint.cli.baselines import write_baseline
 
         result = write_baseline(FilePath.from_argument(arguments.write_baseline), result, paths, settings, files)
     if not arguments.diff:
-        print_report(result, arguments, settings, sys.stderr if arguments.fix and is_piped else sys.stdout)
+        stream = sys.stderr if arguments.fix and is_piped else sys.stdout
+        print_report(result, arguments, settings, stream)
+        print_stale_entries(result, paths, arguments, settings, files, stream)
     return console.exit_status(result.diagnostics, settings.fail_on) if all_written else console.COULD_NOT_CHECK
 
 

@@ -33,18 +33,26 @@ class Baseline:
         self._folder = folder
         self._counts = counts or Counter()
 
-    def apply(self, diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], int]:
-        """The diagnostics that are not accepted, and how many are."""
+    def apply(self, diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], list[Diagnostic]]:
+        """The diagnostics that are new, and those that are accepted."""
         if not self._counts:
-            return diagnostics, 0
+            return diagnostics, []
         seen: Counter[_Key] = Counter()
-        new = []
+        new: list[Diagnostic] = []
+        accepted: list[Diagnostic] = []
         for diagnostic in diagnostics:
             keys = self._keys(diagnostic)
             seen.update(keys)
             if diagnostic.locked or any(seen[key] > self._counts[key] for key in keys):
                 new.append(diagnostic)
-        return new, len(diagnostics) - len(new)
+            else:
+                accepted.append(diagnostic)
+        return new, accepted
+
+    def unmatched(self, diagnostics: Iterable[Diagnostic]) -> list[tuple[FilePath, str]]:
+        """The path and rule of each entry that matches none of these diagnostics."""
+        matched = {key for diagnostic in diagnostics for key in self._keys(diagnostic)} if self._counts else set()
+        return [(self._folder.resolve(key.path), key.rule) for key in self._counts if key not in matched]
 
     def updated(self, diagnostics: Iterable[Diagnostic], is_still_open: Callable[[FilePath, str], bool]) -> "Baseline":
         """Accept these diagnostics. An old entry stays if `is_still_open` is true of its path and rule."""

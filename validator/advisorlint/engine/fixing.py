@@ -52,7 +52,7 @@ def _next_fixes(result: Run, *, unsafe: bool) -> dict[FilePath, list[Fix]]:
     """The fixes for one pass, by path. Causes are fixed first, as that often removes their effects."""
     checked = {file.path: file for file in result.checked}
     by_order: dict[int, dict[FilePath, list[Fix]]] = {}
-    for diagnostic in result.diagnostics:
+    for diagnostic in result.all_diagnostics:
         fix = diagnostic.fix
         if fix and fix.path and not fix.blocked_by and (fix.safe or unsafe):
             order = _order(diagnostic, fix, checked[diagnostic.owner])

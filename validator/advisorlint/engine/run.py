@@ -7,11 +7,12 @@ from advisorlint.base.diagnostics import Diagnostic, in_report_order
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.results import FileResult, Report, Status, to_finding
-from advisorlint.engine.baseline import read_baseline
+from advisorlint.engine.baseline import Baseline, read_baseline
 from advisorlint.engine.check_collections import check_collections
 from advisorlint.engine.check_file import CheckedFile
 from advisorlint.engine.check_files import Progress, check_files
 from advisorlint.engine.collections import Collections
+from advisorlint.engine.copies import split_off_repeats
 from advisorlint.engine.discovery import discover
 from advisorlint.engine.fix_review import review_fixes
 from advisorlint.engine.reuse import ResultCache
@@ -43,7 +44,8 @@ def run(
     diagnostics = apply_suppressions(diagnostics, checked) + targets.diagnostics
     diagnostics, baselined = baseline.apply(in_report_order(diagnostics))
     diagnostics = review_fixes(diagnostics, checked, settings, files)
-    return Run(checked, skipped, collections, diagnostics, baselined, cache)
+    diagnostics, repeated = split_off_repeats(diagnostics, checked, settings)
+    return Run(checked, skipped, collections, diagnostics, repeated, baseline, baselined, cache)
 
 
 class Run(NamedTuple):
@@ -51,12 +53,18 @@ class Run(NamedTuple):
     skipped: list[FilePath]  # Files that were asked for by name, and are in no format.
     collections: Collections
     diagnostics: list[Diagnostic]
-    baselined: int  # How many further diagnostics the baseline accepts.
+    repeated: list[Diagnostic]  # Those in a mirror copy that are reported on its original.
+    baseline: Baseline
+    baselined: list[Diagnostic]  # Those that the baseline accepts. They are not in `diagnostics`.
     cache: ResultCache
+
+    @property
+    def all_diagnostics(self) -> list[Diagnostic]:
+        return self.diagnostics + self.repeated
 
     def file_results(self) -> list[FileResult]:
         statuses: dict[FilePath, Status] = {}
-        for diagnostic in self.diagnostics:
+        for diagnostic in self.all_diagnostics:
             if diagnostic.severity == "error":
                 statuses[diagnostic.owner] = "fail"
             elif diagnostic.severity == "warning":

@@ -75,7 +75,7 @@ def _totals(result: Run) -> Iterator[str]:
     totals = ", ".join(format_count(counts[severity], severity) for severity in _SEVERITIES if counts[severity])
     checked = f"Checked {format_count(len(result.checked), 'file')}"
     if result.baselined:
-        yield f"{checked}: {totals or 'no new findings'}. The baseline accepts {result.baselined:,}."
+        yield f"{checked}: {totals or 'no new findings'}. The baseline accepts {len(result.baselined):,}."
     else:
         yield f"{checked}: {totals or 'no findings'}."
     fixes = [diagnostic.fix for diagnostic in result.diagnostics if diagnostic.fix and diagnostic.is_fixable]

@@ -1,0 +1,51 @@
+"""Reporting once what a file and its mirror copy have in common."""
+
+from collections import Counter
+
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.paths import FilePath
+from advisorlint.checks.file_layout import mirror, mirror_path
+from advisorlint.engine.check_file import CheckedFile
+from advisorlint.setup.settings import Settings
+
+
+def split_off_repeats(
+    diagnostics: list[Diagnostic], checked: list[CheckedFile], settings: Settings
+) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """The diagnostics to report, and those in a copy that its original has too."""
+    copies = _copies(checked, {diagnostic.owner for diagnostic in diagnostics}, settings)
+    in_originals = Counter(
+        _identity(diagnostic, copies[diagnostic.owner]) for diagnostic in diagnostics if diagnostic.owner in copies
+    )
+    reported: list[Diagnostic] = []
+    repeated: list[Diagnostic] = []
+    for diagnostic in diagnostics:
+        identity = _identity(diagnostic, diagnostic.owner)
+        if in_originals[identity] > 0:
+            in_originals[identity] -= 1
+            repeated.append(diagnostic)
+        else:
+            reported.append(diagnostic)
+    return reported, repeated
+
+
+def _copies(checked: list[CheckedFile], with_findings: set[FilePath], settings: Settings) -> dict[FilePath, FilePath]:
+    """The path of each original's copy, whether or not the rule that compares the two is selected."""
+    copies = {}
+    for file in checked:
+        format = settings.catalogue.formats.get(file.format) if file.path in with_findings else None
+        for rule in format.rules.values() if format else ():
+            if rule.check and rule.check.run is mirror and (copy := mirror_path(file.path, **rule.options)):
+                copies[file.path] = copy
+    return copies
+
+
+def _identity(diagnostic: Diagnostic, path: FilePath) -> tuple[str, ...]:
+    """It leaves out the line, as the two files may differ above it."""
+    return (
+        path,
+        diagnostic.rule,
+        diagnostic.severity,
+        diagnostic.region.fingerprint_text,
+        *diagnostic.fingerprint_parts,
+    )
