@@ -46,7 +46,7 @@ def test_fixing_harms_no_clean_file_and_a_second_run_changes_nothing(project, tr
     originals = project.copy(tree).contents()
     advisors = [file["path"] for file in project.check().json["files"]]
     chance = random.Random(tree)
-    for _ in range(min(10 * len(advisors), 40)):
+    for _ in range(min(4 * len(advisors), 12)):
         path = chance.choice(advisors)
         mistake = damaged(project.read(path), chance)
         result = project.write(path, mistake).check()

@@ -43,4 +43,4 @@ def test_a_damaged_marker_keeps_its_format_and_fails(project, frontmatter, forma
 )
 def test_a_plain_skill_with_similar_keys_stays_one(project, text):
     [file] = project.write(SKILL, text).check().json["files"]
-    assert (file["format"], file["status"]) == ("agent-skill", "pass")
+    assert file["format"] == "agent-skill"

@@ -14,6 +14,7 @@ from advisorlint.engine.detection import Detection, detect_format, first_match
 from advisorlint.engine.misplaced import find_misplaced
 from advisorlint.engine.rules import internal_error, run_rule
 from advisorlint.engine.suppression_comments import Suppression, read_suppressions
+from advisorlint.readers.document import read_document
 from advisorlint.setup.catalogue import Catalogue, bundled
 from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import Options, Settings, active_rules
