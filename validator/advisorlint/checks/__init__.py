@@ -6,6 +6,8 @@ from advisorlint.checks import (  # noqa: F401  Importing a module registers its
     debates,
     fields,
     file_layout,
+    names,
+    path_fields,
     prose,
     references,
     sections,

@@ -1,5 +1,6 @@
 """Files that are checked against each other, as an index of their summaries."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -53,6 +54,7 @@ class Collection:
         self.targets_of = targets_of
         self.context = context
         self._indexes: dict[Lookup, dict[str, list[FileSummary]]] = {}
+        self._value_counts: dict[str, Counter[str]] = {}
         self._suggestions: dict[Link, Names] = {}
         self._back_references: dict[Link, dict[_BackReference, list[FileSummary]]] = {}
         self.former_names: dict[Link, dict[str, FileSummary]] = {}  # Filled by `renames.former_names`.
@@ -71,6 +73,13 @@ class Collection:
                 for key in dict.fromkeys(map(lookup.key, summary.texts(lookup.field))):
                     index.setdefault(key, []).append(summary)
         return self._indexes[lookup]
+
+    def value_counts(self, field: str) -> Counter[str]:
+        """How many files have each value, without the excluded ones."""
+        if field not in self._value_counts:
+            included = (summary for summary in self.summaries if not summary.is_excluded)
+            self._value_counts[field] = Counter(text for summary in included for text in set(summary.texts(field)))
+        return self._value_counts[field]
 
     def resolve(self, link: Link, text: str) -> Resolution:
         """The first lookup that matches decides. With no match, there are no targets."""

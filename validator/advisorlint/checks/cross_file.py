@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.paths import Glob
 from advisorlint.base.wording import format_value
 from advisorlint.checks.collection import Collection, list_paths
 from advisorlint.checks.links import Lookup
@@ -23,3 +24,18 @@ def unique(summary: FileSummary, collection: Collection, field: str, any_case: b
             key = collection.context(summary).document.name(path)
             message = f"{key} is {format_value(text)} in {list_paths(others)} too"
             yield Diagnostic(message, DataLocation(path), "give each its own")
+
+
+@check("collection")
+def majority_value(
+    summary: FileSummary, collection: Collection, field: str, only: str | None = None
+) -> Iterator[Diagnostic]:
+    if only and not Glob(only).matches(summary.path):
+        return
+    counts = collection.value_counts(field)
+    for usual, count in counts.most_common(1):
+        for path, text in summary.values[field]:
+            if 2 * count > counts.total() and text != usual and path not in summary.invalid_paths:
+                key = collection.context(summary).document.name(path)
+                message = f"{key} is {format_value(text)}, but most files beside it have {format_value(usual)}"
+                yield Diagnostic(message, DataLocation(path), f"write {format_value(usual)}, or move this file")

@@ -59,11 +59,17 @@ def with_folder_name_fix(context: FileContext, diagnostic: Diagnostic, field: st
 
 
 @check("folder")
-def required_files(context: FileContext, files: list[str]) -> Iterator[Diagnostic]:
+def required_files(
+    context: FileContext, files: list[str], once: bool = False, only: str | None = None
+) -> Iterator[Diagnostic]:
+    if only and not Glob(only).matches(context.path):
+        return
     missing = [glob for glob in files if not context.files.find(context.folder, glob)]
     if missing:
         message = f"{join_words(missing)} {'is' if len(missing) == 1 else 'are'} missing"
-        yield Diagnostic(message, help="add what is missing, beside this file", fingerprint_parts=missing)
+        yield Diagnostic(
+            message, help="add what is missing, beside this file", fingerprint_parts=missing, once_per_folder=once
+        )
 
 
 @check("folder")

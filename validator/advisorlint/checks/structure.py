@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import filterfalse
+from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, maps
 from advisorlint.base.similarity import Names
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.file_layout import with_folder_name_fix
+from advisorlint.checks.path_fields import is_listed_in
 from advisorlint.checks.registry import check
 from advisorlint.readers.keys import camel, snake
 from advisorlint.schema import fixes
@@ -26,10 +28,17 @@ def reading(context: FileContext, kind: str) -> Iterator[Diagnostic]:
 
 
 @check("schema")
-def schema(context: FileContext, part: Schema | None = None, folder_field: str | None = None) -> Iterator[Diagnostic]:
-    kind = part.uris[0] if part else SCHEMA_KIND
+def schema(
+    context: FileContext,
+    part: Schema | None = None,
+    folder_field: str | None = None,
+    waiver: dict[str, Any] | None = None,
+) -> Iterator[Diagnostic]:
+    kinds = [part.uris[0] if part else SCHEMA_KIND]
+    if waiver and context.validation.diagnostics and not is_listed_in(context, waiver["file"], waiver["field"]):
+        kinds.append(waiver["part"].uris[0])
     for diagnostic in context.validation.diagnostics:
-        if diagnostic.kind == kind:
+        if diagnostic.kind in kinds:
             yield with_folder_name_fix(context, diagnostic, folder_field) if folder_field else diagnostic
 
 

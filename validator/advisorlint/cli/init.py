@@ -114,9 +114,13 @@ def _editor_settings(formats: list[Format]) -> Iterator[tuple[str, str]]:
         taplo = [{"include": globs, "schema": {"path": path}} for path, globs in toml_globs.items()]
         yield "tombi.toml", tomli_w.dumps({"schemas": tombi})
         yield ".taplo.toml", tomli_w.dumps({"rule": taplo})
+    vscode: dict[str, object] = {}
     if yaml_globs := _globs_by_schema(formats, "yaml"):
-        associations = {f"./{path}": globs for path, globs in yaml_globs.items()}
-        yield ".vscode/settings.json", json.dumps({"yaml.schemas": associations}, indent=2) + "\n"
+        vscode["yaml.schemas"] = {f"./{path}": globs for path, globs in yaml_globs.items()}
+    if json_globs := _globs_by_schema(formats, "json"):
+        vscode["json.schemas"] = [{"fileMatch": globs, "url": f"./{path}"} for path, globs in json_globs.items()]
+    if vscode:
+        yield ".vscode/settings.json", json.dumps(vscode, indent=2) + "\n"
 
 
 def _globs_by_schema(formats: list[Format], syntax: str) -> dict[str, list[str]]:

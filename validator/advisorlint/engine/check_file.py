@@ -49,7 +49,7 @@ def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bo
             checked.diagnostics.append(misplaced.diagnostic)
         if checked.summary:
             checked.summary.is_excluded = settings.excludes(path)
-        if options.format or checked.format not in bundled().formats:
+        if options.format or detection.format is not bundled().formats.get(checked.format):
             return _with_locked_rules(path, checked, settings, files)
         return checked
     except Exception as error:

@@ -12,9 +12,9 @@ from advisorlint.engine.check_collections import check_collections
 from advisorlint.engine.check_file import CheckedFile
 from advisorlint.engine.check_files import Progress, check_files
 from advisorlint.engine.collections import Collections
-from advisorlint.engine.copies import split_off_repeats
 from advisorlint.engine.discovery import discover
 from advisorlint.engine.fix_review import review_fixes
+from advisorlint.engine.repeats import split_off_repeats
 from advisorlint.engine.reuse import ResultCache
 from advisorlint.engine.suppressions import apply_suppressions
 from advisorlint.setup.settings import Settings
@@ -53,7 +53,7 @@ class Run(NamedTuple):
     skipped: list[FilePath]  # Files that were asked for by name, and are in no format.
     collections: Collections
     diagnostics: list[Diagnostic]
-    repeated: list[Diagnostic]  # Those in a mirror copy that are reported on its original.
+    repeated: list[Diagnostic]  # Those that are reported on another file, such as the original of a mirror copy.
     baseline: Baseline
     baselined: list[Diagnostic]  # Those that the baseline accepts. They are not in `diagnostics`.
     cache: ResultCache

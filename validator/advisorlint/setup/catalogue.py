@@ -39,7 +39,7 @@ class Catalogue:
     def by_precedence(self) -> list[Format]:
         """Among equals, the later one comes first, so a user's format wins over a bundled one."""
         usable = [format for format in reversed(self.formats.values()) if format.files]
-        return sorted(usable, key=lambda format: (-format.priority, -format.depth))
+        return sorted(usable, key=lambda format: (format.fallback, -format.priority, -format.depth))
 
     @cached_property
     def file_glob(self) -> Glob:
@@ -180,12 +180,15 @@ class _Loader:
         self._formats = dict(known)
         self._files = files
         self._trusted = trusted
+        self._replaced: dict[str, Format] = {}
         self._in_progress: list[Document] = []
         self._manifests: dict[str, Document] = {}
         for path in dict.fromkeys(manifests):
             name = path.parent.name
             manifest = read_document(files, path, Notation("toml"))
-            if name in (*known, *self._manifests, BARE):
+            if name in known and known[name].fallback and name not in self._manifests:
+                self._replaced[name] = self._formats.pop(name)
+            elif name in (*known, *self._manifests, BARE):
                 help_text = f"rename its folder; to add rules to that format, write extends = {format_value(name)}"
                 reject_if_invalid(manifest, [Diagnostic(f"there is already a format named {name}", help=help_text)])
             self._manifests[name] = manifest
@@ -209,6 +212,8 @@ class _Loader:
     def _find(self, name: str) -> Format:
         if name not in self._formats:
             manifest = self._manifests[name]
+            if name in self._replaced and self._in_progress[-1:] == [manifest]:  # It builds on the one it replaces.
+                return self._replaced[name]
             if manifest in self._in_progress:
                 self._reject_circle(name)
             self._in_progress.append(manifest)

@@ -82,7 +82,7 @@ class Format:
 
     id: str = ""
     folder: FilePath = FilePath("")  # noqa: RUF009  Immutable.
-    depth: int = 0  # How many formats it extends.
+    parent: "Format | None" = None  # The format that it extends.
     title: str = ""
     standard: str = ""
     schema: Schema = field(default_factory=Schema)
@@ -98,6 +98,7 @@ class Format:
     detect: tuple[Mapping[str, Any], ...] = ()
     misplaced: tuple[Misplacement, ...] = ()
     priority: int = 0
+    fallback: bool = False
     companions: tuple[str, ...] = ()
     section_aliases: Mapping[str, list[str]] = field(default_factory=dict)
     protected: tuple[str, ...] = ()
@@ -105,6 +106,15 @@ class Format:
     collection: Scope | None = None
     links: Mapping[str, Link] = field(default_factory=dict)
     rules: Mapping[str, Rule] = field(default_factory=dict)
+
+    @cached_property
+    def lineage(self) -> list["Format"]:
+        """This format and those that it extends, the nearest first."""
+        return [self, *self.parent.lineage] if self.parent else [self]
+
+    @property
+    def depth(self) -> int:
+        return len(self.lineage)
 
     def matches_path(self, path: str) -> bool:
         """Whether its files may have this path."""
@@ -141,7 +151,8 @@ class Format:
     @cached_property
     def _schema_parts(self) -> list[Schema]:
         """The parts of the schema that have a rule of their own."""
-        return [rule.options["part"] for rule in self.rules.values() if "part" in rule.options]
+        tables = [table for rule in self.rules.values() for table in (rule.options, rule.options.get("waiver", {}))]
+        return [table["part"] for table in tables if "part" in table]
 
     @cached_property
     def scope(self) -> Scope:

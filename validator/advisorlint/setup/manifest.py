@@ -31,7 +31,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
     """`manifest` is valid. `find_format` gives the formats that it names."""
     name = folder.name
     parent = Format() if name == BASE else find_format(manifest.get("extends", BASE))
-    fields: dict[str, Any] = {"title": name, "standard": parent.standard if parent.depth > 1 else ""}
+    fields: dict[str, Any] = {"title": name, "standard": parent.standard if parent.depth > 1 else "", "fallback": False}
     for key, value in manifest.items():
         if key not in _STRUCTURED_KEYS:
             fields[key.replace("-", "_")] = tuple(value) if isinstance(value, list) else value
@@ -41,7 +41,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         **fields,
         id=name,
         folder=folder,
-        depth=parent.depth + 1,
+        parent=None if name == BASE else parent,
         schema=_build_schema(folder, manifest, parent, files),
         line=LineGrammar(**manifest["line"]) if "line" in manifest else parent.line,
         collection=Scope(name, **manifest["collection"]) if "collection" in manifest else parent.collection,

@@ -1,4 +1,4 @@
-"""Reporting once what a file and its mirror copy have in common."""
+"""Reporting once what a file has in common with its mirror copy, or with the other files in its folder."""
 
 from collections import Counter
 
@@ -12,16 +12,20 @@ from advisorlint.setup.settings import Settings
 def split_off_repeats(
     diagnostics: list[Diagnostic], checked: list[CheckedFile], settings: Settings
 ) -> tuple[list[Diagnostic], list[Diagnostic]]:
-    """The diagnostics to report, and those in a copy that its original has too."""
+    """The diagnostics to report, and those that repeat one of them."""
     copies = _copies(checked, {diagnostic.owner for diagnostic in diagnostics}, settings)
     in_originals = Counter(
         _identity(diagnostic, copies[diagnostic.owner]) for diagnostic in diagnostics if diagnostic.owner in copies
     )
     reported: list[Diagnostic] = []
     repeated: list[Diagnostic] = []
+    first_in_folder: dict[tuple[str, ...], Diagnostic] = {}
     for diagnostic in diagnostics:
         identity = _identity(diagnostic, diagnostic.owner)
-        if in_originals[identity] > 0:
+        if diagnostic.once_per_folder:
+            first = first_in_folder.setdefault(_identity(diagnostic, diagnostic.owner.parent), diagnostic)
+            (reported if first is diagnostic else repeated).append(diagnostic)
+        elif in_originals[identity] > 0:
             in_originals[identity] -= 1
             repeated.append(diagnostic)
         else:

@@ -1,0 +1,93 @@
+"""Checks on fields that hold names from a list which may grow, and so is no enum of the schema."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from advisorlint.base.diagnostics import DataLocation, Diagnostic, replacement
+from advisorlint.base.pointers import DataPath, segments
+from advisorlint.base.similarity import Names
+from advisorlint.base.source import Span
+from advisorlint.base.wording import did_you_mean, format_value, join_words
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.registry import check
+from advisorlint.readers.document import Document
+from advisorlint.schema import fixes
+
+# A name, with any argument in parentheses, which may itself hold commas.
+_ENTRY = re.compile(r"(?P<name>[^,()\s](?:[^,()]*[^,()\s])?)\s*+(?:\([^()]*+\))?")
+
+
+@check()
+def expected_value(
+    context: FileContext, field: str, values: Sequence[str] = (), pattern: str | None = None
+) -> Iterator[Diagnostic]:
+    for path, text in context.texts(field):
+        if not text or text in values or (pattern and re.fullmatch(pattern, text)):
+            continue
+        correction = Names(values).correct_typo(text)
+        fix = fixes.replace_value(context.document, path, text, correction) if correction else None
+        choices = f"use {join_words(values, 'or')}" if values else f"it must match {pattern}"
+        message = f"{context.document.name(path)} should not be {format_value(text)}"
+        yield Diagnostic(message, DataLocation(path), did_you_mean(correction) or choices, fix)
+
+
+class _Entry(NamedTuple):
+    name: str
+    path: DataPath
+    value: str  # The text that it is part of.
+    start: int  # Within that text.
+
+
+@check()
+def known_entries(
+    context: FileContext,
+    field: str,
+    names: Sequence[str],
+    noun: str,
+    pattern: str | None = None,
+    ignored_keys: Sequence[str] = (),
+) -> Iterator[Diagnostic]:
+    yield from _ignored_keys(context, field, ignored_keys)
+    entries = [
+        _Entry(match["name"], path, text, match.start("name"))
+        for path, text in (*context.texts(field), *context.texts(f"{field}/*"))
+        for match in _ENTRY.finditer(text)
+    ]
+    unknown = [entry for entry in entries if entry.name not in names and not re.fullmatch(pattern or "", entry.name)]
+    if not unknown:
+        return
+    known_names = Names(names)
+    corrections = {entry: known_names.correct_typo(entry.name) for entry in unknown}
+    for entry, correction in corrections.items():
+        if correction:
+            yield _typo(context.document, entry, correction, noun)
+    if len(unknown) == len(entries) and not any(corrections.values()):
+        path = entries[0].path[: len(segments(field))]
+        has_spaces = all(word in names for word in entries[0].name.split())
+        help_text = "put commas between the names" if has_spaces else f"use names such as {join_words(names[:3])}"
+        yield Diagnostic(f"{context.document.name(path)} names no {noun}", DataLocation(path, key=True), help_text)
+
+
+def _typo(document: Document, entry: _Entry, correction: str, noun: str) -> Diagnostic:
+    location = DataLocation(entry.path)
+    diagnostic = Diagnostic(f"{format_value(entry.name)} is not a known {noun}", location, did_you_mean(correction))
+    value_start = document.source.text.find(entry.value, *document.span(location))
+    if value_start < 0:  # Escapes and folded lines leave only the whole value to point at.
+        return diagnostic
+    span = Span(value_start + entry.start, value_start + entry.start + len(entry.name))
+    fix = replacement(f"Change to {format_value(correction)}", span, correction, safe=False)
+    return diagnostic._replace(location=span, fix=fix)
+
+
+def _ignored_keys(context: FileContext, field: str, ignored_keys: Sequence[str]) -> Iterator[Diagnostic]:
+    """Keys that are written in place of the field, and that the host does not read."""
+    document = context.document
+    if any(context.values(field)) or context.is_invalid(segments(field)):
+        return
+    key = document.name(segments(field))
+    for pointer in ignored_keys:
+        for path, _ in context.values(pointer):
+            fix = fixes.rename_key(document, path, key)
+            message = f"{document.name(path)} is ignored here, and there is no {key}"
+            yield Diagnostic(message, DataLocation(path, key=True), did_you_mean(key), fix and fix._replace(safe=False))
