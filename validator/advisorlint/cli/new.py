@@ -13,14 +13,15 @@ from advisorlint.engine.run import run
 from advisorlint.setup.catalogue import Catalogue
 from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import Options
-from advisorlint.setup.templates import find_template, render_template
+from advisorlint.setup.templates import FoundTemplate, find_template, moved_to_match, render_template
 
 
 def main(arguments: Namespace) -> int:
     files = Files()
     settings = nearest_settings(arguments.config, files, Options(format=arguments.format))
     format = settings.catalogue.format(arguments.format)
-    texts = render_template(_template_of(format, settings.catalogue, files), arguments.name, files)
+    template = _template_of(format, settings.catalogue, files)
+    texts = moved_to_match(render_template(template.path, arguments.name, files), format, arguments.name)
     contents = _place(texts, format)
     if taken := [path.display for path in contents if files.is_taken(path)]:
         verb = "is" if len(taken) == 1 else "are"
@@ -30,17 +31,23 @@ def main(arguments: Namespace) -> int:
     main_path = next(iter(contents))
     default_rules = replace(settings, configured=Options(), overrides=(), baseline=None)
     diagnostics = run([main_path], default_rules, files).diagnostics
-    if errors := [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]:
+    errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
+    # An inherited template cannot know what house rules add, so those errors are left to the author.
+    if errors and template.format is format:
         raise InvalidFileError("nothing was written: the result would have errors", errors)
     for path, content in contents.items():
         writing.create(path, content)
         console.print_line(f"wrote  {path.display}")
     placeholders = format_count(sum(diagnostic.rule == "placeholder" for diagnostic in diagnostics), "placeholder")
     console.print_line(f"{placeholders} to replace: `advisorlint check {main_path.display}` lists them.")
+    if errors:
+        console.print_line(
+            f"It also lists {format_count(len(errors), 'error')}, for what {format.id} requires further."
+        )
     return console.PASS
 
 
-def _template_of(format: Format, catalogue: Catalogue, files: Files) -> FilePath:
+def _template_of(format: Format, catalogue: Catalogue, files: Files) -> FoundTemplate:
     if template := find_template(format, files):
         return template
     others = [name for name in catalogue.names if find_template(catalogue.formats[name], files)]

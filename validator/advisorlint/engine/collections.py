@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath, Glob
@@ -11,6 +12,7 @@ from advisorlint.checks.links import Link
 from advisorlint.checks.summary import FileSummary
 from advisorlint.engine.check_file import CheckedFile
 from advisorlint.engine.detection import detect_format
+from advisorlint.engine.gitignore import GitIgnore
 from advisorlint.engine.reuse import ResultCache
 from advisorlint.engine.walk import Walk
 from advisorlint.readers.document import read_document
@@ -18,6 +20,13 @@ from advisorlint.setup.formats import Scope
 from advisorlint.setup.settings import Settings
 
 _OPEN_FILES = 64  # How many files that were read again stay in memory.
+
+
+class _Location(NamedTuple):
+    """Where one collection is."""
+
+    scope: Scope
+    root: FilePath
 
 
 class Collections:
@@ -28,45 +37,85 @@ class Collections:
         self._formats = settings.catalogue.formats
         self._files = files
         self._cache = cache
-        self._collections: dict[tuple[Scope, FilePath, tuple[FilePath, ...]], Collection] = {}
+        self._collections: dict[tuple[_Location, ...], Collection] = {}
         self._context = lru_cache(maxsize=_OPEN_FILES)(self._read_again)
         self._checked: dict[FilePath, FileSummary] = {}
-        self._checked_by_root: dict[tuple[Scope, FilePath], list[FilePath]] = {}
-        self._roots: dict[FilePath, tuple[Scope, FilePath]] = {}
+        self._checked_at: dict[_Location, list[FilePath]] = {}
+        self._locations: dict[FilePath, _Location] = {}
         for file in checked:
             if file.summary:
                 scope = self._formats[file.format].scope
+                location = _Location(scope, scope.root(file.path))
                 self._checked[file.path] = file.summary
-                self._roots[file.path] = scope, scope.root(file.path)
-                self._checked_by_root.setdefault(self._roots[file.path], []).append(file.path)
+                self._locations[file.path] = location
+                self._checked_at.setdefault(location, []).append(file.path)
 
     def around(self, summary: FileSummary) -> Collection:
         """The collection that a checked file belongs to."""
-        return self._collection(*self._roots[summary.path], ())
+        return self._collection(self._locations[summary.path])
 
-    def _targets_of(self, own_scope: Scope, root: FilePath, link: Link) -> Collection:
-        """What a link may name: the files of its format at the same root, and in the configured `peers` folders."""
-        scope = self._formats[link.format].scope if link.format else own_scope
-        peer_folders: tuple[FilePath, ...] = ()
-        for format_id, folders in self._settings.peers.items():
-            if self._formats[format_id].scope == scope:
-                peer_folders += folders
-        return self._collection(scope, root, peer_folders)
+    def _targets_of(self, own: _Location, link: Link) -> Collection:
+        """What a link may name: the files of its format at the same root or nearby, and in the `peers` folders."""
+        scope = self._formats[link.format].scope if link.format else own.scope
+        location = _Location(scope, own.root)
+        further = self._peers(scope)
+        if link.lender:
+            lender_scope = self._formats[link.lender].scope
+            further += self._nearest(lender_scope, own.root) + self._peers(lender_scope)
+        elif link.searches_project and scope != own.scope and not self._collection(location).summaries:
+            further += self._nearest(scope, own.root)
+        return self._collection(location, *further)
 
-    def _collection(self, scope: Scope, root: FilePath, peer_folders: tuple[FilePath, ...]) -> Collection:
-        key = (scope, root, peer_folders)
-        if key not in self._collections:
-            paths = list(self._checked_by_root.get((scope, root), ()))
-            for folder in (root, *peer_folders):
-                paths += self._cache.get(("members", scope, folder), partial(self._list_members, scope, folder))
-            self._collections[key] = Collection(
-                root,
-                self._summaries(paths, scope),
+    def _peers(self, scope: Scope) -> list[_Location]:
+        peers = self._settings.peers
+        format_ids = [format_id for format_id in peers if self._formats[format_id].scope == scope]
+        return [_Location(scope, folder) for format_id in format_ids for folder in peers[format_id]]
+
+    def _nearest(self, scope: Scope, start: FilePath) -> list[_Location]:
+        """The collections of a scope below the nearest folder that has any, going up to the top of the project."""
+        config_file = self._settings.config_file
+        tops = [config_file.parent] if config_file else []
+        tops += [FilePath.absolute("."), start.parent]
+        top = next(filter(start.is_within, tops))
+        for folder in (start, *start.parents):
+            if not folder.is_within(top):
+                break
+            roots = self._cache.get(("roots", scope, folder), partial(self._roots_below, scope, folder))
+            locations = [_Location(scope, root) for root in roots]
+            if any(self._collection(location).summaries for location in locations):
+                return locations
+        return []
+
+    def _roots_below(self, scope: Scope, folder: FilePath) -> list[FilePath]:
+        formats = self._settings.catalogue.formats_in(scope)
+        walk = Walk(self._files, lambda path, _: any(format.matches_path(path) for format in formats))
+        paths = walk.paths_under(folder, GitIgnore.above(folder, self._files))
+        return sorted({scope.root(path) for path in paths})
+
+    def _collection(self, *locations: _Location) -> Collection:
+        """The files at some locations, of which the first gives the root."""
+        if locations not in self._collections:
+            by_real_path: dict[FilePath, FileSummary] = {}
+            for location in locations:
+                self._add_summaries(location, by_real_path)
+            self._collections[locations] = Collection(
+                locations[0].root,
+                sorted(by_real_path.values(), key=lambda summary: summary.path),
                 self._files,
-                targets_of=lru_cache(partial(self._targets_of, scope, root)),
+                targets_of=lru_cache(partial(self._targets_of, locations[0])),
                 context=self._context,
             )
-        return self._collections[key]
+        return self._collections[locations]
+
+    def _add_summaries(self, location: _Location, by_real_path: dict[FilePath, FileSummary]) -> None:
+        members = self._cache.get(("members", location), partial(self._list_members, *location))
+        for path in (*self._checked_at.get(location, ()), *members):
+            real_path = self._files.real_path(path)
+            if real_path in by_real_path:
+                continue
+            summary = self._checked.get(path) or self._cache.get(("summary", path), partial(self._summarise, path))
+            if summary and self._formats[summary.format].scope == location.scope:
+                by_real_path[real_path] = summary
 
     def _list_members(self, scope: Scope, root: FilePath) -> list[FilePath]:
         any_case = self._formats[scope.family].any_case
@@ -75,18 +124,6 @@ class Collections:
         glob = Glob(scope.members, any_case=any_case)
         walk = Walk(self._files, lambda path, _: glob.matches(path))
         return [path for path in walk.paths_under(root, None) if scope.root(path) == root]
-
-    def _summaries(self, paths: list[FilePath], scope: Scope) -> list[FileSummary]:
-        """One for each real file that is in the scope, sorted by path."""
-        by_real_path: dict[FilePath, FileSummary] = {}
-        for path in paths:
-            real_path = self._files.real_path(path)
-            if real_path in by_real_path:
-                continue
-            summary = self._checked.get(path) or self._cache.get(("summary", path), partial(self._summarise, path))
-            if summary and self._formats[summary.format].scope == scope:
-                by_real_path[real_path] = summary
-        return sorted(by_real_path.values(), key=lambda summary: summary.path)
 
     def _summarise(self, path: FilePath) -> FileSummary | None:
         catalogue = self._settings.catalogue

@@ -19,7 +19,7 @@ from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.readers.rejection import reject_if_invalid
 from advisorlint.schema.documents import BUNDLED, BUNDLED_FILES, uri_of
 from advisorlint.schema.loading import Schema
-from advisorlint.setup.formats import Format, Misplacement, Rule
+from advisorlint.setup.formats import Format, Misplacement, Rule, Scope
 from advisorlint.setup.manifest import BASE, MANIFEST, build_format
 
 BARE = "schema"  # The format that a schema given on its own stands for.
@@ -101,12 +101,15 @@ class Catalogue:
             self._summary_fields[family] = frozenset(fields - {FOLDER})
         return self._summary_fields[family]
 
+    def formats_in(self, scope: Scope) -> list[Format]:
+        return [format for format in self.by_precedence if format.scope == scope]
+
     def _links_to(self, family: str) -> list[Link]:
         return [
             link
             for format in self.formats.values()
             for link in format.links.values()
-            if self.formats[link.format or format.id].scope.family == family
+            if family in (self.formats[name].scope.family for name in (link.format or format.id, link.lender) if name)
         ]
 
     def _cross_file_rules(self, family: str, links: list[Link]) -> Iterator[Rule]:

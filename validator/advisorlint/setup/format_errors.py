@@ -39,6 +39,7 @@ def validate_manifest(manifest: Document, format_names: Collection[str], files: 
         borrowed = select(data, f"/uses/{lender}/*")
         reject_if_invalid(manifest, _unknown_names(borrowed, find_format(lender).rules, f"rule of {lender}"))
     schema = _validated_schema(manifest, parent, files)
+    reject_if_invalid(manifest, _borrowed_schema_parts(data, schema, find_format))
     reject_if_invalid(manifest, _missing_parts(data, parent))
     reject_if_invalid(manifest, _rule_errors(manifest, parent, find_format))
     link_names = [*parent.links, *data.get("links", ())]
@@ -85,6 +86,16 @@ def _unused_schemas(file_names: Iterable[str]) -> Iterator[Diagnostic]:
         if name.endswith(".json") or name.lower().startswith("schema."):
             help_text = f"name the format's schema schema.json, or write schema = {format_value(name)} here"
             yield Diagnostic(f"the format has no schema, and {format_value(name)} is not used", help=help_text)
+
+
+def _borrowed_schema_parts(data: dict[str, Any], schema: Schema, find_format: FindFormat) -> Iterator[Diagnostic]:
+    """A rule that reports a part of its format's schema finds nothing unless that schema is applied."""
+    own_paths = {schema_file.document.source.path for schema_file in schema.files.values()}
+    for path, rule_id in select(data, "/uses/*/*"):
+        lender = find_format(str(path[1]))
+        if "part" in lender.rules[rule_id].options and not any(own.parent == lender.folder for own in own_paths):
+            message = f"{rule_id} reports a part of the schema of {lender.id}, which this format does not use"
+            yield Diagnostic(message, DataLocation(path), f"write extends = {format_value(lender.id)}, or remove it")
 
 
 def _missing_parts(data: dict[str, Any], parent: Format) -> Iterator[Diagnostic]:

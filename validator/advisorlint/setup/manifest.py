@@ -35,7 +35,9 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
     for key, value in manifest.items():
         if key not in _STRUCTURED_KEYS:
             fields[key.replace("-", "_")] = tuple(value) if isinstance(value, list) else value
-    links = {link_name: _build_link(link_name, table) for link_name, table in manifest.get("links", {}).items()}
+    links = {**_borrowed_links(manifest, find_format), **parent.links}
+    for link_name, table in manifest.get("links", {}).items():
+        links[link_name] = _build_link(link_name, table)._replace(searches_project=folder.parent != BUNDLED)
     format = replace(
         parent,
         **fields,
@@ -46,7 +48,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         line=LineGrammar(**manifest["line"]) if "line" in manifest else parent.line,
         collection=Scope(name, **manifest["collection"]) if "collection" in manifest else parent.collection,
         misplaced=(*(_build_misplacement(name, table) for table in manifest.get("misplaced", ())), *parent.misplaced),
-        links={**parent.links, **links},
+        links=links,
     )
     rules = dict(parent.rules)
     for lender, rule_ids in manifest.get("uses", {}).items():
@@ -54,7 +56,25 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
     for rule_id, table in manifest.get("rules", {}).items():
         inherited = rules.get(rule_id) or Rule(id=rule_id, standard=format.standard)
         rules[rule_id] = _build_rule(inherited, table, format, files)
-    return replace(format, rules=rules)
+    return replace(format, rules={rule_id: _with_own_link(rule, links) for rule_id, rule in rules.items()})
+
+
+def _borrowed_links(manifest: Mapping[str, Any], find_format: FindFormat) -> dict[str, Link]:
+    """A rule that is borrowed with `uses` brings its link along."""
+    links = {}
+    for lender, rule_ids in manifest.get("uses", {}).items():
+        for rule_id in rule_ids:
+            if link := find_format(lender).rules[rule_id].options.get("link"):
+                links[link.name] = link._replace(searches_project=True, lender=None if link.format else lender)
+    return links
+
+
+def _with_own_link(rule: Rule, links: Mapping[str, Link]) -> Rule:
+    """An inherited or borrowed rule follows this format's link of the same name."""
+    link = rule.options.get("link")
+    if link is None or links[link.name] == link:
+        return rule
+    return replace(rule, options={**rule.options, "link": links[link.name]})
 
 
 def _build_schema(folder: FilePath, manifest: Mapping[str, Any], parent: Format, files: Files) -> Schema:

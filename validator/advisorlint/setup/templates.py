@@ -1,8 +1,9 @@
 """The files of a new advisor, from the `template.toml` beside a format's manifest."""
 
+import posixpath
 import re
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 from unicodedata import combining, normalize
 
 import tomli_w
@@ -22,9 +23,29 @@ _TEMPLATE = "template.toml"
 _TEMPLATE_SCHEMA = Schema(uri_of(BUNDLED.child("template.schema.json")))
 
 
-def find_template(format: Format, files: Files) -> FilePath | None:
-    path = format.folder.child(_TEMPLATE)
-    return path if files.exists(path) else None
+class FoundTemplate(NamedTuple):
+    path: FilePath
+    format: Format  # The one that it was written for.
+
+
+def find_template(format: Format, files: Files) -> FoundTemplate | None:
+    """A format's own template, or else that of the nearest format that it extends."""
+    candidates = (FoundTemplate(ancestor.folder.child(_TEMPLATE), ancestor) for ancestor in format.lineage)
+    return next((candidate for candidate in candidates if files.exists(candidate.path)), None)
+
+
+def moved_to_match(texts: dict[str, str], format: Format, given_name: str) -> dict[str, str]:
+    """Give the main file of an inherited template a path that the format matches."""
+    (main_path, main_text), *others = texts.items()
+    if format.matches_path(main_path):
+        return texts
+    new_path = format.files[0].replace("**/", "").replace("*", _slug(given_name))
+    old_folder, new_folder = posixpath.dirname(main_path), posixpath.dirname(new_path)
+    moved = {new_path: main_text}
+    for path, text in others:
+        if path.startswith(f"{old_folder}/"):
+            moved[posixpath.join(new_folder, path.removeprefix(f"{old_folder}/"))] = text
+    return moved
 
 
 def render_template(path: FilePath, given_name: str, files: Files) -> dict[str, str]:
