@@ -16,6 +16,14 @@ class FilePath(str):
         return cls(os.path.abspath(path))
 
     @classmethod
+    def working_folder(cls) -> "FilePath":
+        """The top of the file system, if the working folder has been deleted."""
+        try:
+            return cls(os.getcwd())
+        except FileNotFoundError:
+            return cls(os.sep)
+
+    @classmethod
     def from_argument(cls, argument: str | os.PathLike[str]) -> "FilePath":
         """Normalise a path that a user gave.
 
@@ -23,7 +31,7 @@ class FilePath(str):
         patterns and baselines recognise the files in it.
         """
         path = cls.absolute(argument)
-        working_folder = cls(os.getcwd())
+        working_folder = cls.working_folder()
         if path.is_within(working_folder):
             return path
         for ancestor in (path, *path.parents):
@@ -58,10 +66,17 @@ class FilePath(str):
         """Whether this is the folder, or lies below it."""
         return self == folder or self.startswith(folder.child(""))
 
+    def shared_folder(self, other: "FilePath") -> "FilePath | None":
+        """The nearest folder above both paths. None if they are on different drives."""
+        return next(filter(other.is_within, self.parents), None)
+
     def relative_to(self, folder: "FilePath") -> str:
-        """The path from a folder, written with `/`."""
+        """The path from a folder, written with `/`. On Windows, a path on another drive stays absolute."""
         prefix = folder.child("")
-        relative = self[len(prefix) :] if self.startswith(prefix) else os.path.relpath(self, folder)
+        try:
+            relative = self[len(prefix) :] if self.startswith(prefix) else os.path.relpath(self, folder)
+        except ValueError:
+            relative = self
         return relative.replace(os.sep, "/")
 
     def last_names(self, count: int) -> list[str]:
@@ -70,7 +85,7 @@ class FilePath(str):
     @property
     def display(self) -> str:
         """The path as reports show it: from the working folder, with `/`, and read as UTF-8 in any locale."""
-        relative = self.relative_to(FilePath(os.getcwd()))
+        relative = self.relative_to(FilePath.working_folder())
         return relative if relative.isascii() else os.fsencode(relative).decode(errors="surrogateescape")
 
 

@@ -11,7 +11,7 @@ _ANY_WRITE_BIT = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 def write_problem(path: FilePath) -> str | None:
     """Why a file cannot be created or replaced in one step, or None if it can."""
     real_path = FilePath(os.path.realpath(path))
-    folder = next(filter(os.path.lexists, real_path.parents))
+    folder = next(filter(os.path.lexists, real_path.parents), real_path.parent)
     if os.path.lexists(real_path):
         status = os.stat(real_path)
         # Root may write to any file, so the mode is what says that one is read-only.

@@ -75,7 +75,7 @@ class Collections:
         """The collections of a scope below the nearest folder that has any, going up to the top of the project."""
         config_file = self._settings.config_file
         tops = [config_file.parent] if config_file else []
-        tops += [FilePath.absolute("."), start.parent]
+        tops += [FilePath.working_folder(), start.parent]
         top = next(filter(start.is_within, tops))
         for folder in (start, *start.parents):
             if not folder.is_within(top):

@@ -79,5 +79,7 @@ def _touches_protected_value(fix: Fix, format: Format, document: Document) -> bo
 
 def _leaves_the_project(target: FilePath, checked: FilePath) -> bool:
     real_target = FilePath(os.path.realpath(target))
-    shared_folder = FilePath(os.path.realpath(os.path.commonpath([target, checked])))
-    return not (real_target.is_within(shared_folder) or real_target.is_within(FilePath(os.getcwd())))
+    shared_folder = target.shared_folder(checked)
+    if shared_folder and real_target.is_within(FilePath(os.path.realpath(shared_folder))):
+        return False
+    return not real_target.is_within(FilePath.working_folder())
