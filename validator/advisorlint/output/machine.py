@@ -1,6 +1,7 @@
 """Reports for programs: JSON, GitHub annotations and JUnit XML."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from advisorlint.base.diagnostics import Diagnostic
@@ -55,7 +56,9 @@ def _github_command(diagnostic: Diagnostic) -> str:
         properties |= {"col": region.start.column, "endColumn": region.end.column}
     properties["title"] = f"advisorlint ({diagnostic.rule})"
     pairs = ",".join(f"{name}={_github_property(str(value))}" for name, value in properties.items())
-    return f"::{_GITHUB_COMMANDS[diagnostic.severity]} {pairs}::{_github_data(with_help(diagnostic))}\n"
+    # The job log shows only the text, and GitHub displays only the first few annotations.
+    text = f"{position(diagnostic)}: {with_help(diagnostic)}"
+    return f"::{_GITHUB_COMMANDS[diagnostic.severity]} {pairs}::{_github_data(text)}\n"
 
 
 def _github_data(text: str) -> str:
@@ -76,9 +79,13 @@ def junit_report(result: Run, fail_on: str) -> str:
     for file in result.file_results():
         if file.path not in with_findings:
             SubElement(suite, "testcase", classname=one_line(file.path), name=one_line(file.format))
+    name_counts: Counter[tuple[str, str]] = Counter()
     for diagnostic in result.diagnostics:
         path, start = one_line(diagnostic.region.path.display), diagnostic.region.start
         name = f"{diagnostic.rule} at {start.line}:{start.column}"
+        name_counts[path, name] += 1
+        if name_counts[path, name] > 1:  # CI systems keep only one test of each name.
+            name += f" ({name_counts[path, name]})"
         case = SubElement(suite, "testcase", classname=path, name=name, file=path)
         if diagnostic.severity in ("error", fail_on):
             detail = SubElement(case, "failure", type=diagnostic.severity, message=one_line(diagnostic.message))

@@ -1,12 +1,17 @@
 """Reports in SARIF 2.1.0, for code scanning."""
 
 import json
-from collections.abc import Iterable
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.paths import FilePath
 from advisorlint.base.version import __version__
+from advisorlint.engine.baseline import fingerprint
 from advisorlint.output import rule_docs
 from advisorlint.output.escaping import lines
 from advisorlint.output.text import with_help
@@ -25,7 +30,10 @@ def sarif_report(diagnostics: list[Diagnostic], rules: Iterable[Rule]) -> str:
     run = {
         "tool": {"driver": {"name": "advisorlint", "version": __version__, "rules": descriptions}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(diagnostic, rule_ids.index(diagnostic.rule)) for diagnostic in diagnostics],
+        "results": [
+            _result(diagnostic, rule_ids.index(diagnostic.rule), digest)
+            for diagnostic, digest in zip(diagnostics, _fingerprints(diagnostics), strict=True)
+        ],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
@@ -34,21 +42,44 @@ def _describe_rule(rule: Rule) -> dict[str, Any]:
     summary = rule.summary or rule.id
     return {
         "id": rule.id,
-        "shortDescription": {"text": summary},
-        "fullDescription": {"text": rule.why or summary},
-        "help": {"text": f"{summary}. {rule.why}".strip(), "markdown": rule_docs.explanation(rule)},
+        "shortDescription": {"text": _escape_braces(summary)},
+        "fullDescription": {"text": _escape_braces(rule.why or summary)},
+        "help": {
+            "text": _escape_braces(f"{summary}. {rule.why}".strip()),
+            "markdown": _escape_braces(rule_docs.explanation(rule)),
+        },
     }
 
 
-def _result(diagnostic: Diagnostic, rule_index: int) -> dict[str, Any]:
+def _result(diagnostic: Diagnostic, rule_index: int, digest: str) -> dict[str, Any]:
     start, end = diagnostic.region.start, diagnostic.region.end
     region = {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column}
-    file = {"uri": quote(diagnostic.region.path.display, errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}
     return {
         "ruleId": diagnostic.rule,
         "ruleIndex": rule_index,
         "level": _LEVELS[diagnostic.severity],
         # Even in plain text, SARIF reads [text](target) as a link.
-        "message": {"text": lines(with_help(diagnostic)).replace("](", "\\] (")},
-        "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
+        "message": {"text": _escape_braces(lines(with_help(diagnostic)).replace("](", "\\] ("))},
+        "partialFingerprints": {"advisorlint/v1": digest},
+        "locations": [{"physicalLocation": {"artifactLocation": _artifact(diagnostic.region.path), "region": region}}],
     }
+
+
+def _artifact(path: FilePath) -> dict[str, str]:
+    if os.path.isabs(path.display):  # It is on another drive.
+        return {"uri": Path(path).as_uri()}
+    return {"uri": quote(path.display, errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}
+
+
+def _fingerprints(diagnostics: list[Diagnostic]) -> Iterator[str]:
+    """They hold no position, so an alert survives moved lines. Equal findings in one file are numbered."""
+    counts: Counter[str] = Counter()
+    for diagnostic in diagnostics:
+        digest = fingerprint(diagnostic, "\n".join([diagnostic.region.path.display, *diagnostic.fingerprint_parts]))
+        counts[digest] += 1
+        yield f"{digest}:{counts[digest]}"
+
+
+def _escape_braces(text: str) -> str:
+    """In SARIF, {0} is a placeholder."""
+    return text.replace("{", "{{").replace("}", "}}")
