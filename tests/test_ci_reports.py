@@ -32,3 +32,15 @@ def test_sarif_fingerprints_are_distinct_and_survive_moved_lines(project):
     fingerprints = [result["partialFingerprints"]["advisorlint/v1"] for result in before]
     assert len(set(fingerprints)) == 4
     assert [result["partialFingerprints"]["advisorlint/v1"] for result in after] == fingerprints
+
+
+def test_statistics_count_each_rule_with_the_largest_first(project):
+    project.write(SKILL, skill("licence: MIT\neffort: 3\n", body="TODO(advisorlint)\n" * 2))
+    result = project.run("check", "--statistics")
+    assert result.status == 2
+    assert result.out.splitlines()[:3] == [
+        "    2  warning  placeholder",
+        "    1  error    schema",
+        "    1  warning  unknown-key, 1 fixable",
+    ]
+    assert project.check("--statistics").json[0] == {"rule": "placeholder", "count": 2, "fixable": 0}

@@ -3,10 +3,11 @@
 import itertools
 import os
 import random
+import re
 import subprocess
 
 import pytest
-from workbench import SKILL, skill
+from workbench import FINANCE, ROOT, SKILL, skill
 
 FOLDER_NAMES = ["a", "b1", "c d"]
 FOLDERS = ["/".join(names) for depth in (1, 2, 3) for names in itertools.product(FOLDER_NAMES, repeat=depth)]
@@ -73,3 +74,21 @@ def test_a_linked_worktree_has_its_repositorys_excludes(project):
 def test_a_comment_in_another_encoding_does_not_disable_the_file(project):
     project.write(".gitignore", "# Entwürfe\ndrafts/\n".encode("latin-1"))
     assert checked(project.write(SKILL, skill()).write(f"drafts/{SKILL}", skill())) == {SKILL}
+
+
+def test_with_git_tracked_an_untracked_draft_is_neither_checked_nor_a_duplicate(project):
+    git("init", "--quiet")
+    project.copy("boardroom").write(".gitignore", "finance-*\n")
+    git("add", "--force", ".")
+    project.write("executives/copy.identity.toml", project.read(FINANCE)).write(SKILL, "draft")
+    result = project.check("--git-tracked")
+    assert (result.status, result.json["summary"]["files"]) == (0, 4)
+    git("add", SKILL)
+    assert project.check("--git-tracked").rules == ["syntax"]
+
+
+def test_the_hook_passes_in_a_repository_with_no_advisor(project):
+    [entry] = re.findall("entry: advisorlint (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8"))
+    assert project.run(*entry.split()).status == 3
+    git("init", "--quiet")
+    assert (project.run(*entry.split()).status, project.run("check").status) == (0, 3)

@@ -36,6 +36,7 @@ class Files:
         self.unlistable: set[FilePath] = set()  # Folders that are there, but could not be listed.
         self.revision = 0
         self._listings: dict[FilePath, Listing] = {}
+        self._visible_names: Mapping[FilePath, set[str]] = {}
         self._real_paths: dict[FilePath, FilePath] = {}
         self._saved: dict[FilePath, bytes] = {}
         self._stamps: dict[FilePath, object] = {}
@@ -117,12 +118,19 @@ class Files:
             pass
         except OSError:
             self.unlistable.add(folder)
+        if folder in self._visible_names:
+            types = {name: types[name] for name in types.keys() & self._visible_names[folder]}
         prefix = folder.child("")
         for path in self.unsaved:
             if path.startswith(prefix):
                 name, separator, _ = path[len(prefix) :].partition(os.sep)
                 types.setdefault(name, _FOLDER if separator else _FILE)
         return dict(sorted(types.items()))
+
+    def limit_listings(self, visible_names: Mapping[FilePath, set[str]]) -> None:
+        """From now on, list only these names in these folders."""
+        self._visible_names = visible_names
+        self._listings.clear()
 
     def find(self, folder: FilePath, pattern: str, *, any_case: bool = False) -> list[FilePath]:
         """The paths that a glob leads to from a folder. As in a shell, a wildcard skips hidden names."""

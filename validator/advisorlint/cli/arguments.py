@@ -8,6 +8,7 @@ from advisorlint.base.version import __version__
 from advisorlint.cli import console
 
 _LEVELS = ("standard", "strict")
+_OUTPUT_FORMATS = ("text", "concise", "json", "sarif", "github", "junit")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -15,13 +16,13 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, **keywords)  # An abbreviation would break with the next new flag.
 
     def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
-        options, rest = self.parse_known_args(args, namespace)
+        arguments, rest = self.parse_known_args(args, namespace)
         # argparse stops taking paths at the first flag that follows one.
-        if rest and hasattr(options, "paths") and not any(word.startswith("-") and word != "-" for word in rest):
-            options.paths += rest
+        if rest and hasattr(arguments, "paths") and not any(word.startswith("-") and word != "-" for word in rest):
+            arguments.paths += rest
         elif rest:
-            options.parser.error(f"unrecognized arguments: {' '.join(rest)}")
-        return options
+            arguments.parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        return arguments
 
     def error(self, message: str) -> NoReturn:
         self.print_usage(sys.stderr)
@@ -41,13 +42,13 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _command(commands: Any, name: str, run: str, summary: str, configured: bool = True) -> argparse.ArgumentParser:
+def _command(commands: Any, name: str, run: str, summary: str, *, configured: bool = True) -> argparse.ArgumentParser:
     command: argparse.ArgumentParser = commands.add_parser(
         name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
     )
     command.set_defaults(run=run, parser=command)
     if configured:
-        command.add_argument("--config", metavar="FILE", help="the configuration, in place of the nearest one")
+        command.add_argument("--config", metavar="FILE", help="use this configuration instead of the nearest one")
     return command
 
 
@@ -61,7 +62,8 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(metavar="COMMAND", required=True)
     _check(_command(commands, "check", "check:main", "check files and folders"))
     _command(commands, "rules", "describe:rules", "list the rules")
-    _command(commands, "explain", "describe:explain", "explain a rule").add_argument("rule", help="an id or a code")
+    explain = _command(commands, "explain", "describe:explain", "explain a rule or a format")
+    explain.add_argument("rule", help="a rule's id or code, such as L7, or a format, such as chiron-seat")
     schema = _command(commands, "schema", "describe:schema", "print a format's self-contained schema")
     schema.add_argument("format", help="such as chiron-seat or nexus-identity")
     schema.add_argument("--editor", action="store_true", help="with keys as authors write them")
@@ -69,17 +71,17 @@ def parser() -> argparse.ArgumentParser:
     convert.add_argument("file", help='a file, or "-" for JSON on standard input')
     convert.add_argument("--to", choices=("json", "toml"), required=True)
     convert.add_argument("--defaults", action="store_true", help="fill in the schema's defaults")
-    convert.add_argument("--as", dest="forced", metavar="FORMAT", help="the file's format")
-    _command(commands, "init", "init:main", "set up this folder", configured=False)
-    new = _command(commands, "new", "new:main", "lay out a new advisor")
+    convert.add_argument("--as", dest="forced", metavar="FORMAT", help="treat the file as this format")
+    _command(commands, "init", "init:main", "write a configuration and editor schemas in this folder", configured=False)
+    new = _command(commands, "new", "new:main", "create the files of a new advisor")
     new.add_argument("format", help="such as chiron-seat, nexus-identity, campaign-skill or agent-skill")
     new.add_argument("name", help="words or kebab-case; the files are written under the working folder")
-    graph = _command(commands, "graph", "graph:main", "draw who names whom")
+    graph = _command(commands, "graph", "graph:main", "draw the references between advisors")
     graph.add_argument("paths", nargs="*", metavar="PATH")
     graph.add_argument("--format", choices=("mermaid", "svg"), default="mermaid")
     lsp = _command(commands, "lsp", "serve:main", "run the language server on standard I/O", configured=False)
     lsp.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)  # Many clients pass it.
-    _chiron(commands.add_parser("chiron", help="stand in for Chiron's two scripts"))
+    _chiron(commands.add_parser("chiron", help="replace Chiron's lint and registry scripts"))
     return top
 
 
@@ -88,36 +90,51 @@ def _chiron(chiron: argparse.ArgumentParser) -> None:
     lint = _command(commands, "lint", "chiron.lint:main", "check seats against L1 to L12", configured=False)
     lint.add_argument("paths", nargs="*", metavar="SEAT", help="a seat's folder, or its id")
     lint.add_argument("--all", action="store_true", help="every seat in the seats folder")
-    lint.add_argument("--seats-dir", metavar="DIR", default="skills")
+    lint.add_argument("--seats-dir", metavar="DIR", default="skills", help="the seats folder; the default is skills")
     lint.add_argument("--level", choices=_LEVELS, default="standard")
     lint.add_argument("--format", choices=("text", "json"), default="text")
     lint.add_argument("--explain", action="store_true", help="add each rule's description")
     registry = _command(commands, "registry", "chiron.registry:main", "list the seats", configured=False)
-    registry.add_argument("--seats-dir", metavar="DIR", action="append", default=[], help="a later one shadows")
+    registry.add_argument(
+        "--seats-dir", metavar="DIR", action="append", default=[], help="a folder of seats; a later one wins"
+    )
     registry.add_argument("--installed", action="store_true", help="look in every folder that Chiron does")
-    registry.add_argument("--domain", metavar="TAG")
-    registry.add_argument("--json", action="store_true")
+    registry.add_argument("--domain", metavar="TAG", help="list only seats with this domain")
+    registry.add_argument("--json", action="store_true", help="print JSON")
     for command in (chiron, lint, registry):
         command.set_defaults(usage_status=console.ERRORS)
 
 
 def _check(check: argparse.ArgumentParser) -> None:
-    add = check.add_argument
-    add("paths", nargs="*", metavar="PATH", help='files or folders; the default is ".", and "-" is standard input')
-    add("--stdin-filename", metavar="PATH", help="where the text on standard input belongs")
-    add("--format", choices=("text", "concise", "json", "sarif", "github", "junit"), default="text")
-    add("--level", choices=_LEVELS)
-    add("--as", dest="forced", metavar="FORMAT", help="take the files for this format")
-    add("--schema", metavar="FILE", help="apply this JSON Schema in place of a format")
-    add("--schema-only", action="store_true", help="only read the files and apply their schemas")
+    check.add_argument(
+        "paths", nargs="*", metavar="PATH", help='files or folders; the default is ".", and "-" is standard input'
+    )
+
+    add = check.add_argument_group("files").add_argument
+    add("--as", dest="forced", metavar="FORMAT", help="treat the files as this format")
+    add("--schema", metavar="FILE", help="check the files against this JSON Schema instead of a format")
+    add("--stdin-filename", metavar="PATH", help="check standard input as if it were saved at this path")
+    add("--git-tracked", action="store_true", help="in folders, see only the files that git tracks or has staged")
+    add("--allow-empty", action="store_true", help="pass when there is no file to check")
+
+    add = check.add_argument_group("rules").add_argument
+    add("--level", choices=_LEVELS, help="strict raises some severities and turns on more rules")
     add("--select", type=_rules, action="extend", metavar="RULES", help="run only these: ids, codes or prefixes")
     add("--ignore", type=_rules, action="extend", metavar="RULES", default=[], help="do not run these")
-    add("--fail-on", choices=("warning", "error"), help="the least severity that fails")
-    add("--baseline", metavar="FILE", help="report only findings that this file does not accept")
-    add("--unsafe-fixes", action="store_true", help="with --fix or --diff, also make the fixes that guess")
-    add("--jobs", type=_count, metavar="N", help="the most processes; the default is one for each core")
-    mode = check.add_mutually_exclusive_group().add_argument
-    mode("--fix", action="store_true", help="mend what can be mended safely")
-    mode("--diff", action="store_true", help="show what --fix would change")
-    mode("--write-baseline", metavar="FILE", help="accept the present findings")
-    mode("--watch", action="store_true", help="check again at each change")
+    add("--schema-only", action="store_true", help="only parse the files and apply their schemas")
+    add("--baseline", metavar="FILE", help="report only findings that are not in this baseline")
+
+    add = check.add_argument_group("output").add_argument
+    add("--format", choices=_OUTPUT_FORMATS, default="text", help="the default is text")
+    add("--statistics", action="store_true", help="print a count for each rule instead of the findings")
+    add("--fail-on", choices=("warning", "error"), help="the lowest severity that fails; the default is warning")
+
+    modes = check.add_argument_group("modes")
+    add_mode = modes.add_mutually_exclusive_group().add_argument
+    add_mode("--fix", action="store_true", help="apply the safe fixes")
+    add_mode("--diff", action="store_true", help="show what --fix would change, and write nothing")
+    add_mode("--write-baseline", metavar="FILE", help="save the current findings as accepted")
+    add_mode("--watch", action="store_true", help="check again whenever a file changes")
+    add = modes.add_argument
+    add("--unsafe-fixes", action="store_true", help="with --fix or --diff, also apply fixes that guess what was meant")
+    add("--jobs", type=_count, metavar="N", help="the most processes to use; the default is one for each core")

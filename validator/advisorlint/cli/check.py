@@ -28,6 +28,10 @@ def main(arguments: Namespace) -> int:
         return watch(arguments)
     files = Files(tracking=arguments.fix or arguments.diff)
     settings = check_settings(arguments, files)
+    if arguments.git_tracked:
+        from advisorlint.cli.git_index import hide_untracked_files
+
+        hide_untracked_files(files)
     is_piped = arguments.paths == ["-"]
     paths = [_read_standard_input(arguments, files)] if is_piped else paths_from(arguments)
     if is_piped:
@@ -62,10 +66,14 @@ def _usage_problem(arguments: Namespace) -> str | None:
         return '--stdin-filename is for standard input, which is "-"'
     if arguments.watch and is_piped:
         return "--watch cannot watch standard input"
+    if arguments.watch and arguments.git_tracked:
+        return "--watch and --git-tracked cannot be used together"
+    if arguments.statistics and (arguments.diff or arguments.format not in ("text", "concise", "json")):
+        return "--statistics prints text or JSON, and cannot be used with --diff or another --format"
     if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
         return "--unsafe-fixes needs --fix or --diff"
     if arguments.schema and arguments.forced:
-        return "--schema and --as exclude each other"
+        return "--schema and --as cannot be used together"
     return None
 
 

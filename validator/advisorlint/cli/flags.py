@@ -39,6 +39,7 @@ def check_settings(arguments: Namespace, files: Files) -> Settings:
         flags = flags._replace(skipped_stages=STAGES_THAT_NEED_A_PATH)
     bare_schema = FilePath.from_argument(arguments.schema) if arguments.schema else None
     settings = nearest_settings(arguments.config, files, flags, bare_schema)
+    settings = replace(settings, allow_empty=arguments.allow_empty, use_gitignore=not arguments.git_tracked)
     if arguments.fail_on:
         settings = replace(settings, fail_on=arguments.fail_on)
     if arguments.write_baseline:

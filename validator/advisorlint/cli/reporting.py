@@ -14,7 +14,13 @@ from advisorlint.setup.settings import Settings
 
 
 def print_report(result: Run, arguments: Namespace, settings: Settings, stream: TextIO) -> None:
-    stream.write(_render(result, arguments.format, settings, colour=console.has_colour(stream)))
+    colour = console.has_colour(stream)
+    if not arguments.statistics:
+        stream.write(_render(result, arguments.format, settings, colour=colour))
+    elif arguments.format == "json":
+        stream.write(machine.json_statistics(result))
+    else:
+        stream.write(text.statistics(result, colour=colour))
 
 
 def print_stale_entries(

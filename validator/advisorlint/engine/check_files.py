@@ -33,7 +33,7 @@ def check_files(
         pending = _check_in_turn(targets, settings, files, cache)
     results = list(progress(pending, len(targets.paths)) if progress else pending)
     checked = _one_per_real_file(filter(None, results), settings, files)
-    if not checked and not targets.diagnostics:
+    if not checked and not targets.diagnostics and not settings.allow_empty:
         raise _nothing_to_check(targets, settings)
     unchecked = [path for path, result in zip(targets.paths, results, strict=True) if result is None]
     return checked, [path for path in unchecked if path in targets.named]
@@ -64,7 +64,7 @@ def _one_per_real_file(results: Iterable[CheckedFile], settings: Settings, files
 
 def _nothing_to_check(targets: Targets, settings: Settings) -> NothingToCheckError:
     where = join_words([path.display for path in targets.asked_for], "or") or "an empty list of paths"
-    globs = dict.fromkeys(glob for format in settings.catalogue.formats.values() for glob in format.files)
-    help_text = f"formats take {join_words(globs, most=30)}, and --as names the format of another file"
+    globs = dict.fromkeys(glob for format in settings.catalogue.by_precedence for glob in format.files)
+    help_text = f"it looks for {join_words(globs, most=30)}. To check another file, name it and use --as FORMAT"
     what = "advisor file that is not excluded" if settings.exclude else "advisor file"
     return NothingToCheckError(f"no {what} was found at {where}; {help_text}")

@@ -40,7 +40,10 @@ def discover(asked_for: Sequence[FilePath], settings: Settings, files: Files) ->
             raise CheckError(f"there is no file or folder {path.display}")
         is_folder = files.is_folder(path)
         if is_folder:
-            for found in _paths_in_folder(path, walk, files):
+            found_paths = (
+                _paths_in_folder(path, walk, files) if settings.use_gitignore else walk.paths_under(path, None)
+            )
+            for found in found_paths:
                 add(found)
         if not is_folder or is_candidate(path, _NAMED_FOLDER):
             owner = None if settings.options_for(path).format else find_owner(path, settings.catalogue, files)

@@ -8,7 +8,7 @@ from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.results import Finding, Report
 from advisorlint.engine.run import Run
 from advisorlint.output.escaping import lines, one_line
-from advisorlint.output.text import position, with_help
+from advisorlint.output.text import by_rule, position, with_help
 
 _GITHUB_COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
@@ -43,6 +43,14 @@ def _json_finding(finding: Finding) -> dict[str, Any]:
         "pointer": finding.pointer,
         "fixable": finding.fixable,
     }
+
+
+def json_statistics(result: Run) -> str:
+    rows = [
+        {"rule": group[0].rule, "count": len(group), "fixable": sum(diagnostic.is_fixable for diagnostic in group)}
+        for group in by_rule(result.diagnostics)
+    ]
+    return json.dumps(rows, indent=2) + "\n"
 
 
 def github_report(result: Run) -> str:

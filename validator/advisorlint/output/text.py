@@ -29,6 +29,25 @@ def concise_report(result: Run, *, colour: bool) -> str:
     return _join_lines([*lines, *_totals(result)])
 
 
+def statistics(result: Run, *, colour: bool) -> str:
+    """A count for each rule, the largest first."""
+    lines = []
+    for group in by_rule(result.diagnostics):
+        severity = min((diagnostic.severity for diagnostic in group), key=_SEVERITIES.index)
+        line = f"{len(group):>5}  {_paint(f'{severity:<7}', severity, colour=colour)}  {_rule_name(group[0])}"
+        fixable_count = sum(diagnostic.is_fixable for diagnostic in group)
+        lines.append(f"{line}, {fixable_count:,} fixable" if fixable_count else line)
+    return _join_lines([*lines, *_totals(result)])
+
+
+def by_rule(diagnostics: list[Diagnostic]) -> list[list[Diagnostic]]:
+    """The diagnostics of each rule, the largest group first."""
+    groups: dict[str, list[Diagnostic]] = {}
+    for diagnostic in diagnostics:
+        groups.setdefault(diagnostic.rule, []).append(diagnostic)
+    return sorted(groups.values(), key=lambda group: (-len(group), group[0].rule))
+
+
 def with_help(diagnostic: Diagnostic, separator: str = "\n") -> str:
     return f"{diagnostic.message}{separator}{diagnostic.help}" if diagnostic.help else diagnostic.message
 

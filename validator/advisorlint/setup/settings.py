@@ -62,6 +62,8 @@ class Settings:
     peers: Mapping[str, tuple[FilePath, ...]] = field(default_factory=dict)
     baseline: FilePath | None = None
     fail_on: str = "warning"
+    use_gitignore: bool = True
+    allow_empty: bool = False  # Whether finding no file to check is a pass.
     piped_path: FilePath | None = None  # Where text from standard input belongs. Only that text can be fixed.
 
     def validate_flags(self) -> None:
