@@ -2,7 +2,9 @@
 
 import json
 import re
+import shutil
 import subprocess
+import threading
 import tomllib
 
 import pytest
@@ -177,3 +179,20 @@ def test_chiron_lint_ends_when_the_working_folder_is_spelt_through_a_link(projec
     link.symlink_to(project.root)
     seat = str(link / "skills/night-porter")
     assert project.spawn("chiron", "lint", seat).out.startswith(f"PASS  [night-porter] {seat}\n")
+
+
+def test_watch_follows_a_folder_that_is_deleted_and_created_again(project):
+    project.write(f"skills/{SKILL}", skill())
+    command = [*COMMAND, "check", "--watch", "--format", "concise"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as process:
+        deadline = threading.Timer(60, process.kill)
+        deadline.start()
+        try:
+            assert process.stdout.readline() == "Checked 1 file: no findings.\n"
+            shutil.rmtree("skills")
+            for key in ("licence", "lisense"):
+                project.write(f"skills/{SKILL}", skill(f"{key}: MIT\n"))
+                assert any(key in line for line in process.stdout)
+        finally:
+            deadline.cancel()
+            process.kill()

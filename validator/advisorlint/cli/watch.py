@@ -3,7 +3,6 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 
 import watchfiles
 
@@ -17,6 +16,7 @@ from advisorlint.engine.check_files import NothingToCheckError
 from advisorlint.engine.reuse import ResultCache
 from advisorlint.engine.run import Run, run
 
+_POLL_MILLISECONDS = 1000
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
@@ -26,8 +26,7 @@ def watch(arguments: Namespace) -> int:
     files = Files(tracking=True)
     settings_cache = ResultCache(files)
     result: Run | None = None
-    watched_folders: set[str] = set()
-    events: Iterator[object] = iter(())
+    is_first_run = True
     while True:
         try:
             settings = settings_cache.get("settings", lambda: check_settings(arguments, files))
@@ -37,16 +36,31 @@ def watch(arguments: Namespace) -> int:
             print_report(result, arguments, settings, sys.stdout)
             sys.stdout.flush()
         except CheckError as error:
-            if not watched_folders and not isinstance(error, NothingToCheckError):
+            if is_first_run and not isinstance(error, NothingToCheckError):
                 raise
             console.print_error(error)
         console.note("Watching for changes. Press Ctrl-C to stop.")
-        folders = _folders_to_watch(files)
-        if folders != watched_folders:
-            watched_folders = folders
-            events = _listen(folders)
-        while not files.refresh():
-            next(filter(None, events))
+        is_first_run = False
+        _wait_for_a_change(files)
+
+
+def _wait_for_a_change(files: Files) -> None:
+    """The folders are watched anew each time, because one that was deleted and created again sends no events."""
+    while not files.refresh():
+        try:
+            events = watchfiles.watch(
+                *_folders_to_watch(files),
+                watch_filter=None,
+                recursive=False,
+                rust_timeout=_POLL_MILLISECONDS,
+                yield_on_timeout=True,
+                ignore_permission_denied=True,
+            )
+            for _ in events:  # The timeout also finds what changed before the watch began.
+                if files.refresh():
+                    return
+        except FileNotFoundError:  # A folder went while the watch was being set up.
+            continue
 
 
 def _folders_to_watch(files: Files) -> set[str]:
@@ -56,16 +70,3 @@ def _folders_to_watch(files: Files) -> set[str]:
 
 def _nearest_folder(path: FilePath) -> FilePath:
     return next(filter(os.path.isdir, (path, *path.parents)))
-
-
-def _listen(folders: set[str]) -> Iterator[object]:
-    events = watchfiles.watch(
-        *folders,
-        watch_filter=None,
-        recursive=False,
-        rust_timeout=100,
-        yield_on_timeout=True,
-        ignore_permission_denied=True,
-    )
-    next(events)  # Now it is listening, and `Files.refresh` finds anything that changed before.
-    return events
