@@ -196,3 +196,24 @@ def test_watch_follows_a_folder_that_is_deleted_and_created_again(project):
         finally:
             deadline.cancel()
             process.kill()
+
+
+def test_the_registry_shows_each_seats_domains(project):
+    assert "[operations, maintenance, planning]\n" in project.copy("council").run("chiron", "registry").out
+
+
+@pytest.mark.parametrize(
+    ("format", "line"),
+    [
+        ("nexus-identity", "decision_style.evidence_threshold  (number; default 0.6)"),
+        ("nexus-identity", "skills.domains[].level  (required; NOVICE, BASIC, PROFICIENT, ADVANCED or EXPERT)"),
+        ("chiron-seat", "x-chiron.display_name  (required; text)"),
+        ("chiron-seat", "- Refusals (at least 2 entries)"),
+        ("campaign-skill", "- Core Capabilities (or Core Skills)"),
+        ("claude-agent", "maxTurns  (number)"),
+    ],
+)
+def test_a_format_is_explained_as_its_authors_write_it(project, format, line):
+    output = project.run("explain", format).out
+    assert line in output.splitlines()
+    assert all(f"\n{rule_id} " in output for rule_id in bundled().format(format).rules)

@@ -4,25 +4,38 @@ import sys
 from argparse import Namespace
 
 from advisorlint.base.files import Files
+from advisorlint.base.results import CheckError
+from advisorlint.base.similarity import Names
+from advisorlint.base.wording import did_you_mean, format_value
 from advisorlint.cli import console
 from advisorlint.cli.flags import nearest_settings
-from advisorlint.output import escaping, rule_docs
+from advisorlint.output import escaping, format_docs, rule_docs
 from advisorlint.setup.catalogue import Catalogue
 
 
 def rules(arguments: Namespace) -> int:
-    return _print(rule_docs.listing(_catalogue(arguments)))
+    return _print(rule_docs.table(rule_docs.by_id(_catalogue(arguments)).values()))
 
 
 def explain(arguments: Namespace) -> int:
     catalogue = _catalogue(arguments)
-    catalogue.validate_selector(arguments.rule)
+    if help_text := catalogue.unknown_rule_help(arguments.rule):
+        return _explain_format(arguments.rule, catalogue, help_text)
     explanations = [
         rule_docs.explanation(variants[0], catalogue)
         for variants in rule_docs.by_id(catalogue).values()
         if any(variant.is_selected_by(arguments.rule) for variant in variants)
     ]
+    if arguments.rule in catalogue.names:  # A format's name may also be the prefix of its rules.
+        explanations.insert(0, format_docs.explanation(catalogue.formats[arguments.rule]))
     return _print("\n".join(explanations))
+
+
+def _explain_format(name: str, catalogue: Catalogue, rule_help: str) -> int:
+    if name not in catalogue.names:
+        help_text = did_you_mean(Names(catalogue.names).correct_typo(name)) or rule_help
+        raise CheckError(f"there is no rule or format {format_value(name)}: {help_text}")
+    return _print(format_docs.explanation(catalogue.formats[name]))
 
 
 def schema(arguments: Namespace) -> int:

@@ -1,6 +1,6 @@
 """What the manifests say of each rule, as Markdown that also reads well in a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from advisorlint.setup.catalogue import Catalogue
 from advisorlint.setup.formats import Example, Rule
@@ -25,15 +25,10 @@ def by_id(catalogue: Catalogue) -> dict[str, list[Rule]]:
     return variants
 
 
-def listing(catalogue: Catalogue) -> str:
+def table(rules: Iterable[list[Rule]]) -> str:
+    """A row for each list of a rule's variants."""
     rows = [("RULE", "CODE", "STANDARD / STRICT", "FINDS")]
-    for rule_id, variants in by_id(catalogue).items():
-        rows.append((rule_id, codes(variants), severities(variants[0]), variants[0].summary))
-    return aligned(rows)
-
-
-def aligned(rows: list[tuple[str, str, str, str]]) -> str:
-    """Rows of a table, with each column padded to its widest cell."""
+    rows += [(variants[0].id, codes(variants), severities(variants[0]), variants[0].summary) for variants in rules]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows)
 

@@ -83,5 +83,6 @@ def _text_lines(rows: list[Row]) -> Iterator[str]:
         yield domain
         for row in by_first_domain[domain]:
             shadows = f", shadows {row['shadows']}" if "shadows" in row else ""
-            yield f"  {row['id']:<20} {row['display_name']} ({row['mode'] or 'no mode'}, {row['lint']}{shadows})"
+            details = f"({row['mode'] or 'no mode'}, {row['lint']}{shadows}) [{', '.join(row['domains'])}]"
+            yield f"  {row['id']:<20} {row['display_name']} {details}"
     yield f"{len(rows)} seat(s)"

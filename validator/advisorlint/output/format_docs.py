@@ -1,0 +1,93 @@
+"""A format as its authors need to know it: its files, fields, sections and rules."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from advisorlint.base.pointers import DataPath
+from advisorlint.base.wording import format_count, join_words
+from advisorlint.output import rule_docs
+from advisorlint.readers.document import Notation
+from advisorlint.readers.keys import snake
+from advisorlint.schema.shape import Shape
+from advisorlint.setup.formats import Format
+
+_TYPE_NAMES = {"string": "text", "integer": "whole number", "boolean": "true or false", "array": "list"}
+_MAX_DEPTH = 6  # A schema may contain itself.
+
+
+def explanation(format: Format) -> str:
+    notation = format.notation(format.files[0])
+    lines = [f"## {format.id}", "", f"{format.title}. {format.schema.shape.description}".strip(), ""]
+    lines.append(f"- Files: {join_words(format.files, 'or')}")
+    if format.companions:
+        lines.append(f"- Beside it: {join_words(format.companions)}")
+    if format.standard:
+        lines.append(f"- Source: {format.standard}")
+    groups = {
+        "Fields": list(_fields(format.schema.shape, (), notation)),
+        "Sections": list(_sections(format)),
+        "Rules": rule_docs.table([[rule] for rule in format.rules.values()]).splitlines(),
+    }
+    for heading, group in groups.items():
+        if group:
+            lines += ["", f"### {heading}", "", *group]
+    return "\n".join(lines) + "\n"
+
+
+def _fields(shape: Shape, path: DataPath, notation: Notation) -> Iterator[str]:
+    branches = [shape.given(lambda _: True), shape.given(lambda _: False)]
+    for key in shape.keys:
+        field, field_path = shape.child(key), (*path, key)
+        facts = _value_facts(field, notation)
+        if all(_requires(branch, key) for branch in branches):
+            facts.insert(0, "required")
+        elif _requires(shape, key):
+            facts.insert(0, "required in some files")
+        name = _field_name(field_path, notation)
+        yield f"{name}  ({'; '.join(facts)})" if facts else name
+        yield from (f"    {line}" for line in field.description.splitlines() if line)
+        if len(field_path) < _MAX_DEPTH:
+            yield from _fields(field, field_path, notation)
+            yield from _fields(field.child(0), (*field_path, 0), notation)
+
+
+def _requires(shape: Shape, key: str) -> bool:
+    return any(key in keys for keys in shape.said("required"))
+
+
+def _field_name(path: DataPath, notation: Notation) -> str:
+    name = ""
+    for depth, segment in enumerate(path):
+        if isinstance(segment, int):
+            name += "[]"
+        else:
+            name += "." + (snake(segment) if notation.converts(path[:depth]) else segment)
+    return name.removeprefix(".")
+
+
+def _value_facts(field: Shape, notation: Notation) -> list[str]:
+    facts = []
+    types = [name for said in field.said("type") for name in ([said] if isinstance(said, str) else said)]
+    if field.said("enum") or field.said("const"):
+        facts.append(join_words(map(_as_typed, field.choices), "or", most=50))
+    elif types:
+        names = {**_TYPE_NAMES, "object": "table" if notation.syntax == "toml" else "map"}
+        facts.append(join_words([names.get(name, name) for name in dict.fromkeys(types) if name != "null"], "or"))
+    facts += [f"default {json.dumps(default, ensure_ascii=False)}" for default in field.said("default")[:1]]
+    return facts
+
+
+def _as_typed(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _sections(format: Format) -> Iterator[str]:
+    for rule in format.rules.values():
+        for section in rule.options["required"] if rule.check and rule.check.name == "sections" else ():
+            facts = [f"or {alias}" for alias in format.section_aliases.get(section["name"], ())]
+            if section.get("min_entries"):
+                facts.append(f"at least {format_count(section['min_entries'], 'entry', 'entries')}")
+            if "when" in section or rule.when:
+                facts.append("only in some files")
+            yield f"- {section['name']} ({'; '.join(facts)})" if facts else f"- {section['name']}"
