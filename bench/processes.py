@@ -42,6 +42,14 @@ def advisorlint(writer: Writer, *arguments: str) -> Contender:
     return Contender([Path(sys.executable).with_name("advisorlint"), "check", "--format", "json", *arguments], is_right)
 
 
+def advisorlint_on_real_files(file_count: int, error_count: int, *arguments: str) -> Contender:
+    def is_right(output: str) -> bool:
+        summary = json.loads(output)["summary"]
+        return (summary["files"], summary["errors"]) == (file_count, error_count)
+
+    return advisorlint(Writer(), *arguments)._replace(did_the_work=is_right)
+
+
 def _once(contender: Contender, folder: Path) -> Timing:
     command = [sys.executable, "-S", "-c", _STOPWATCH, *contender.command]
     done = subprocess.run(command, cwd=folder, env=_ENVIRONMENT, capture_output=True, encoding="utf-8", check=True)
@@ -55,6 +63,6 @@ def race(folder: Path, runs: int, *contenders: Contender) -> list[Timing]:
     """The median time of each. They take turns, so that a slow spell of the machine falls on all of them."""
     rounds = [[_once(contender, folder) for contender in contenders] for _ in range(runs)]
     return [
-        Timing(statistics.median(one.seconds for one in timings), max(one.megabytes for one in timings))
+        Timing(statistics.median(run.seconds for run in timings), max(run.megabytes for run in timings))
         for timings in zip(*rounds, strict=True)
     ]

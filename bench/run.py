@@ -6,14 +6,18 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import real_files
 import shapes
 from corpora import Writer
 from editing import edit_times
-from processes import Contender, Timing, advisorlint, race
+from processes import Contender, Timing, advisorlint, advisorlint_on_real_files, race
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "build/bench/peers/bin"
-_READER = "import glob\nprint(sum(bool(open(p, encoding='utf-8').read()) for p in glob.glob('skills/*/SKILL.md')))"
+_IMPORTER = Contender([sys.executable, "-c", "import jsonschema"], lambda output: not output)
+_AGNIX = Contender([PEERS / "agnix", "--max-files", "0", "."], lambda output: "Found " in output)
+_IDENTITY_SCHEMA = ROOT / "schemas/editor/nexus-identity.schema.json"
+_CHECK_JSONSCHEMA = [PEERS / "check-jsonschema", "--no-cache", "--schemafile", _IDENTITY_SCHEMA]
 Row = tuple[str, ...]
 
 
@@ -27,40 +31,44 @@ def _beside(work: str, ours: Timing, name: str, theirs: Timing) -> Row:
     return work, f"{ours.seconds:.2f} s", name, f"{theirs.seconds:.2f} s", f"{ours.seconds / theirs.seconds:.2f}"
 
 
+def real_seat(folder: Path) -> Iterator[Row]:
+    root = real_files.copy_tree("chiron", folder)
+    ours, theirs = race(root, 31, advisorlint_on_real_files(1, 0, "skills/munger"), _IMPORTER)
+    yield _beside("One real seat", ours, '`python -c "import jsonschema"`', theirs)
+
+
+def real_identities(folder: Path) -> Iterator[Row]:
+    root = real_files.copy_tree("nexus", folder)
+    paths = list(root.rglob("*.identity.toml"))
+    peer = Contender([*_CHECK_JSONSCHEMA, *paths], lambda output: output.count("::$") == 17)
+    ours, theirs = race(root, 15, advisorlint_on_real_files(len(paths), 17), peer)
+    yield _beside(f"The {len(paths)} real identities, with their errors", ours, "check-jsonschema", theirs)
+
+
+def real_seats(folder: Path) -> Iterator[Row]:
+    root = real_files.copy_seats(folder, 1000)
+    ours, theirs = race(root, 7, advisorlint_on_real_files(1000, 0), _AGNIX)
+    yield _beside("1,000 real seats", ours, "agnix", theirs)
+
+
+def real_plugins(folder: Path) -> Iterator[Row]:
+    root = real_files.copy_tree("plugins", folder)
+    ours, theirs = race(root, 7, advisorlint_on_real_files(475, 1), _AGNIX)
+    yield _beside("A marketplace of 475 files", ours, "agnix", theirs)
+
+
 def seats(folder: Path) -> Iterator[Row]:
     root, writer = _corpus(folder, Writer.seats, 2000)
-    reader = Contender([sys.executable, "-c", _READER], lambda output: output == "2000\n")
-    ours, alone, theirs = race(root, 5, advisorlint(writer), advisorlint(writer, "--jobs", "1"), reader)
-    yield _beside("2,000 seats", ours, "Python reading each `SKILL.md`", theirs)
-    yield _beside("2,000 seats", ours, "`--jobs 1`", alone)
-
-
-def linters(folder: Path) -> Iterator[Row]:
-    root, writer = _corpus(folder, Writer.seats, 1000)
-    agnix = Contender([PEERS / "agnix", "--max-files", "0", "."], lambda output: "Found " in output)
-    ours, theirs = race(root, 5, advisorlint(writer), agnix)
-    yield _beside("1,000 seats", ours, "agnix", theirs)
-    skillsaw = [PEERS / "skillsaw", "lint", "--no-plugins", "--no-custom-rules", "."]
-    (theirs,) = race(root, 1, Contender(skillsaw, lambda output: "Skills:" in output and "1000" in output))
-    yield _beside("1,000 seats", ours, "skillsaw (one run)", theirs)
+    ours, alone = race(root, 5, advisorlint(writer), advisorlint(writer, "--jobs", "1"))
+    yield _beside("2,000 generated seats", ours, "`--jobs 1`", alone)
 
 
 def identities(folder: Path) -> Iterator[Row]:
-    schema = ROOT / "schemas/editor/nexus-identity.schema.json"
-    for count in (54, 2000):
-        root, writer = _corpus(folder, Writer.identities, count)
-        command = [PEERS / "check-jsonschema", "--no-cache", "--schemafile", schema, *root.glob("executives/*")]
-        faults = writer.expected.total()
-        peer = Contender(command, lambda output: output.count("DIRECTVE") == faults)  # noqa: B023  Used at once.
-        ours, theirs = race(root, 5, advisorlint(writer), peer)
-        yield _beside(f"{count:,} identities", ours, "check-jsonschema", theirs)
-
-
-def start(folder: Path) -> Iterator[Row]:
-    root, writer = _corpus(folder, Writer.seats, 1)
-    importer = Contender([sys.executable, "-c", "import jsonschema"], lambda output: not output)
-    ours, theirs = race(root, 21, advisorlint(writer), importer)
-    yield _beside("One seat", ours, '`python -c "import jsonschema"`', theirs)
+    root, writer = _corpus(folder, Writer.identities, 2000)
+    command = [*_CHECK_JSONSCHEMA, *root.glob("executives/*")]
+    peer = Contender(command, lambda output: output.count("DIRECTVE") == writer.expected.total())
+    ours, theirs = race(root, 5, advisorlint(writer), peer)
+    yield _beside("2,000 generated identities", ours, "check-jsonschema", theirs)
 
 
 def scale(folder: Path) -> Iterator[Row]:
@@ -96,7 +104,8 @@ def limits(folder: Path) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    for benchmark in (start, seats, linters, identities, scale, editing, growth, limits):
+    on_real_files = (real_seat, real_identities, real_seats, real_plugins) if real_files.CORPUS.is_dir() else ()
+    for benchmark in (*on_real_files, seats, identities, scale, editing, growth, limits):
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch:
                 for row in benchmark(Path(scratch)):
