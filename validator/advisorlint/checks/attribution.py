@@ -8,43 +8,57 @@ from advisorlint.base.source import Span
 from advisorlint.base.wording import format_value, join_words
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.phrases import any_of, as_words
-from advisorlint.checks.prose import unquoted
+from advisorlint.checks.quotations import unquoted
 from advisorlint.checks.registry import check
 
 _HONORIFICS = {"dr", "prof", "professor", "sir", "dame", "mr", "mrs", "ms", "rev"}
 _SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "phd", "md", "esq", "obe", "cbe", "mbe"}
+_NOT_NAMES = _HONORIFICS | _SUFFIXES
+_PARENTHESIS = re.compile(r"\([^()]*\)")
 
 
-def _names(person: str | None) -> list[str]:
-    """The words of a name, without a parenthesis, an honorific, a suffix or anything after a comma."""
-    words = re.sub(r"\([^()]*\)", " ", person or "").partition(",")[0].split()
-    bare = [word for word in words if word.lower().replace(".", "") not in _HONORIFICS | _SUFFIXES]
-    return [name for word in bare if (name := word.strip('"“”.;:'))]
+def name_parts(person: str | None) -> list[str]:
+    """Return the words of a name, without a parenthesis, an honorific, a suffix or anything after a comma."""
+    full_name = _PARENTHESIS.sub(" ", person or "").partition(",")[0]
+    parts = []
+    for word in full_name.split():
+        part = word.strip('"“”.;:')
+        if part and word.lower().replace(".", "") not in _NOT_NAMES:
+            parts.append(part)
+    return parts
 
 
 @check()
 def first_person(context: FileContext, verbs: list[str], person: str) -> Iterator[Diagnostic]:
     document = context.document
+    text = document.source.text
     # Two searches, so that only the short one is compiled anew for each person.
-    matches = list(any_of((*(f"I {verb}" for verb in verbs),)).finditer(document.source.text, *document.body))
-    if "I," in document.source.text and (names := _names(context.text(person))):
-        matches += any_of((f"I, {names[0]}",)).finditer(document.source.text, *document.body)
-    for match in unquoted(document, iter(matches)):
+    phrases = tuple(f"I {verb}" for verb in verbs)
+    matches = list(any_of(phrases).finditer(text, *document.body))
+    if "I," in text and (names := name_parts(context.text(person))):
+        matches += any_of((f"I, {names[0]}",)).finditer(text, *document.body)
+    for match in unquoted(document, matches):
         yield Diagnostic(f"{format_value(as_words(match[0]))} speaks in the first person", Span(*match.span()))
 
 
 @check(public=False)
 def bare_surname(context: FileContext, field: str, person: str, unless: list[str]) -> Iterator[Diagnostic]:
-    for surname in _names(context.text(person))[-1:]:
-        for path, text in context.texts(field):
-            if any_of(tuple(unless), True).search(text):  # Most are settled here, with no pattern for each person.
-                continue
-            rest, uses = any_of((surname.replace("’", "'"),), True).subn(" ", text.replace("’", "'"))
-            if uses and not any(mark.casefold() in rest.casefold() for mark in unless):
-                message = (
-                    f"{context.document.name(path)} uses the surname {format_value(surname)} as if the person spoke"
-                )
-                example = format_value(f"{surname} {unless[0]}")
-                yield Diagnostic(
-                    message, DataLocation(path), f"add {join_words(map(format_value, unless), 'or')}, as in {example}"
-                )
+    names = name_parts(context.text(person))
+    if not names:
+        return
+    surname = names[-1]
+    for path, text in context.texts(field):
+        if _uses_surname_alone(text, surname, qualifiers=unless):
+            message = f"{context.document.name(path)} uses the surname {format_value(surname)} as if the person spoke"
+            example = format_value(f"{surname} {unless[0]}")
+            help_text = f"add {join_words(map(format_value, unless), 'or')}, as in {example}"
+            yield Diagnostic(message, DataLocation(path), help_text)
+
+
+def _uses_surname_alone(text: str, surname: str, qualifiers: list[str]) -> bool:
+    # Most texts are settled here, with no pattern to compile for each person.
+    if any_of(tuple(qualifiers), any_case=True).search(text):
+        return False
+    search = any_of((surname.replace("’", "'"),), any_case=True)
+    rest, uses = search.subn(" ", text.replace("’", "'"))
+    return uses > 0 and not any(qualifier.casefold() in rest.casefold() for qualifier in qualifiers)

@@ -1,65 +1,46 @@
-"""Finding words and quotations in prose."""
+"""Finding words and phrases in prose."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
-
-from advisorlint.base.source import Span
 
 # Emphasis marks and a line break, even inside a block quote, may come between the words of a phrase.
 _GAP = r"(?:[ \t\u00a0*_]|&nbsp;|\n[ \t>]*+)++"
-_MARK = re.compile('["“”„]')
 
 
 @lru_cache(maxsize=1024)
-def any_of(phrases: tuple[str, ...], any_case: bool = False) -> re.Pattern[str]:
-    """Matches any of the phrases as whole words."""
-
-    def pattern(phrase: str) -> str:
-        words = _GAP.join(map(re.escape, phrase.split()))
-        first, rest = (words[0], r"(?<![^\W_].)" + words[1:]) if words[:1].isalnum() else ("", words)
-        rest += r"(?![^\W_])" * phrase[-1:].isalnum()
-        # Each choice starts with a plain letter, and only then looks back, so that the search can skip ahead.
-        cases = dict.fromkeys([first, first.lower(), first.upper()])
-        return "|".join(f"{letter}(?i:{rest})" for letter in cases) if any_case else first + rest
-
+def any_of(phrases: tuple[str, ...], *, any_case: bool = False) -> re.Pattern[str]:
+    """Return a pattern that matches any of the phrases as whole words."""
     longest_first = sorted(filter(str.strip, phrases), key=len, reverse=True)
-    return re.compile("|".join(map(pattern, longest_first)) or "(?!)")
+    alternatives = [_phrase_pattern(phrase, any_case=any_case) for phrase in longest_first]
+    return re.compile("|".join(alternatives) or "(?!)")
 
 
-def earliest(text: str, phrase: str) -> int:
-    """No match of the phrase, in any letter case, starts before this. Bytes are far quicker than a pattern."""
-    haystack, needle = (one.encode("ascii", "replace").lower() for one in (text, phrase.strip().partition(" ")[0]))
-    return max(0, haystack.find(needle))
+def _phrase_pattern(phrase: str, *, any_case: bool) -> str:
+    words = _GAP.join(map(re.escape, phrase.split()))
+    first_letter, rest = "", words
+    if words[:1].isalnum():
+        # Start with a plain letter, and only then look back, so that the search can skip ahead.
+        first_letter, rest = words[0], r"(?<![^\W_].)" + words[1:]
+    if phrase[-1:].isalnum():
+        rest += r"(?![^\W_])"
+    if not any_case:
+        return first_letter + rest
+    cases = dict.fromkeys([first_letter, first_letter.lower(), first_letter.upper()])
+    return "|".join(f"{letter}(?i:{rest})" for letter in cases)
 
 
-def as_words(found: str) -> str:
-    """A match of `any_of` with single spaces for its gaps."""
-    return " ".join(word.strip("_") for word in re.split(r"[\s*>]+", found) if word.strip("_"))
+def earliest_start(text: str, phrase: str) -> int:
+    """Return an offset before which the phrase does not start, in any letter case."""
+    first_word = phrase.strip().partition(" ")[0]
+    # Searching bytes is far quicker than a pattern that ignores case.
+    return max(0, _lower_ascii(text).find(_lower_ascii(first_word)))
 
 
-def quotations(text: str, within: Span, in_code: Callable[[int], bool] | None = None) -> list[Span]:
-    """The outermost pairs of double quotes in one paragraph, in order. A mark with no partner quotes nothing."""
-    pairs: list[Span] = []
-    opened: list[int] = []
-    for mark in _MARK.finditer(text, *within):
-        at = mark.start()
-        if in_code and in_code(at):
-            continue
-        before = text[at - 1] if at > within.start else " "
-        after = text[at + 1] if at + 1 < within.end else " "
-        if mark[0] == '"':  # A straight mark says which it is only by its neighbours. 6" is inches.
-            starts_word = (before.isspace() or before in "([{") and not after.isspace()
-            closes = bool(opened) and not starts_word
-            opens = not closes and not before.isalnum()
-        else:
-            closes = bool(opened) and (mark[0] == "”" or (mark[0] == "“" and text[opened[-1]] == "„"))
-            opens = not closes and mark[0] != "”"
-        if opens:
-            opened.append(at)
-        elif closes:
-            start = opened.pop()
-            while pairs and pairs[-1].start > start:
-                pairs.pop()
-            pairs.append(Span(start, at + 1))
-    return pairs
+def _lower_ascii(text: str) -> bytes:
+    return text.encode("ascii", "replace").lower()
+
+
+def as_words(matched: str) -> str:
+    """Return a match of `any_of` with single spaces for its gaps."""
+    words = (word.strip("_") for word in re.split(r"[\s*>]+", matched))
+    return " ".join(filter(None, words))

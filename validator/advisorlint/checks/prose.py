@@ -1,72 +1,21 @@
-"""Checks on running text: a Markdown body, a whole file or the text of a field."""
+"""Checks on the words and the length of running text."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
-from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, replacement
+from advisorlint.base.diagnostics import Diagnostic, Fix, replacement
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_count, format_value, join_words
 from advisorlint.checks.context import FileContext
-from advisorlint.checks.phrases import any_of, as_words, earliest, quotations
+from advisorlint.checks.passages import Passage, passages
+from advisorlint.checks.phrases import any_of, as_words, earliest_start
+from advisorlint.checks.quotations import all_quoted, unquoted
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
-from advisorlint.readers.markdown import Outline, overlapping
+from advisorlint.readers.markdown import Outline
 
-_SINGLE_QUOTED = re.compile(r"(?<![^\s(])['‘](?:[^'‘’]|(?<=\w)['’](?=\w))++['’](?!\w)")
-_UNITS: dict[str, Callable[[str], int]] = {
-    "character": len,
-    "line": lambda text: text.count("\n") + (text[-1:] not in ("", "\n")),
-    "token": lambda text: len(text) // 4,
-    "word": lambda text: len(text.split()),
-}
-
-
-class Passage(NamedTuple):
-    """The part of `text` in `span`. It is the document's own text unless it is a field's."""
-
-    document: Document
-    text: str
-    span: Span
-    field: DataLocation | None = None
-
-    @property
-    def name(self) -> str:
-        return self.document.name(self.field.path) if self.field else "the body" if self.span.start else "the file"
-
-    def diagnostic(self, message: str, span: Span | None = None) -> Diagnostic:
-        at: Span | DataLocation | None = span or self.field
-        if span and self.field:  # Escapes and folded lines leave only the whole value to point at.
-            value = self.document.span(self.field)
-            start = self.document.source.text.find(self.text, *value)
-            at = Span(start + span.start, start + span.end) if start >= 0 else self.field
-        return Diagnostic(message, at, source=self.document.source)
-
-
-def passages(context: FileContext, scope: str) -> list[Passage]:
-    document = context.document
-    if scope.startswith("/"):
-        return [Passage(document, text, Span(0, len(text)), DataLocation(path)) for path, text in context.texts(scope)]
-    if scope == "unquoted-prose" or (scope == "body" and document.is_markdown):
-        return [Passage(document, document.source.text, document.body)]
-    whole = {"body": [document], "file": [document], "all-files": [document, *context.companions]}
-    named = whole.get(scope) or context.beside(scope)
-    return [Passage(one, one.source.text, Span(0, len(one.source.text))) for one in named if not one.failure]
-
-
-def unquoted(document: Document, matches: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
-    """The matches that are the author's own words: in one paragraph, and outside code, block quotes and quotes."""
-    quoted: dict[Span, list[Span]] = {}
-    for match in matches:
-        outline, span = document.outline, Span(*match.span())
-        block = outline.block_at(span.start)
-        if span.end > block.end or overlapping(outline.code, span) or overlapping(outline.quotes, span):
-            continue
-        if block not in quoted:
-            quoted[block] = quotations(document.source.text, block, outline.in_code)
-        if not overlapping(quoted[block], span):
-            yield match
+_CHARACTERS_PER_TOKEN = 4
 
 
 @check()
@@ -79,23 +28,44 @@ def forbidden_phrases(
     once: bool = False,
     reason: str = "is not allowed",
 ) -> Iterator[Diagnostic]:
-    searches = [re.compile(pattern, re.IGNORECASE if any_case else 0) for pattern in patterns]
-    searches += [any_of(tuple(phrases), any_case)] if phrases else []
-    starts = [""] if patterns or any_case else [word for phrase in phrases for word in phrase.split()[:1]]
+    searches = _compile(patterns, any_case=any_case)
+    if phrases:
+        searches.append(any_of(tuple(phrases), any_case=any_case))
+    is_literal = not patterns and not any_case
+    first_words = [phrase.split()[0] for phrase in phrases if phrase.strip()]
     for passage in passages(context, scope):
-        if not any(map(passage.text.__contains__, starts)):  # Far quicker than a pattern.
+        if is_literal and not any(word in passage.text for word in first_words):  # Far quicker than a pattern.
             continue
-        matches = (match for search in searches for match in search.finditer(passage.text, *passage.span) if match[0])
-        found = list(unquoted(passage.document, matches) if scope == "unquoted-prose" else matches)
-        uses = Counter(as_words(match[0]) for match in found)
-        for match in found:
-            words = as_words(match[0])
-            if not once:
-                yield passage.diagnostic(f"{format_value(words or match[0])} {reason}", Span(*match.span()))
-            elif count := uses.pop(words, 0):
-                yield passage.diagnostic(
-                    f"{format_value(words)} {reason} ({format_count(count, 'use')})", Span(*match.span())
-                )
+        matches = _find_all(passage, searches)
+        if scope == "unquoted-prose":
+            matches = list(unquoted(passage.document, matches))
+        if once:
+            yield from _report_first_uses(passage, matches, reason)
+            continue
+        for match in matches:
+            words = as_words(match[0]) or match[0]
+            yield passage.diagnostic(f"{format_value(words)} {reason}", Span(*match.span()))
+
+
+def _compile(patterns: Sequence[str], *, any_case: bool) -> list[re.Pattern[str]]:
+    flags = re.IGNORECASE if any_case else re.NOFLAG
+    return [re.compile(pattern, flags) for pattern in patterns]
+
+
+def _find_all(passage: Passage, searches: list[re.Pattern[str]]) -> list[re.Match[str]]:
+    matches: list[re.Match[str]] = []
+    for search in searches:
+        matches += (match for match in search.finditer(passage.text, *passage.span) if match[0])
+    return matches
+
+
+def _report_first_uses(passage: Passage, matches: list[re.Match[str]], reason: str) -> Iterator[Diagnostic]:
+    unreported_uses = Counter(as_words(match[0]) for match in matches)
+    for match in matches:
+        words = as_words(match[0])
+        if count := unreported_uses.pop(words, 0):
+            message = f"{format_value(words)} {reason} ({format_count(count, 'use')})"
+            yield passage.diagnostic(message, Span(*match.span()))
 
 
 @check()
@@ -107,31 +77,33 @@ def required_phrases(
     any_case: bool = False,
     append: str | None = None,
 ) -> Iterator[Diagnostic]:
-    searches = [any_of((phrase,), any_case) for phrase in phrases]
-    searches += [re.compile(pattern, re.IGNORECASE if any_case else 0) for pattern in patterns]
     for passage in passages(context, scope):
-        paragraphs = _paragraphs_with(passage, searches[0], earliest(passage.text, phrases[0]) if phrases else 0)
-        if not any(all(search.search(passage.text, *span) for search in searches[1:]) for span in paragraphs):
-            diagnostic = passage.diagnostic(
-                f"{passage.name} lacks {join_words(map(format_value, [*phrases, *patterns]))}"
-            )
-            paragraph = (
-                context.fill_template(append) if append and scope == "body" and context.document.is_markdown else None
-            )
-            yield diagnostic._replace(fix=_appending(context.document, paragraph) if paragraph else None)
+        if any(paragraphs_with_all(passage, phrases, patterns, any_case=any_case)):
+            continue
+        fix = None
+        if append and scope == "body" and context.document.is_markdown:
+            fix = append_paragraph(context.document, context.fill_template(append))
+        wanted = join_words(map(format_value, [*phrases, *patterns]))
+        yield passage.diagnostic(f"{passage.name} lacks {wanted}")._replace(fix=fix)
 
 
-def _appending(document: Document, paragraph: str) -> Fix | None:
-    text = document.source.text
-    addition = "\n" * (2 - len(text[-2:]) + len(text[-2:].rstrip("\n"))) + " ".join(paragraph.split()) + "\n"
-    if Outline(Source(document.source.path, text + addition), document.body.start).in_code(len(text + addition) - 2):
-        return None  # A fence that is never closed would swallow it.
-    return replacement("Add it at the end", Span(len(text), len(text)), addition, safe=False)
+def paragraphs_with_all(
+    passage: Passage, phrases: Sequence[str], patterns: Sequence[str] = (), *, any_case: bool
+) -> Iterator[Span]:
+    """Yield the paragraphs that have every phrase and every pattern."""
+    searches = [any_of((phrase,), any_case=any_case) for phrase in phrases]
+    first_search, *other_searches = searches + _compile(patterns, any_case=any_case)
+    start = earliest_start(passage.text, phrases[0]) if phrases else 0
+    for paragraph in _paragraphs_with(passage, first_search, start):
+        if all(search.search(passage.text, *paragraph) for search in other_searches):
+            yield paragraph
 
 
 def _paragraphs_with(passage: Passage, search: re.Pattern[str], start: int) -> Iterator[Span]:
-    at, end = max(start, passage.span.start), passage.span.end
-    while at <= end and (match := search.search(passage.text, at, end)):
+    """Yield the paragraphs with a match outside code and comments. Text that is not Markdown is one paragraph."""
+    offset = max(start, passage.span.start)
+    end = passage.span.end
+    while offset <= end and (match := search.search(passage.text, offset, end)):
         if passage.field or not passage.document.is_markdown:
             yield passage.span
             return
@@ -139,7 +111,35 @@ def _paragraphs_with(passage: Passage, search: re.Pattern[str], start: int) -> I
         block = outline.block_at(match.start())
         if outline.in_prose(match.start()):
             yield block
-        at = max(block.end, match.start() + 1)
+        offset = max(block.end, match.start() + 1)
+
+
+def append_paragraph(document: Document, paragraph: str | None) -> Fix | None:
+    """Return an unsafe fix that adds a paragraph at the end, unless an unclosed code fence would make it code."""
+    if not paragraph:
+        return None
+    text = document.source.text
+    final_newlines = len(text) - len(text.rstrip("\n"))
+    separator = "\n" * max(0, 2 - final_newlines)
+    addition = separator + " ".join(paragraph.split()) + "\n"
+    fixed_text = text + addition
+    if Outline(Source(document.source.path, fixed_text), document.body.start).in_code(len(fixed_text) - 2):
+        return None
+    return replacement("Add it at the end", Span(len(text), len(text)), addition, safe=False)
+
+
+def _count_lines(text: str) -> int:
+    if not text or text.endswith("\n"):
+        return text.count("\n")
+    return text.count("\n") + 1
+
+
+_COUNTERS: dict[str, Callable[[str], int]] = {
+    "character": len,
+    "line": _count_lines,
+    "token": lambda text: len(text) // _CHARACTERS_PER_TOKEN,
+    "word": lambda text: len(text.split()),
+}
 
 
 @check()
@@ -147,18 +147,25 @@ def length(
     context: FileContext, unit: str, scope: str = "file", min: int = 0, max: int | None = None
 ) -> Iterator[Diagnostic]:
     for passage in passages(context, scope):
-        size = _UNITS[unit](passage.text[slice(*passage.span)])
+        size = _COUNTERS[unit](passage.text[passage.span.start : passage.span.end])
         if size < min or (max is not None and size > max):
-            wanted = f"at least {min:,}" if max is None else f"{min:,} to {max:,}" if min else f"at most {max:,}"
-            about = "about " * (unit == "token")
-            yield passage.diagnostic(f"{passage.name} has {about}{format_count(size, unit)}; it should have {wanted}")
+            amount = format_count(size, unit)
+            if unit == "token":
+                amount = f"about {amount}"
+            yield passage.diagnostic(f"{passage.name} has {amount}; it should have {_describe_range(min, max)}")
+
+
+def _describe_range(least: int, most: int | None) -> str:
+    if most is None:
+        return f"at least {least:,}"
+    return f"{least:,} to {most:,}" if least else f"at most {most:,}"
 
 
 @check(public=False)
 def short_quotations(context: FileContext, field: str, max: int) -> Iterator[Diagnostic]:
     for passage in passages(context, field):
-        double = quotations(passage.text, passage.span)
-        single = (Span(*match.span()) for match in _SINGLE_QUOTED.finditer(passage.text))
-        for span in [*double, *(span for span in single if not overlapping(double, span))]:
-            if (size := len(passage.text[span.start + 1 : span.end - 1].split())) > max:
-                yield passage.diagnostic(f"this quotation has {format_count(size, 'word')}; the most is {max}", span)
+        for quotation in all_quoted(passage.text):
+            word_count = len(passage.text[quotation.start + 1 : quotation.end - 1].split())
+            if word_count > max:
+                message = f"this quotation has {format_count(word_count, 'word')}; the most is {max}"
+                yield passage.diagnostic(message, quotation)

@@ -11,159 +11,201 @@ from advisorlint.base.wording import format_count, format_value, join_words
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.phrases import any_of
 from advisorlint.checks.registry import check
+from advisorlint.readers.document import Document
 from advisorlint.readers.markdown import COMMENT, Section, overlapping
 
 _BEFORE_LABEL = r"(?:^(?:[^\w\n]|_)*+(?:[0-9]+[.)](?:[^\w\n]|_)++)?|\*\*)"
-_UNSEEN = re.compile(rf"{COMMENT.pattern}|\]\([^()\s]*+\)", re.DOTALL)  # A comment, or a link's target.
+_AFTER_LABEL = r"(?: ?\([^()\n]*\))?(?:[*_ ]*+(?:[:–—]|- |$)|\.?\*\*)"
+_COMMENT_OR_LINK_TARGET = re.compile(rf"{COMMENT.pattern}|\]\([^()\s]*+\)", re.DOTALL)
+_DOUBLED_FIRST_WORD = re.compile(r"^(\w+) (?=\1 )", re.IGNORECASE)
 
 
-def _entries(context: FileContext, name: str) -> list[Span]:
-    return [
-        entry for one in context.sections(name) for entry in overlapping(context.document.outline.entries, one.body)
-    ]
+def section_entries(context: FileContext, name: str) -> list[Span]:
+    """Return the top-level list items of every `##` section with this name."""
+    entries = []
+    for section in context.sections(name):
+        entries += overlapping(context.document.outline.entries, section.body)
+    return entries
 
 
 def _subsections(context: FileContext, name: str) -> list[Section]:
-    return [
-        inner for one in context.sections(name) for inner in context.document.outline.below(one) if inner.level == 3
-    ]
+    """Return the `###` sections inside every `##` section with this name."""
+    descendants = []
+    for section in context.sections(name):
+        descendants += context.document.outline.below(section)
+    return [section for section in descendants if section.level == 3]
+
+
+def _first_section(context: FileContext, name: str) -> Section | None:
+    return next(iter(context.sections(name)), None)
 
 
 @check()
 def sections(context: FileContext, required: list[dict[str, Any]]) -> Iterator[Diagnostic]:
-    for wanted in required:
-        name, least = wanted["name"], wanted.get("min_entries", 0)
-        if "when" in wanted and not wanted["when"].accepts(context.document.data):
+    for requirement in required:
+        if "when" in requirement and not requirement["when"].accepts(context.document.data):
             continue
-        if not (found := context.sections(name)):
-            addition = f"add a ## {name} heading" + f" with a list of {least} or more entries" * bool(least)
-            yield Diagnostic(
-                f"the {name} section is missing", help=_lookalike(context, name) or addition, fingerprint_parts=[name]
-            )
-        elif least and (count := len(_entries(context, name))) < least:
-            message = f"{name} has {format_count(count, 'entry', 'entries')}; it needs at least {least}"
-            yield Diagnostic(message, found[0].heading, f"add {least - count} more, each as a top-level list item")
+        name = requirement["name"]
+        min_entries = requirement.get("min_entries", 0)
+        section = _first_section(context, name)
+        if section is None:
+            help_text = _explain_near_heading(context.document, name) or _suggest_section(name, min_entries)
+            yield Diagnostic(f"the {name} section is missing", help=help_text, fingerprint_parts=[name])
+        elif min_entries and (count := len(section_entries(context, name))) < min_entries:
+            message = f"{name} has {format_count(count, 'entry', 'entries')}; it needs at least {min_entries}"
+            yield Diagnostic(message, section.heading, f"add {min_entries - count} more, each as a top-level list item")
 
 
-def _lookalike(context: FileContext, name: str) -> str | None:
-    document, names = context.document, Names([name])
+def _suggest_section(name: str, min_entries: int) -> str:
+    if min_entries:
+        return f"add a ## {name} heading with a list of {min_entries} or more entries"
+    return f"add a ## {name} heading"
+
+
+def _explain_near_heading(document: Document, name: str) -> str | None:
+    """Return help text about a line that was probably meant as this section's heading, if there is one."""
+    names = Names([name])
+    words = set(name.lower().split())
     for section in document.outline.sections:
-        has_its_words = section.level == 2 and set(name.lower().split()) <= set(section.title.lower().split())
-        if section.is_named(name) or names.correct_typo(section.title) or has_its_words:
+        has_the_words = section.level == 2 and words <= set(section.title.lower().split())
+        if section.is_named(name) or names.correct_typo(section.title) or has_the_words:
             return f"change the heading on line {document.source.position(section.heading.start).line} to ## {name}"
-    alone = re.compile(rf"^[ \t]*+[#*_][#*_ \t\u00a0]*+{re.escape(name)}[*_: ]*+$", re.IGNORECASE | re.MULTILINE)
-    if written := alone.search(document.source.text, *document.body):
-        line = document.source.position(written.start()).line
-        if written[0].startswith("## "):
-            return f"line {line} is not read as a heading: close the code fence, comment or HTML above it"
-        return f"line {line} is not a heading: write ## {name}, with a space after the marks"
-    return None
+    marked_name = re.compile(rf"^[ \t]*+[#*_][#*_ \t\u00a0]*+{re.escape(name)}[*_: ]*+$", re.IGNORECASE | re.MULTILINE)
+    match = marked_name.search(document.source.text, *document.body)
+    if match is None:
+        return None
+    line = document.source.position(match.start()).line
+    if match[0].startswith("## "):
+        return f"line {line} is not read as a heading: close the code fence, comment or HTML above it"
+    return f"line {line} is not a heading: write ## {name}, with a space after the marks"
 
 
 @check()
 def section_order(context: FileContext, order: list[str]) -> Iterator[Diagnostic]:
-    firsts = ((found[0].heading, rank) for rank, name in enumerate(order) if (found := context.sections(name)))
-    present = sorted(firsts)
+    heading_by_rank: dict[int, Span] = {}
+    for rank, name in enumerate(order):
+        if section := _first_section(context, name):
+            heading_by_rank[rank] = section.heading
+    ranks_as_written = sorted(heading_by_rank, key=heading_by_rank.__getitem__)
     # The longest run that is already in order stays, so the fewest sections move.
-    runs: list[list[int]] = []
-    for _, rank in present:
-        runs.append([*max((run for run in runs if run[-1] < rank), key=len, default=[]), rank])
-    staying = max(runs, key=len, default=[])
-    for heading, rank in present:
+    staying = _longest_increasing_subsequence(ranks_as_written)
+    for rank in ranks_as_written:
         if rank not in staying:
             earlier = [other for other in staying if other < rank]
-            place = f"after {order[earlier[-1]]}" if earlier else f"before {order[staying[0]]}"
-            yield Diagnostic(f"the {order[rank]} section is out of order", heading, f"move it to just {place}")
+            destination = f"after {order[earlier[-1]]}" if earlier else f"before {order[staying[0]]}"
+            message = f"the {order[rank]} section is out of order"
+            yield Diagnostic(message, heading_by_rank[rank], f"move it to just {destination}")
+
+
+def _longest_increasing_subsequence(numbers: list[int]) -> list[int]:
+    runs: list[list[int]] = []
+    for number in numbers:
+        extendable = [run for run in runs if run[-1] < number]
+        runs.append([*max(extendable, key=len, default=[]), number])
+    return max(runs, key=len, default=[])
 
 
 @check()
 def section_length(context: FileContext, lines: list[dict[str, Any]]) -> Iterator[Diagnostic]:
     for target in lines:
-        for section in context.sections(target["name"])[:1]:
-            text = context.document.source[section.body].strip()
-            if not target["min"] <= (count := text.count("\n") + bool(text)) <= target["max"]:
-                message = f"{target['name']} has {format_count(count, 'line')}; its target is {target['min']} to {target['max']}"
-                yield Diagnostic(message, section.heading)
+        name, least, most = target["name"], target["min"], target["max"]
+        section = _first_section(context, name)
+        if section is None:
+            continue
+        text = context.document.source[section.body].strip()
+        count = text.count("\n") + 1 if text else 0
+        if not least <= count <= most:
+            message = f"{name} has {format_count(count, 'line')}; its target is {least} to {most}"
+            yield Diagnostic(message, section.heading)
 
 
 @check()
 def section_mentions(context: FileContext, mentions: list[dict[str, Any]]) -> Iterator[Diagnostic]:
-    text = context.document.source.text
-    for wanted in mentions:
-        found = context.sections(wanted["section"])
-        own = next((value for _, value in context.texts(wanted["except"])), None) if "except" in wanted else ""
-        if not found or own is None:
+    for requirement in mentions:
+        named_sections = context.sections(requirement["section"])
+        exempt_text = context.text(requirement["except"]) if "except" in requirement else ""
+        if not named_sections or exempt_text is None:
             continue
-        searches = {name: any_of((name,), any_case=True) for name in wanted["names"]}
-        absent = [
-            name
-            for name, search in searches.items()
-            if not search.search(own) and not any(search.search(text, *section.body) for section in found)
-        ]
-        if absent:
-            yield Diagnostic(
-                f"{wanted['section']} does not name {join_words(absent, 'or')}",
-                found[0].heading,
-                fingerprint_parts=absent,
-            )
+        texts = [exempt_text, *(context.document.source[section.body] for section in named_sections)]
+        missing = [name for name in dict.fromkeys(requirement["names"]) if not _is_mentioned(name, texts)]
+        if missing:
+            message = f"{requirement['section']} does not name {join_words(missing, 'or')}"
+            yield Diagnostic(message, named_sections[0].heading, fingerprint_parts=missing)
+
+
+def _is_mentioned(name: str, texts: list[str]) -> bool:
+    search = any_of((name,), any_case=True)
+    return any(search.search(text) for text in texts)
 
 
 @check()
 def entry_cues(context: FileContext, section: str, cues: list[str]) -> Iterator[Diagnostic]:
     source = context.document.source
-    single = any_of(tuple(cue for cue in cues if "..." not in cue), any_case=True)
-    chains = [[any_of((word.strip(),), any_case=True) for word in cue.split("...")] for cue in cues if "..." in cue]
-
-    def in_turn(chain: list[re.Pattern[str]], text: str, start: int = 0) -> bool:
-        match = chain[0].search(text, start)
-        return match is not None and (len(chain) == 1 or in_turn(chain[1:], text, match.end()))
-
-    for entry in _entries(context, section):
-        text = _UNSEEN.sub(" ", source[entry])
-        if not single.search(text) and not any(in_turn(chain, text) for chain in chains):
+    simple_cue = any_of(tuple(cue for cue in cues if "..." not in cue), any_case=True)
+    sequences = [_compile_sequence(cue) for cue in cues if "..." in cue]
+    for entry in section_entries(context, section):
+        text = _COMMENT_OR_LINK_TARGET.sub(" ", source[entry])
+        if not simple_cue.search(text) and not any(_match_in_order(sequence, text) for sequence in sequences):
             help_text = f"say when it applies or what to do, with one of: {', '.join(cues)}"
             yield Diagnostic(f"this entry of {section} has no operational cue", source.trimmed(entry), help_text)
 
 
+def _compile_sequence(cue: str) -> list[re.Pattern[str]]:
+    """Return a pattern for each part of a cue such as `if ... then`."""
+    return [any_of((part.strip(),), any_case=True) for part in cue.split("...")]
+
+
+def _match_in_order(searches: list[re.Pattern[str]], text: str) -> bool:
+    offset = 0
+    for search in searches:
+        match = search.search(text, offset)
+        if match is None:
+            return False
+        offset = match.end()
+    return True
+
+
 @check()
 def subsection_count(context: FileContext, section: str, min: int, max: int) -> Iterator[Diagnostic]:
-    for found in context.sections(section)[:1]:
-        if not min <= (count := len(_subsections(context, section))) <= max:
-            message = (
-                f"{format_value(found.title)} has {format_count(count, '### heading')}; it should have {min} to {max}"
-            )
-            yield Diagnostic(message, found.heading)
+    parent = _first_section(context, section)
+    count = len(_subsections(context, section))
+    if parent and not min <= count <= max:
+        headings = format_count(count, "### heading")
+        yield Diagnostic(f"{format_value(parent.title)} has {headings}; it should have {min} to {max}", parent.heading)
 
 
 @check()
 def subsection_labels(context: FileContext, section: str, labels: list[list[str]]) -> Iterator[Diagnostic]:
-    for inner in _subsections(context, section):
-        if absent := [spellings[0] for spellings in labels if not _has_label(context, inner, spellings)]:
-            help_text = "add " + join_words(f"**{label}:**" for label in absent) + ", with its content"
-            yield Diagnostic(
-                f"{format_value(inner.title)} has no {join_words(absent, 'or')} label",
-                inner.heading,
-                help_text,
-                fingerprint_parts=absent,
-            )
+    for subsection in _subsections(context, section):
+        missing = [spellings[0] for spellings in labels if not _has_label(context.document, subsection, spellings)]
+        if missing:
+            message = f"{format_value(subsection.title)} has no {join_words(missing, 'or')} label"
+            additions = join_words(f"**{label}:**" for label in missing)
+            help_text = f"add {additions}, with its content"
+            yield Diagnostic(message, subsection.heading, help_text, fingerprint_parts=missing)
 
 
-def _has_label(context: FileContext, section: Section, spellings: list[str]) -> bool:
-    """A label is a heading, or starts a line or a bold run and then has a colon or ends that line or run."""
-    outline, words = context.document.outline, any_of(tuple(spellings), any_case=True).pattern
-    label = rf"{_BEFORE_LABEL}(?:{words})(?: ?\([^()\n]*\))?(?:[*_ ]*+(?:[:–—]|- |$)|\.?\*\*)"
-    matches = re.compile(label, re.IGNORECASE | re.MULTILINE).finditer(context.document.source.text, *section.body)
-    headed = any(inner.is_named(name) for inner in outline.below(section) for name in spellings)
-    return headed or any(not outline.in_code(match.end() - 1) for match in matches)
+def _has_label(document: Document, section: Section, spellings: list[str]) -> bool:
+    """Look for a label: a heading, or words that start a line or a bold run and end it or have a colon."""
+    outline = document.outline
+    for subsection in outline.below(section):
+        if any(map(subsection.is_named, spellings)):
+            return True
+    words = any_of(tuple(spellings), any_case=True).pattern
+    label = re.compile(f"{_BEFORE_LABEL}(?:{words}){_AFTER_LABEL}", re.IGNORECASE | re.MULTILINE)
+    return any(not outline.in_code(match.end() - 1) for match in label.finditer(document.source.text, *section.body))
 
 
 @check(public=False)
 def title(context: FileContext, epithet: str) -> Iterator[Diagnostic]:
-    if (wanted := context.fill_template(epithet)) is None:
+    filled = context.fill_template(epithet)
+    if filled is None:
         return
-    wanted = re.sub(r"^(\w+) (?=\1 )", "", " ".join(wanted.split()), flags=re.IGNORECASE)  # "The The Mentor"
-    search = re.compile(rf"\S ?[-–—]+ ?{re.escape(wanted)}(?![^\W_])", re.IGNORECASE)
+    ending = _DOUBLED_FIRST_WORD.sub("", " ".join(filled.split()))  # "The The Mentor"
+    search = re.compile(rf"\S ?[-–—]+ ?{re.escape(ending)}(?![^\W_])", re.IGNORECASE)
     titles = [section for section in context.document.outline.sections if section.level == 1]
-    if not any(search.search(section.title) for section in titles):
-        message = f"the title does not end in {format_value('- ' + wanted)}" if titles else "the body has no # title"
-        yield Diagnostic(message, titles[0].heading if titles else None, f"write # <name> - {wanted}")
+    help_text = f"write # <name> - {ending}"
+    if not titles:
+        yield Diagnostic("the body has no # title", help=help_text)
+    elif not any(search.search(section.title) for section in titles):
+        yield Diagnostic(f"the title does not end in {format_value('- ' + ending)}", titles[0].heading, help_text)

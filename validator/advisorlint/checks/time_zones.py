@@ -1,4 +1,4 @@
-"""Whether a local time and a UTC time are the same moment."""
+"""Checks that a local time and a UTC time are the same moment."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta, tzinfo
@@ -10,8 +10,6 @@ from advisorlint.base.wording import did_you_mean, format_count, format_value, j
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 
-_MINUTE = timedelta(minutes=1)
-
 
 @cache
 def _zone_names() -> frozenset[str]:
@@ -21,14 +19,23 @@ def _zone_names() -> frozenset[str]:
 
 
 @cache
-def _suggestions() -> tuple[Names, Names]:
-    """Every zone, and those named after places. EST is one letter from PST, and no help."""
-    return Names(_zone_names()), Names(one for one in _zone_names() if "/" in one)
+def _all_zones() -> Names:
+    return Names(_zone_names())
 
 
 @cache
-def _zone(name: str) -> tzinfo:
-    """From the tzdata package and not from the system, so that every machine gives the same answer."""
+def _zones_of_places() -> Names:
+    return Names(name for name in _zone_names() if "/" in name)
+
+
+def _suggest_zone(name: str) -> str | None:
+    # Only places are guessed at: EST is one letter from PST, and no help.
+    return _all_zones().respelling(name) or _zones_of_places().nearest(name)
+
+
+@cache
+def _load_zone(name: str) -> tzinfo:
+    """Load a zone from the tzdata package and not from the system, so that every machine gives the same answer."""
     from importlib.resources import files
     from zoneinfo import ZoneInfo
 
@@ -38,40 +45,48 @@ def _zone(name: str) -> tzinfo:
 
 @check(public=False)
 def same_moment(context: FileContext, date: str, time: str, zone: str, utc: str) -> Iterator[Diagnostic]:
-    document, day, hour = context.document, context.text(date), context.text(time)
-    for zone_path, name in context.texts(zone):
-        if name not in _zone_names():
-            zones, places = _suggestions()
-            meant = zones.respelling(name) or places.nearest(name)
-            help_text = did_you_mean(meant, "use an IANA name, such as Europe/Lisbon")
-            yield Diagnostic(
-                f"{document.name(zone_path)} cannot be {format_value(name)}", DataLocation(zone_path), help_text
-            )
+    document = context.document
+    local_date = context.text(date)
+    local_time = context.text(time)
+    for zone_path, zone_name in context.texts(zone):
+        if zone_name not in _zone_names():
+            message = f"{document.name(zone_path)} cannot be {format_value(zone_name)}"
+            help_text = did_you_mean(_suggest_zone(zone_name), "use an IANA name, such as Europe/Lisbon")
+            yield Diagnostic(message, DataLocation(zone_path), help_text)
             continue
-        for path, moment in context.texts(utc):
-            if day and hour and (problem := _mismatch(f"{day}T{hour}", _zone(name), moment)):
-                message = f"{document.name(path)} does not agree with the local time: {problem}"
-                yield Diagnostic(
-                    message, DataLocation(path), "correct whichever of the date, time, zone and UTC time is wrong"
-                )
+        if not local_date or not local_time:
+            continue
+        for utc_path, utc_text in context.texts(utc):
+            if mismatch := _describe_mismatch(f"{local_date}T{local_time}", _load_zone(zone_name), utc_text):
+                message = f"{document.name(utc_path)} does not agree with the local time: {mismatch}"
+                help_text = "correct whichever of the date, time, zone and UTC time is wrong"
+                yield Diagnostic(message, DataLocation(utc_path), help_text)
 
 
-def _mismatch(local_text: str, zone: tzinfo, utc_text: str) -> str | None:
-    """What is wrong, in offsets alone: the dates and times themselves may be personal."""
+def _describe_mismatch(local_text: str, zone: tzinfo, utc_text: str) -> str | None:
+    """Say how the two times differ, in offsets alone: the dates and times themselves may be personal."""
     try:
-        local, utc = datetime.fromisoformat(local_text), datetime.fromisoformat(utc_text)
-        error = utc.astimezone(zone).replace(tzinfo=None) - local
+        local = datetime.fromisoformat(local_text)
+        utc = datetime.fromisoformat(utc_text)
+        clock_difference = utc.astimezone(zone).replace(tzinfo=None) - local
     except (ValueError, OverflowError):  # Outside the calendar, so there is nothing to compare.
         return None
-    with_seconds = local_text.count(":") == utc_text.count(":") == 2
-    if abs(error) < (timedelta(seconds=1) if with_seconds else _MINUTE):
+    both_have_seconds = local_text.count(":") == utc_text.count(":") == 2
+    tolerance = timedelta(seconds=1) if both_have_seconds else timedelta(minutes=1)
+    if abs(clock_difference) < tolerance:
         return None
-    early, late = (local.replace(tzinfo=zone, fold=fold) for fold in (0, 1))
-    if early.timestamp() > late.timestamp():
+    first_reading = local.replace(tzinfo=zone, fold=0)
+    second_reading = local.replace(tzinfo=zone, fold=1)
+    if first_reading.timestamp() > second_reading.timestamp():
         return "the clocks skipped that local time"
-    offset, error = early.strftime("%z"), utc - early
-    minutes, seconds = divmod(round(abs(error.total_seconds())), 60)
-    amounts = zip((*divmod(minutes, 60), seconds), ("hour", "minute", "second"), strict=True)
-    gap = join_words(format_count(number, unit) for number, unit in amounts if number)
-    direction = "late" if error > timedelta() else "early"
-    return f"the zone was at UTC{offset[:3]}:{offset[3:5]}, so it is {gap} too {direction}"
+    offset = first_reading.strftime("%z")
+    difference = utc - first_reading
+    direction = "late" if difference > timedelta() else "early"
+    return f"the zone was at UTC{offset[:3]}:{offset[3:5]}, so it is {_format_duration(difference)} too {direction}"
+
+
+def _format_duration(duration: timedelta) -> str:
+    total_minutes, seconds = divmod(round(abs(duration.total_seconds())), 60)
+    hours, minutes = divmod(total_minutes, 60)
+    amounts = {"hour": hours, "minute": minutes, "second": seconds}
+    return join_words(format_count(amount, unit) for unit, amount in amounts.items() if amount)

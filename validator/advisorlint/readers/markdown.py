@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 from advisorlint.base import limits
 from advisorlint.base.source import Source, Span
 
-_ORNAMENT = r"(?::[a-z0-9_+-]+:|[\W\d_ℹ])*+(?:[IVX]+[.)]\s+)?+"
-_MARKERS = re.compile(r"\n(?:[ \t]*+(?:>|[-+*][ \t]|[0-9]{1,9}[.)][ \t])){80}([^\n]*)")
-_LONG_PREFIX = re.compile(r"\n[ \t>*+.)0-9-]{32}")
-_EMPHASIS = re.compile(r"\*(?=\*{0,2}[^\s*])")  # Neither a bullet nor a rule has a star like this.
-_IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
-_REFERENCE = re.compile(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
-_INLINE = {"Emphasis", "Strong", "Link", "Image"}
+_TITLE_PREFIX = r"(?::[a-z0-9_+-]+:|[\W\d_ℹ])*+(?:[IVX]+[.)]\s+)?+"  # Emoji, punctuation and a number.
+_MANY_CONTAINER_MARKERS = re.compile(r"\n(?:[ \t]*+(?:>|[-+*][ \t]|[0-9]{1,9}[.)][ \t])){80}([^\n]*)")
+_LONG_LINE_PREFIX = re.compile(r"\n[ \t>*+.)0-9-]{32}")
+_EMPHASIS_OPENER = re.compile(r"\*(?=\*{0,2}[^\s*])")  # Neither a bullet nor a rule has a star like this.
+_IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
+_REFERENCE_LINK = re.compile(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
+_INLINE_TAGS = {"Emphasis", "Strong", "Link", "Image"}
+_DEEPEST_HEADING = 6
 
 
 class Section(NamedTuple):
@@ -25,24 +26,30 @@ class Section(NamedTuple):
     body: Span  # Up to the next heading of this level or a higher one.
 
     def is_named(self, name: str) -> bool:
-        """Whether the title starts with `name` as whole words, after any emoji or number."""
-        return _name(name).match(self.title) is not None
+        """Return whether the title starts with `name` as whole words, after any emoji or number."""
+        return _title_pattern(name).match(self.title) is not None
+
+
+class _Heading(NamedTuple):
+    level: int
+    title: str
 
 
 @cache
-def _name(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:|{_ORNAMENT})(?i:{re.escape(name)})(?![^\W_])")
+def _title_pattern(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:|{_TITLE_PREFIX})(?i:{re.escape(name)})(?![^\W_])")
 
 
 def overlapping(spans: list[Span], within: Span) -> list[Span]:
-    """Those of some sorted, separate spans that share text with `within`."""
+    """Return the spans that share text with `within`. They must be sorted, and must not overlap each other."""
     first = bisect_right(spans, within.start, key=lambda span: span.end)
-    return spans[first : bisect_left(spans, within.end, key=lambda span: span.start)]
+    last = bisect_left(spans, within.end, key=lambda span: span.start)
+    return spans[first:last]
 
 
 def may_nest_deeply(source: Source, start: int) -> bool:
-    """A cheap test that spares most files the parser: deep nesting needs a long run of markers or indentation."""
-    return _LONG_PREFIX.search(source.text, max(start - 1, 0)) is not None
+    """Return whether a line has the long run of markers or indentation that deep nesting needs, without parsing."""
+    return _LONG_LINE_PREFIX.search(source.text, max(start - 1, 0)) is not None
 
 
 class Outline:
@@ -54,41 +61,45 @@ class Outline:
         self.quotes: list[Span] = []
         self._source = source
         self._start = start
-        self._edges = [start, len(source.text)]
+        self._block_edges = [start, len(source.text)]
         self._headings: list[Span] = []
-        self._named: dict[tuple[str, ...], list[Section]] = {}
-        self._read()
-        self._edges.sort()
-        self.sections = self._sections()
+        self._sections_by_names: dict[tuple[str, ...], list[Section]] = {}
+        self._parse()
+        self._block_edges.sort()
+        self.sections = self._build_sections()
 
-    def _blocks(self) -> str:
-        """The text with the same blocks and code, and less for the parser to report."""
+    def _simplified_text(self) -> str:
+        """Return a text with the same blocks and code, and less for the parser to report."""
         text = self._source.text[self._start :]
         if may_nest_deeply(self._source, self._start):
-            text = _MARKERS.sub(_blunt, "\n" + text)[1:]
+            text = _MANY_CONTAINER_MARKERS.sub(_mask_extra_markers, "\n" + text)[1:]
         # One byte for each character, so that the parser's offsets are ours. Titles are read from the source.
-        return _EMPHASIS.sub("?", text.encode("ascii", "replace").decode())
+        ascii_text = text.encode("ascii", "replace").decode()
+        return _EMPHASIS_OPENER.sub("?", ascii_text)
 
-    def _read(self) -> None:
+    def _parse(self) -> None:
         containers: list[str] = []
-        for event, where in _parser().events_with_range(self._blocks(), merge_text=True):
+        for event, offsets in _parser().events_with_range(self._simplified_text(), merge_text=True):
             if "Start" in event:
                 tag = event["Start"]
                 name = tag if isinstance(tag, str) else next(iter(tag))
-                if name not in _INLINE:
-                    self._open(name, self._start + where["start"], self._start + where["end"], containers)
+                if name not in _INLINE_TAGS:
+                    self._open_block(name, self._start + offsets["start"], self._start + offsets["end"], containers)
             elif "End" in event:
-                if (tag := event["End"]) == "Item" or "BlockQuote" in tag:
+                tag = event["End"]
+                if tag == "Item" or "BlockQuote" in tag:
                     containers.pop()
             elif "Code" in event:
-                self.code.append(Span(self._start + where["start"], self._start + where["end"]))
+                self.code.append(Span(self._start + offsets["start"], self._start + offsets["end"]))
 
-    def _open(self, name: str, start: int, end: int, containers: list[str]) -> None:
-        self._edges += start, end
+    def _open_block(self, name: str, start: int, end: int, containers: list[str]) -> None:
+        self._block_edges += start, end
         if name == "CodeBlock":
             self.code.append(Span(start, end))
-        elif name in ("Item", "Heading") and not containers:
-            (self.entries if name == "Item" else self._headings).append(Span(start, end))
+        elif name == "Item" and not containers:
+            self.entries.append(Span(start, end))
+        elif name == "Heading" and not containers:
+            self._headings.append(Span(start, end))
         elif name == "BlockQuote" and name not in containers:
             self.quotes.append(Span(start, end))
         if name in ("Item", "BlockQuote"):
@@ -96,49 +107,57 @@ class Outline:
             if len(containers) > limits.DEPTH:
                 raise limits.too_deep(Span(start, start + 1))
 
-    def _sections(self) -> list[Section]:
-        ends = [len(self._source.text)] * 7
+    def _build_sections(self) -> list[Section]:
+        end_by_level = dict.fromkeys(range(1, _DEEPEST_HEADING + 1), len(self._source.text))
         sections = []
         for span in reversed(self._headings):
-            level, title = _heading(self._source[span])
-            heading = self._source.trimmed(Span(span.start, span.start + len(self._source[span].partition("\n")[0])))
-            sections.append(Section(level, title, heading, Span(span.end, ends[level])))
-            ends[level:] = [span.start] * (7 - level)
+            written = self._source[span]
+            level, title = _parse_heading(written)
+            first_line = Span(span.start, span.start + len(written.partition("\n")[0]))
+            body = Span(span.end, end_by_level[level])
+            sections.append(Section(level, title, self._source.trimmed(first_line), body))
+            for ended_level in range(level, _DEEPEST_HEADING + 1):
+                end_by_level[ended_level] = span.start
         return sections[::-1]
 
     def named(self, *names: str) -> list[Section]:
-        """The `##` sections with any of these names."""
-        if names not in self._named:
-            self._named[names] = [one for one in self.sections if one.level == 2 and any(map(one.is_named, names))]
-        return self._named[names]
+        """Return the `##` sections with any of these names."""
+        if names not in self._sections_by_names:
+            self._sections_by_names[names] = [
+                section for section in self.sections if section.level == 2 and any(map(section.is_named, names))
+            ]
+        return self._sections_by_names[names]
 
     def below(self, parent: Section) -> list[Section]:
-        """The sections inside another, at any depth."""
-        first, last = (bisect_left(self.sections, end, key=lambda one: one.heading.start) for end in parent.body)
+        """Return the sections inside another, at any depth."""
+        first = bisect_left(self.sections, parent.body.start, key=lambda section: section.heading.start)
+        last = bisect_left(self.sections, parent.body.end, key=lambda section: section.heading.start)
         return self.sections[first:last]
 
     def block_at(self, offset: int) -> Span:
-        """The paragraph, heading, table cell or list item's own text around an offset."""
-        index = min(bisect_right(self._edges, offset), len(self._edges) - 1)
-        return Span(self._edges[index - 1], self._edges[index])
+        """Return the paragraph, heading, table cell or list item's own text around an offset."""
+        index = min(bisect_right(self._block_edges, offset), len(self._block_edges) - 1)
+        return Span(self._block_edges[index - 1], self._block_edges[index])
 
     def in_code(self, offset: int) -> bool:
         return bool(overlapping(self.code, Span(offset, offset + 1)))
 
     @cached_property
     def comments(self) -> list[Span]:
-        found = COMMENT.finditer(self._source.text, self._start)
-        return [Span(*comment.span()) for comment in found if not self.in_code(comment.start())]
+        matches = COMMENT.finditer(self._source.text, self._start)
+        return [Span(*match.span()) for match in matches if not self.in_code(match.start())]
 
     def in_prose(self, offset: int) -> bool:
+        """Return whether an offset lies outside code and comments."""
         return not self.in_code(offset) and not overlapping(self.comments, Span(offset, offset + 1))
 
 
-def _blunt(markers: re.Match[str]) -> str:
-    """Keep enough markers to pass the limit, and spare the parser the rest. A long rule of dashes stays one."""
-    if not markers[0].strip("\n \t-") or not markers[0].strip("\n \t*"):
-        return markers[0]
-    return markers[0].removesuffix(markers[1]) + "x" * len(markers[1])
+def _mask_extra_markers(line: re.Match[str]) -> str:
+    """Keep enough markers to pass the limit, and hide the rest from the parser. A long rule of dashes stays one."""
+    if not line[0].strip("\n \t-") or not line[0].strip("\n \t*"):
+        return line[0]
+    rest = line[1]
+    return line[0].removesuffix(rest) + "x" * len(rest)
 
 
 @cache
@@ -149,9 +168,10 @@ def _parser() -> Any:
 
 
 @lru_cache(maxsize=512)
-def _heading(written: str) -> tuple[int, str]:
-    """The level and the plain text. A link by reference has no definition here, so its brackets are dropped."""
-    level, pieces = 6, []
+def _parse_heading(written: str) -> _Heading:
+    """Return a heading's level and plain text."""
+    level = _DEEPEST_HEADING
+    pieces = []
     for event in _parser().events(_IMAGE.sub("", written)):
         if isinstance(event, str):
             pieces.append(" ")
@@ -159,4 +179,6 @@ def _heading(written: str) -> tuple[int, str]:
             pieces += event.values()
         elif isinstance(tag := event.get("End"), dict) and "Heading" in tag:
             level = int(tag["Heading"][1])
-    return level, " ".join(_REFERENCE.sub(r"\1", "".join(pieces)).split())
+    # The parser saw no link definitions, so it left the brackets of a link by reference.
+    title = _REFERENCE_LINK.sub(r"\1", "".join(pieces))
+    return _Heading(level, " ".join(title.split()))
