@@ -1,7 +1,7 @@
 """Chiron's rules, on the ways in which a seat is really written."""
 
 import pytest
-from workbench import DEBATES, SEAT, SKILL, skill
+from workbench import DEBATES, SEAT, SKILL, marked, skill
 
 VOICE = "Dry, patient and concrete."
 FIFTH_PRIOR = "- A reserve without an owner is spent by spring (The Spare Ferry, ch. 7).\n"
@@ -48,7 +48,7 @@ def test_first_person(council, prose, marks):
     ],
 )
 def test_a_heading_may_be_decorated(council, heading):
-    assert council.edit(SEAT, "## Priors", heading).marks() == []
+    assert council.edit(SEAT, "## Priors", heading).marks(ignore="broken-link") == []
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_what_counts_as_an_entry(council, fifth, counts):
     ],
 )
 def test_a_heuristic_needs_a_cue(council, entry, has_cue):
-    rules = council.edit(SEAT, "Never move the same inspection twice", entry).rules()
+    rules = council.edit(SEAT, "Never move the same inspection twice", entry).rules(ignore="broken-link")
     assert rules == ([] if has_cue else ["chiron/heuristic-shape"])
 
 
@@ -102,20 +102,76 @@ def test_a_heuristic_needs_a_cue(council, entry, has_cue):
 )
 def test_a_display_name(council, subject, display_name, passes):
     council.edit(SEAT, "subject: Ingrid Solvang", f"subject: {subject}").edit(SEAT, "Solvang (corpus)", display_name)
-    assert council.marks() == ([] if passes else [("chiron/display-name", display_name)])
+    assert council.marks(select="L10") == ([] if passes else [("chiron/display-name", display_name)])
 
 
 @pytest.mark.parametrize(
     ("text", "passes"),
     [
-        ("An **independent study aid**, not affiliated\nwith or endorsed by her.", True),
-        ("Independent study aid.\n\nNot affiliated with or endorsed by her.", False),
+        ("An **independent study aid**, not affiliated\nwith or endorsed by Ms SOLVANG.", True),
+        ("Independent study aid on Solvang's work. Not affiliated with or endorsed by her.", True),
+        ("Independent study aid. Not affiliated with or endorsed by her.\n\nSolvang ran ferries.", False),
+        ("Independent study aid. Not affiliated with or endorsed by Solvangen.", False),
+        (f"Independent study aid. Not affiliated with or endorsed by us.\n\n{DISCLAIMER}", True),
+        ("Independent study aid.\n\nNot affiliated with or endorsed by Solvang.", False),
         (f"```\n{DISCLAIMER}\n```", False),
         (f"<!-- {DISCLAIMER} -->", False),
     ],
 )
 def test_a_disclaimer(council, text, passes):
     assert council.edit(SEAT, DISCLAIMER, text).rules() == ([] if passes else ["chiron/disclaimer"])
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("> *Independent study aid. Not affiliated with or endorsed by J. Hal O'Dowd.*", "by Ingrid Solvang.*\n"),
+        ("", "aid based on published works. Not affiliated with or endorsed by Ingrid Solvang.\n"),
+    ],
+)
+def test_the_fix_for_a_disclaimer_names_the_subject(council, text, fixed):
+    council.edit(SEAT, DISCLAIMER, text).run("check", "--fix", "--unsafe-fixes")
+    assert fixed in council.read(SEAT)
+    assert council.read(SEAT).count("Independent") == 1
+    assert council.rules() == []
+
+
+def test_a_disclaimer_of_someone_else_is_marked(council):
+    copied = "Independent study aid. Not affiliated with or endorsed by Hal Brunel, who never saw it."
+    [finding] = council.edit(SEAT, DISCLAIMER, copied).findings()
+    assert (marked(finding), finding.fixable) == (copied, False)
+    assert finding.message == 'the disclaimer does not name "Solvang"'
+
+
+def test_the_help_for_a_heuristic_says_that_if_needs_then(council):
+    [finding] = council.edit(SEAT, "Never move the same inspection twice", "If late, cut").findings()
+    assert '"if" needs its "then"' in finding.help
+
+
+@pytest.mark.parametrize(
+    ("counterpart", "other_side", "marks"),
+    [
+        ("night-porter", "night-porter", []),
+        ("night-porter", "`Night-Porter`", []),
+        ("night-porter", "tobias-okonkwo", ["Position (tobias-okonkwo)"]),
+        ("external: Hal Brunel", "brunel", []),
+        ("ingrid-solvang", "night-porter", ["ingrid-solvang"]),
+    ],
+)
+@pytest.mark.parametrize("heading", ["## vs the porter", "## On night shifts", "On night shifts\n---"])
+def test_the_sides_of_a_disagreement(council, heading, counterpart, other_side, marks):
+    positions = f"**Position (ingrid-solvang):** Rest (ch. 1).\n\n**Position ({other_side}):** Work (ch. 2).\n"
+    council.write(DEBATES, f"{heading}\n\ncounterpart: {counterpart}\ntopic: shifts\n\n{positions}")
+    assert council.marks(SEAT) == [("chiron/disagreement", mark) for mark in marks]
+
+
+def test_a_counterpart_that_is_not_installed_is_one_finding(council):
+    assert council.edit(DEBATES, "counterpart: tobias-okonkwo", "counterpart: gone").rules() == ["chiron/counterpart"]
+
+
+def test_every_section_of_the_disagreements_is_an_entry(council):
+    council.write(DEBATES, council.read(DEBATES) + "\n## Night shifts\n\nTo come.\n")
+    assert council.marks() == [("chiron/disagreement", "## Night shifts")]
 
 
 def test_a_fictional_subject_needs_no_disclaimer(council):
@@ -135,7 +191,7 @@ def test_breaking_the_marker_never_makes_a_seat_pass(council, marker):
 def test_the_number_of_sources(council, count, codes):
     text = council.read(SEAT)
     listed = text[text.index("    sources:") : text.index("\n---\n")]
-    council.edit(SEAT, listed, f"    sources: [{', '.join('a' * count)}]")
+    council.edit(SEAT, listed, f"    sources: [{', '.join(f'Talk {number}' for number in range(count))}]")
     assert [finding.code for finding in council.findings()] == codes
 
 

@@ -1,13 +1,14 @@
 """Checks on the words and the length of running text."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from advisorlint.base.diagnostics import Diagnostic, Fix, replacement
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_count, format_value, join_words
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.damage import reported_open_fence
 from advisorlint.checks.passages import Passage, passages
 from advisorlint.checks.phrases import any_of, as_words, earliest_start
 from advisorlint.checks.quotations import all_quoted, unquoted
@@ -27,10 +28,11 @@ def forbidden_phrases(
     any_case: bool = False,
     once: bool = False,
     reason: str = "is not allowed",
+    backticks: bool = False,
 ) -> Iterator[Diagnostic]:
     searches = _compile(patterns, any_case=any_case)
     if phrases:
-        searches.append(any_of(tuple(phrases), any_case=any_case))
+        searches.append(any_of(tuple(phrases), any_case=any_case, backticks=backticks))
     is_literal = not patterns and not any_case
     first_words = [phrase.split()[0] for phrase in phrases if phrase.strip()]
     for passage in passages(context, scope):
@@ -40,11 +42,33 @@ def forbidden_phrases(
         if scope == "unquoted-prose":
             matches = list(unquoted(passage.document, matches))
         if once:
-            yield from _report_first_uses(passage, matches, reason)
+            yield from _report_each_phrase_once(passage, matches, reason, backticks=backticks)
             continue
         for match in matches:
-            words = as_words(match[0]) or match[0]
-            yield passage.diagnostic(f"{format_value(words)} {reason}", Span(*match.span()))
+            words = as_words(match[0], backticks=backticks) or match[0]
+            yield passage.diagnostic(
+                f"{format_value(words)} {reason}", _with_opening_backtick(match, backticks=backticks)
+            )
+
+
+def _report_each_phrase_once(
+    passage: Passage, matches: list[re.Match[str]], reason: str, *, backticks: bool
+) -> Iterator[Diagnostic]:
+    uses_by_words: defaultdict[str, list[re.Match[str]]] = defaultdict(list)
+    for match in matches:
+        uses_by_words[as_words(match[0], backticks=backticks)].append(match)
+    for words, uses in uses_by_words.items():
+        # Baselines know a finding by its marked text, so allowing backticks must not move one.
+        first_use = next((use for use in uses if not (backticks and "`" in use[0])), uses[0])
+        message = f"{format_value(words)} {reason} ({format_count(len(uses), 'use')})"
+        yield passage.diagnostic(message, _with_opening_backtick(first_use, backticks=backticks))
+
+
+def _with_opening_backtick(match: re.Match[str], *, backticks: bool) -> Span:
+    start, end = match.span()
+    if backticks and match[0].count("`") % 2 and match.string[start - 1 : start] == "`":
+        return Span(start - 1, end)
+    return Span(start, end)
 
 
 def _compile(patterns: Sequence[str], *, any_case: bool) -> list[re.Pattern[str]]:
@@ -59,15 +83,6 @@ def _find_all(passage: Passage, searches: list[re.Pattern[str]]) -> list[re.Matc
     return matches
 
 
-def _report_first_uses(passage: Passage, matches: list[re.Match[str]], reason: str) -> Iterator[Diagnostic]:
-    unreported_uses = Counter(as_words(match[0]) for match in matches)
-    for match in matches:
-        words = as_words(match[0])
-        if count := unreported_uses.pop(words, 0):
-            message = f"{format_value(words)} {reason} ({format_count(count, 'use')})"
-            yield passage.diagnostic(message, Span(*match.span()))
-
-
 @check()
 def required_phrases(
     context: FileContext,
@@ -80,6 +95,8 @@ def required_phrases(
     for passage in passages(context, scope):
         if any(paragraphs_with_all(passage, phrases, patterns, any_case=any_case)):
             continue
+        if is_hidden_by_open_fence(context, passage, phrases, patterns, any_case=any_case):
+            continue
         fix = None
         if append and scope == "body" and context.document.is_markdown:
             fix = append_paragraph(context.document, context.fill_template(append))
@@ -87,12 +104,27 @@ def required_phrases(
         yield passage.diagnostic(f"{passage.name} lacks {wanted}")._replace(fix=fix)
 
 
+def _required_searches(phrases: Sequence[str], patterns: Sequence[str], *, any_case: bool) -> list[re.Pattern[str]]:
+    return [any_of((phrase,), any_case=any_case) for phrase in phrases] + _compile(patterns, any_case=any_case)
+
+
+def is_hidden_by_open_fence(
+    context: FileContext, passage: Passage, phrases: Sequence[str], patterns: Sequence[str], *, any_case: bool
+) -> bool:
+    """Return whether every phrase and pattern stands after an unclosed code fence that is reported on its own."""
+    fence = reported_open_fence(context, passage.document)
+    if fence is None or passage.field:
+        return False
+    return all(
+        search.search(passage.text, fence.end) for search in _required_searches(phrases, patterns, any_case=any_case)
+    )
+
+
 def paragraphs_with_all(
-    passage: Passage, phrases: Sequence[str], patterns: Sequence[str] = (), *, any_case: bool
+    passage: Passage, phrases: Sequence[str], patterns: Sequence[str], *, any_case: bool
 ) -> Iterator[Span]:
     """Yield the paragraphs that have every phrase and every pattern."""
-    searches = [any_of((phrase,), any_case=any_case) for phrase in phrases]
-    first_search, *other_searches = searches + _compile(patterns, any_case=any_case)
+    first_search, *other_searches = _required_searches(phrases, patterns, any_case=any_case)
     start = earliest_start(passage.text, phrases[0]) if phrases else 0
     for paragraph in _paragraphs_with(passage, first_search, start):
         if all(search.search(passage.text, *paragraph) for search in other_searches):

@@ -9,6 +9,8 @@ from advisorlint.readers.markdown import overlapping
 
 _DOUBLE_QUOTE = re.compile('["“”„]')
 _SINGLE_QUOTED = re.compile(r"(?<![^\s(])['‘](?:[^'‘’]|(?<=\w)['’](?=\w))++['’](?!\w)")
+_SINGLE_QUOTE = re.compile("['‘’]")
+_SHORTENED_WORD = re.compile(r"(?:\d\ds?|em|til|till|tis|twas|cause|bout|n)\b", re.IGNORECASE)  # As in the '90s.
 
 
 def double_quoted(text: str, within: Span, in_code: Callable[[int], bool] | None = None) -> list[Span]:
@@ -42,6 +44,32 @@ def _opens(mark: str, before: str) -> bool:
     if mark == '"':
         return not before.isalnum()  # 6" is inches.
     return mark != "”"
+
+
+def single_quoted(text: str) -> list[Span]:
+    """Return the pairs of single quotes in one paragraph. An apostrophe or a mark with no partner quotes nothing."""
+    pairs: list[Span] = []
+    start = None
+    is_tentatively_closed = False
+    for mark in _SINGLE_QUOTE.finditer(text):
+        offset = mark.start()
+        before = text[offset - 1] if offset else " "
+        after = text[offset + 1 : offset + 2] or " "
+        if mark[0] != "’" and (before.isspace() or before in "([{*_—–/") and not after.isspace():
+            if not _SHORTENED_WORD.match(text, offset + 1):
+                start, is_tentatively_closed = offset, False
+        elif start is not None and mark[0] != "‘" and not before.isspace() and not after.isalnum():
+            # The mark in "the founders' money" ends a quotation only if no surer one follows.
+            may_be_possessive = before == "s" and after.isspace()
+            if is_tentatively_closed and may_be_possessive:
+                continue
+            if is_tentatively_closed:
+                pairs.pop()
+            pairs.append(Span(start, offset + 1))
+            is_tentatively_closed = may_be_possessive
+            if not may_be_possessive:
+                start = None
+    return pairs
 
 
 def all_quoted(text: str) -> list[Span]:

@@ -9,23 +9,17 @@ from advisorlint.base.similarity import Names
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_count, format_value, join_words
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.damage import reported_open_fence, seen_past_open_fence
+from advisorlint.checks.entries import is_reported_as_blank, section_entries
 from advisorlint.checks.phrases import any_of
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
-from advisorlint.readers.markdown import COMMENT, Section, overlapping
+from advisorlint.readers.markdown import COMMENT, Section
 
 _BEFORE_LABEL = r"(?:^(?:[^\w\n]|_)*+(?:[0-9]+[.)](?:[^\w\n]|_)++)?|\*\*)"
 _AFTER_LABEL = r"(?: ?\([^()\n]*\))?(?:[*_ ]*+(?:[:–—]|- |$)|\.?\*\*)"
 _COMMENT_OR_LINK_TARGET = re.compile(rf"{COMMENT.pattern}|\]\([^()\s]*+\)", re.DOTALL)
 _DOUBLED_FIRST_WORD = re.compile(r"^(\w+) (?=\1 )", re.IGNORECASE)
-
-
-def section_entries(context: FileContext, name: str) -> list[Span]:
-    """Return the top-level list items of every `##` section with this name."""
-    entries = []
-    for section in context.sections(name):
-        entries += overlapping(context.document.outline.entries, section.body)
-    return entries
 
 
 def _subsections(context: FileContext, name: str) -> list[Section]:
@@ -40,13 +34,29 @@ def _first_section(context: FileContext, name: str) -> Section | None:
     return next(iter(context.sections(name)), None)
 
 
+def _is_cut_short(context: FileContext, section: Section) -> bool:
+    """Return whether an unclosed code fence, reported on its own, hides the rest of a section."""
+    fence = reported_open_fence(context, context.document)
+    return fence is not None and section.body.start <= fence.start < section.body.end
+
+
+def _is_only_hidden(context: FileContext, unfenced: FileContext, name: str, min_entries: int) -> bool:
+    """Return whether a section is found, or is long enough, once code fences hide nothing."""
+    if not context.sections(name):
+        return bool(unfenced.sections(name))
+    return len(section_entries(unfenced, name)) >= min_entries
+
+
 @check()
 def sections(context: FileContext, required: list[dict[str, Any]]) -> Iterator[Diagnostic]:
+    unfenced = seen_past_open_fence(context)
     for requirement in required:
         if "when" in requirement and not requirement["when"].accepts(context.document.data):
             continue
         name = requirement["name"]
         min_entries = requirement.get("min_entries", 0)
+        if unfenced and _is_only_hidden(context, unfenced, name, min_entries):
+            continue
         section = _first_section(context, name)
         if section is None:
             help_text = _explain_near_heading(context.document, name) or _suggest_section(name, min_entries)
@@ -110,7 +120,7 @@ def section_length(context: FileContext, lines: list[dict[str, Any]]) -> Iterato
     for target in lines:
         name, least, most = target["name"], target["min"], target["max"]
         section = _first_section(context, name)
-        if section is None:
+        if section is None or _is_cut_short(context, section):
             continue
         text = context.document.source[section.body].strip()
         count = text.count("\n") + 1 if text else 0
@@ -145,9 +155,19 @@ def entry_cues(context: FileContext, section: str, cues: list[str]) -> Iterator[
     sequences = [_compile_sequence(cue) for cue in cues if "..." in cue]
     for entry in section_entries(context, section):
         text = _COMMENT_OR_LINK_TARGET.sub(" ", source[entry])
-        if not simple_cue.search(text) and not any(_match_in_order(sequence, text) for sequence in sequences):
-            help_text = f"say when it applies or what to do, with one of: {', '.join(cues)}"
-            yield Diagnostic(f"this entry of {section} has no operational cue", source.trimmed(entry), help_text)
+        has_cue = simple_cue.search(text) or any(_match_in_order(sequence, text) for sequence in sequences)
+        if not has_cue and not is_reported_as_blank(context, entry):
+            message = f"this entry of {section} has no operational cue"
+            yield Diagnostic(message, source.trimmed(entry), _suggest_cues(cues))
+
+
+def _suggest_cues(cues: list[str]) -> str:
+    help_text = f"say when it applies or what to do, with one of: {', '.join(cues)}"
+    for cue in cues:
+        first, *later = (format_value(part.strip()) for part in cue.split("..."))
+        if later:
+            help_text += f"; {first} needs its {join_words(later)}"
+    return help_text
 
 
 def _compile_sequence(cue: str) -> list[re.Pattern[str]]:
@@ -169,7 +189,7 @@ def _match_in_order(searches: list[re.Pattern[str]], text: str) -> bool:
 def subsection_count(context: FileContext, section: str, min: int, max: int) -> Iterator[Diagnostic]:
     parent = _first_section(context, section)
     count = len(_subsections(context, section))
-    if parent and not min <= count <= max:
+    if parent and not min <= count <= max and not _is_cut_short(context, parent):
         headings = format_count(count, "### heading")
         yield Diagnostic(f"{format_value(parent.title)} has {headings}; it should have {min} to {max}", parent.heading)
 
@@ -178,7 +198,7 @@ def subsection_count(context: FileContext, section: str, min: int, max: int) -> 
 def subsection_labels(context: FileContext, section: str, labels: list[list[str]]) -> Iterator[Diagnostic]:
     for subsection in _subsections(context, section):
         missing = [spellings[0] for spellings in labels if not _has_label(context.document, subsection, spellings)]
-        if missing:
+        if missing and not _is_cut_short(context, subsection):
             message = f"{format_value(subsection.title)} has no {join_words(missing, 'or')} label"
             additions = join_words(f"**{label}:**" for label in missing)
             help_text = f"add {additions}, with its content"
@@ -203,9 +223,15 @@ def title(context: FileContext, epithet: str) -> Iterator[Diagnostic]:
         return
     ending = _DOUBLED_FIRST_WORD.sub("", " ".join(filled.split()))  # "The The Mentor"
     search = re.compile(rf"\S ?[-–—]+ ?{re.escape(ending)}(?![^\W_])", re.IGNORECASE)
-    titles = [section for section in context.document.outline.sections if section.level == 1]
+    titles = _titles(context)
     help_text = f"write # <name> - {ending}"
+    if not titles and (unfenced := seen_past_open_fence(context)):
+        titles = _titles(unfenced)
     if not titles:
         yield Diagnostic("the body has no # title", help=help_text)
     elif not any(search.search(section.title) for section in titles):
         yield Diagnostic(f"the title does not end in {format_value('- ' + ending)}", titles[0].heading, help_text)
+
+
+def _titles(context: FileContext) -> list[Section]:
+    return [section for section in context.document.outline.sections if section.level == 1]

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -15,8 +16,14 @@ _LONG_LINE_PREFIX = re.compile(r"\n[ \t>*+.)0-9-]{32}")
 _EMPHASIS_OPENER = re.compile(r"\*(?=\*{0,2}[^\s*])")  # Neither a bullet nor a rule has a star like this.
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 _REFERENCE_LINK = re.compile(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
+_FENCE = re.compile(r"```++|~~~++")
+_HTML_LINE = re.compile(r"\n {0,3}<")
+_CONFLICT = re.compile(r"^<{7}(?: .*)?\n(?:(?!<{7}|>{7}).*\n)*+>{7}(?: .*)?$", re.MULTILINE)
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|\|{7}|={7}|>{7})(?= |$)", re.MULTILINE)
 _INLINE_TAGS = {"Emphasis", "Strong", "Link", "Image"}
 _DEEPEST_HEADING = 6
+
+Event = tuple[Any, dict[str, int]]  # What the parser met, and its "start" and "end" in bytes.
 
 
 class Section(NamedTuple):
@@ -28,6 +35,11 @@ class Section(NamedTuple):
     def is_named(self, name: str) -> bool:
         """Return whether the title starts with `name` as whole words, after any emoji or number."""
         return _title_pattern(name).match(self.title) is not None
+
+
+class Emphasis(NamedTuple):
+    span: Span
+    is_bold: bool
 
 
 class _Heading(NamedTuple):
@@ -52,6 +64,33 @@ def may_nest_deeply(source: Source, start: int) -> bool:
     return _LONG_LINE_PREFIX.search(source.text, max(start - 1, 0)) is not None
 
 
+def may_have_unclosed_fence(source: Source, start: int) -> bool:
+    """Return False when the code fences are unindented and pair up, which can be told without parsing."""
+    text = source.text
+    # A search for one character is many times quicker than one for three.
+    if not ("`" in text and "```" in text) and not ("~" in text and "~~~" in text):
+        return False
+    open_fence = None
+    for fence in _FENCE.finditer(text, start):
+        if fence.start() > start and text[fence.start() - 1] != "\n":
+            return True
+        line_end = text.find("\n", fence.end())
+        info = text[fence.end() : line_end] if line_end >= 0 else text[fence.end() :]
+        if "`" in info:
+            return True
+        if open_fence is None:
+            open_fence = fence[0]
+        elif fence[0].startswith(open_fence) and not info.strip(" "):
+            open_fence = None
+    # A fence inside a block of HTML does not count.
+    return open_fence is not None or text.startswith("<", start) or _HTML_LINE.search(text, start) is not None
+
+
+def mask_fences(markdown: str) -> str:
+    """Return a text of the same length with no code fences."""
+    return _FENCE.sub(lambda fence: "x" * len(fence[0]), markdown)
+
+
 class Outline:
     """The Markdown in `source` from `start` on. Raises `ReadError` where it nests too deeply."""
 
@@ -59,6 +98,7 @@ class Outline:
         self.entries: list[Span] = []  # List items that lie in no other item and no quote.
         self.code: list[Span] = []
         self.quotes: list[Span] = []
+        self.unclosed_fence: Span | None = None  # The opening line of a code block that runs to the end of the text.
         self._source = source
         self._start = start
         self._block_edges = [start, len(source.text)]
@@ -73,24 +113,43 @@ class Outline:
         text = self._source.text[self._start :]
         if may_nest_deeply(self._source, self._start):
             text = _MANY_CONTAINER_MARKERS.sub(_mask_extra_markers, "\n" + text)[1:]
-        # One byte for each character, so that the parser's offsets are ours. Titles are read from the source.
-        ascii_text = text.encode("ascii", "replace").decode()
-        return _EMPHASIS_OPENER.sub("?", ascii_text)
+        if "<" in text and "<<<<<<<" in text:
+            text = _CONFLICT.sub(_mask_conflict_markers, text)
+        return _EMPHASIS_OPENER.sub("?", _as_ascii(text))
 
     def _parse(self) -> None:
         containers: list[str] = []
-        for event, offsets in _parser().events_with_range(self._simplified_text(), merge_text=True):
-            if "Start" in event:
+        fenced_block = None
+        last_text = None
+        for event, offsets in parse(self._simplified_text()):
+            if "Text" in event:
+                last_text = offsets
+            elif "Start" in event:
                 tag = event["Start"]
                 name = tag if isinstance(tag, str) else next(iter(tag))
                 if name not in _INLINE_TAGS:
                     self._open_block(name, self._start + offsets["start"], self._start + offsets["end"], containers)
+                if name == "CodeBlock" and "Fenced" in tag[name]:
+                    fenced_block = self.code[-1]
             elif "End" in event:
                 tag = event["End"]
                 if tag == "Item" or "BlockQuote" in tag:
                     containers.pop()
             elif "Code" in event:
                 self.code.append(Span(self._start + offsets["start"], self._start + offsets["end"]))
+        if fenced_block:
+            text_end = self._start + last_text["end"] if last_text else 0
+            self.unclosed_fence = self._opening_if_unclosed(fenced_block, text_end)
+
+    def _opening_if_unclosed(self, block: Span, text_end: int) -> Span | None:
+        """Return the opening line of the last fenced block, if neither a closing fence nor any text follows it."""
+        text = self._source.text
+        if text[block.end :].strip():
+            return None
+        line_end = text.find("\n", block.start)
+        opening_line = Span(block.start, line_end if line_end >= 0 else len(text))
+        closing_fence = _FENCE.search(text, max(opening_line.end, text_end))
+        return None if closing_fence else self._source.trimmed(opening_line)
 
     def _open_block(self, name: str, start: int, end: int, containers: list[str]) -> None:
         self._block_edges += start, end
@@ -158,6 +217,33 @@ def _mask_extra_markers(line: re.Match[str]) -> str:
         return line[0]
     rest = line[1]
     return line[0].removesuffix(rest) + "x" * len(rest)
+
+
+def _mask_conflict_markers(conflict: re.Match[str]) -> str:
+    """Turn the markers into comments of the same length, as ======= would make a heading and end the section."""
+    return _CONFLICT_MARKER.sub("<!---->", conflict[0])
+
+
+def _as_ascii(text: str) -> str:
+    """Return the text with one byte for each character, so that the parser's offsets are ours."""
+    return text.encode("ascii", "replace").decode()
+
+
+def emphasised(paragraph: str) -> list[Emphasis]:
+    """Return the emphasised and the bold spans of one paragraph, with their marks, in the order of their starts."""
+    text = paragraph.lstrip()
+    indentation = len(paragraph) - len(text)
+    spans = []
+    for event, offsets in parse(_as_ascii(text)):
+        if "Start" in event and event["Start"] in ("Emphasis", "Strong"):
+            span = Span(indentation + offsets["start"], indentation + offsets["end"])
+            spans.append(Emphasis(span, is_bold=event["Start"] == "Strong"))
+    return spans
+
+
+def parse(text: str) -> Iterable[Event]:
+    events: Iterable[Event] = _parser().events_with_range(text, merge_text=True)
+    return events
 
 
 @cache
