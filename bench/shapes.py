@@ -12,6 +12,16 @@ GROWING: dict[str, Callable[[int], tuple[str, str]]] = {
     "One long line": lambda size: (_SKILL, _SEAT + "water " * (size // 6) + "I know"),
     "Quote marks": lambda size: (_SKILL, _SEAT + '"a" “b ' * (size // 7) + "I know"),
     "Findings on one line": lambda size: (_SKILL, _SEAT + "I know the tides. " * (size // 18)),
+    "Single quotes": lambda size: (_SKILL, _SEAT + "'a' ‘b crews' " * (size // 14) + "my rule"),
+    "Emphasis marks": lambda size: (_SKILL, _SEAT + "*a b* **c _d " * (size // 13) + "my rule"),
+    "Pronouns in one sentence": lambda size: (_SKILL, _SEAT + "Part I of a gold mine, " * (size // 23)),
+    "Impersonation on one line": lambda size: (_SKILL, _SEAT + "My crew waits. Should I? " * (size // 25)),
+    "Brackets": lambda size: (_SKILL, _SEAT + "[a]( [[b] ![ " * (size // 13)),
+    "Backticks": lambda size: (_SKILL, _SEAT + "`a` ``b ```c " * (size // 13) + "my rule"),
+    "Missing links": lambda size: (_SKILL, _SEAT + "".join(f"[é](notes/{n:08}.md) " for n in range(size // 23))),
+    "Conflict markers": lambda size: (_SKILL, _SEAT + "<<<<<<< ours\na\n=======\nb\n" * (size // 25)),
+    "Repeated entries": lambda size: (_SKILL, _SEAT + "## Priors\n\n" + "- Water wins.\n-\n" * (size // 16)),
+    "Hidden text": lambda size: (_SKILL, _SEAT + "Water wins.\U000e0061 " * (size // 16)),
     "Findings in TOML": lambda size: (_IDENTITY, "".join(f"key_{n:08} = 'aaaaaaaaaaaa'\n" for n in range(size // 30))),
 }
 
