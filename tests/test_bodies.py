@@ -38,7 +38,7 @@ def test_merge_conflicts(project, body, marks):
 
 
 def test_a_conflict_does_not_cut_its_section_short(council):
-    council.edit(SEAT, "## Priors\n", f"## Priors\n\n{CONFLICT}")
+    council.edit(SEAT, "## Priors\n", f"## Priors\n\n{CONFLICT.replace('HEAD', 'mine')}")
     assert council.rules() == ["merge-conflict"]
 
 

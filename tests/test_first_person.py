@@ -43,6 +43,7 @@ def test_precision_and_recall_on_labelled_sentences(project, name):
         ("\n\nA user may say:\n\n- I want a boat.\n- Help me choose.\n\nThen:\n\n- I choose.\n\n", ["I choose"]),
         ("She writes 'I\nnever guess, and my crew knows'.", []),
         ("See *What\nI know of my boats*.", []),
+        ("See [her page][me].\n\n[me]: https://example.org\n\n", []),
         ("Part I always comes first. Do I know why?", []),
     ],
 )

@@ -108,7 +108,7 @@ def test_links_of_a_theseus_agent(project):
     ("text", "marks"),
     [
         ("`references/quote.md`", ["references/quote.md"]),
-        ("[`references/quote.md`](references/quote.md)", ["references/quote.md"]),
+        ("[see `references/quote.md`](references/quote.md)", ["references/quote.md"]),
         ("`references/quotes.md` `references/` `references/*.md` `cat references/gone.md` `notes/gone.md`", []),
         ("```\n`references/gone.md`\n```", []),
     ],

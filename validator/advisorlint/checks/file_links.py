@@ -15,6 +15,7 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 from advisorlint.checks.relative_paths import RelativePaths
 from advisorlint.readers.document import Document
+from advisorlint.readers.markdown import overlapping
 from advisorlint.readers.markdown_links import MarkdownLink, possible_targets, read_links
 
 _FRAGMENT_OR_QUERY = re.compile(r"[#?].*", re.DOTALL)
@@ -124,10 +125,13 @@ def _paths_in_code(document: Document, folders: Sequence[str]) -> Iterator[Markd
 
 
 def _outside_links(document: Document, code_links: list[MarkdownLink], links: list[MarkdownLink]) -> list[MarkdownLink]:
-    """Return those that really are code spans, and are not the text of a link."""
+    """Return those that really are code spans, and lie in no link's text."""
     code_spans = set(document.outline.code)
-    link_starts = {link.span.start for link in links}
-    return [link for link in code_links if link.span in code_spans and link.span.start - 1 not in link_starts]
+    outermost: list[Span] = []  # An image may lie inside a link.
+    for link in links:
+        if not outermost or link.span.start >= outermost[-1].end:
+            outermost.append(link.span)
+    return [link for link in code_links if link.span in code_spans and not overlapping(outermost, link.span)]
 
 
 def _report(document: Document, link: MarkdownLink, target: _Target) -> Diagnostic:

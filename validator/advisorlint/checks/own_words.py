@@ -13,7 +13,10 @@ from advisorlint.readers.markdown import emphasised, overlapping
 MASK = "\ufffc"  # Stands for each character of code, a quotation or a title.
 
 _EMPHASIS_MARKS = re.compile(r"\*|(?<![^\W_])_++|_++(?![^\W_])|&nbsp;")
-_LINK_TARGET = re.compile(r"\]\([^()\s]*+\)|://\S++")
+# A link's target or label, a URL, or the line of a conflict marker.
+_NOT_PROSE = re.compile(
+    r"\]\([^()\s]*+\)|\]\[[^\[\]]*+\]|^\[[^\[\]]++\]:(?= *\S+$)|://\S++|^(?:<{7}|>{7}) .*", re.MULTILINE
+)
 _SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++[)\]]*+\s++(?=[^a-z])")
 _ABBREVIATION = re.compile(r"\b(?:[A-HJ-Z]|e\.g|i\.e|vs|cf|[Cc]hs?|pp?|[Vv]ol|Dr|Mrs?|Ms|Prof|St|Jr)\Z")
 _CLAUSE_END = re.compile(r"[:;(—?]|\s[-–]{1,2}\s|\b(?:ask|asked|wonder|say|think)(?: myself| them)?,")
@@ -85,7 +88,7 @@ class Paragraph:
         """The block with code, quotations and titles masked, and with spaces for emphasis marks."""
         text = _mask(self.written, self._code)
         text = _mask(text, self._double_quoted)
-        text = _mask(text, (Span(*match.span()) for match in _LINK_TARGET.finditer(text)))
+        text = _mask(text, (Span(*match.span()) for match in _NOT_PROSE.finditer(text)))
         text = _mask(text, single_quoted(text))
         if "*" in text or "_" in text:
             text = _mask(text, _titles(self.written))
