@@ -71,5 +71,5 @@ def test_a_users_first_person_rule_has_the_wider_exemptions_only_on_request(proj
     manifest = 'version = 1\nfiles = ["*.note.md"]\n[rules.voice]\ncheck = "first-person"\n'
     manifest += 'options.verbs = ["know"]\noptions.person = "/name"\n'
     project.write("advisorlint.toml", 'formats = ["formats"]').write("a.note.md", "---\na: b\n---\nDo I know?\n")
-    assert project.write("formats/note/format.toml", manifest).rules() == ["voice"]
-    assert project.write("formats/note/format.toml", manifest + "options.statements-only = true\n").rules() == []
+    assert project.write("formats/note/format.toml", manifest).check().rules == ["voice"]
+    assert project.write("formats/note/format.toml", manifest + "options.statements-only = true\n").check().rules == []

@@ -12,9 +12,9 @@ from advisorlint.checks.passages import passages
 from advisorlint.checks.registry import check
 
 _TAG = re.compile(r"</?[A-Za-z][\w.-]*+(?::[\w.-]++)?(?:\s[^<>]*+)?/?>")
-# One backslash escapes the dollar sign. A second one escapes the first.
-_DOLLAR_AND_NUMBER = re.compile(r"\$(?<!(?<!\\)\\\$)[0-9]++(?:,[0-9]{3}(?![0-9]))*+(?:\.[0-9]++)?")
-_PRICE = re.compile(r"\$(?:[0-9]{2}|[0-9](?:,[0-9]{3}|\.[0-9]{2}|(?:\.[0-9])?(?:[kKMB]| [mb]illion)\b))")
+# One backslash escapes the dollar sign, and two do not. A number that runs into a word, as in $100M, is no argument.
+_DOLLAR_AND_NUMBER = re.compile(r"\$(?<!(?<!\\)\\\$)[0-9]++(?![A-Za-z_])(?:,[0-9]{3}(?![0-9]))*+(?:\.[0-9]++)?")
+_PRICE = re.compile(r"\$[0-9](?:[0-9]|,[0-9]{3}|\.[0-9]{2}|\.[0-9][kKMB]\b|(?:\.[0-9])? [mb]illion\b)")
 
 
 @check()
