@@ -16,8 +16,9 @@ from advisorlint.readers.document import Document
 from advisorlint.readers.markdown import Section
 
 if TYPE_CHECKING:  # Links are read with `labelled`, so these modules import this one.
+    from advisorlint.checks.collection import Collection
     from advisorlint.checks.links import Link
-    from advisorlint.checks.summary import Collection, FileSummary
+    from advisorlint.checks.summary import FileSummary
 
 _BOLD_LABEL = re.compile(r"^[ \t>+-]*+(?:\* )?(?:\*\*|__)([^*\n]{1,200}?)(?::(?:\*\*|__)|(?:\*\*|__):)", re.MULTILINE)
 _CITATION = re.compile(r"\([^()]*+\)")
