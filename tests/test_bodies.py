@@ -213,7 +213,7 @@ def test_a_tag_in_the_description(project, description, marks):
     ("extra", "body", "marks"),
     [
         ("", "Pay $5.00 or $6.\n\n```\necho $1\n```\n", ["$5.00", "$1"]),
-        ("", "Pay \\$5, $ARGUMENTS, $100M or $ 6.\nPay \\\\$7.\n", ["$7"]),
+        ("", "Pay \\$5, $ARGUMENTS, $5M, $500 or $ 6.\nPay \\\\$7.\n", ["$7"]),
         ("argument-hint: bed\n", "Plan $0, $1,$2 and $1.md.\nPlan $1 for $1,200.\nPay $50.\n", ["$1,200", "$50"]),
         ("arguments: [bed]\n", "Plan $0 for $5.00.\n", ["$5.00"]),
     ],

@@ -44,3 +44,7 @@ def test_statistics_count_each_rule_with_the_largest_first(project):
         "    1  warning  unknown-key, 1 fixable",
     ]
     assert project.check("--statistics").json[0] == {"rule": "placeholder", "count": 2, "fixable": 0}
+
+
+def test_hidden_text_is_visible_in_an_excerpt(project):
+    assert "Water.\\U000e0073" in project.write(SKILL, skill(body="Water.\U000e0073\n")).run("check").out

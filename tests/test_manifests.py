@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from workbench import SEAT
 
 CONFIG = "advisorlint.toml"
 
@@ -125,3 +126,13 @@ def test_a_format_inherits_a_template(project, manifest, path):
     result = define(project, manifest, {"required": ["owner"]}).run("new", "log", "beds")
     assert (result.status, "1 error" in result.out) == (0, True)
     assert [(file["path"], file["format"]) for file in project.check().json["files"]] == [(path, "log")]
+
+
+def test_a_house_format_may_still_set_the_options_of_rules_whose_check_has_changed(project):
+    manifest = """
+    extends = "chiron-seat"
+    rules.placeholder.options = { phrases = ["FIXME"], scope = "all-files" }
+    rules."chiron/disclaimer".options = { phrases = ["House disclaimer"] }
+    """
+    define(project, manifest).copy("council").edit(SEAT, "Dry, patient", "FIXME")
+    assert project.check(SEAT).rules == ["chiron/disclaimer", "placeholder"]

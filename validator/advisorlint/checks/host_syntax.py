@@ -12,8 +12,9 @@ from advisorlint.checks.passages import passages
 from advisorlint.checks.registry import check
 
 _TAG = re.compile(r"</?[A-Za-z][\w.-]*+(?::[\w.-]++)?(?:\s[^<>]*+)?/?>")
-# One backslash escapes the dollar sign, and two do not. A number that runs into a word, as in $100M, is no argument.
-_DOLLAR_AND_NUMBER = re.compile(r"\$(?<!(?<!\\)\\\$)[0-9]++(?![A-Za-z_])(?:,[0-9]{3}(?![0-9]))*+(?:\.[0-9]++)?")
+# One backslash escapes the dollar sign, and two do not. A number that runs into a word, as in $5M, is no argument.
+# A number stays as it is when there is no such argument, so one of three digits is safe.
+_DOLLAR_AND_NUMBER = re.compile(r"\$(?<!(?<!\\)\\\$)[0-9]{1,2}+(?!\w)(?:,[0-9]{3}(?![0-9]))*+(?:\.[0-9]++)?")
 _PRICE = re.compile(r"\$[0-9](?:[0-9]|,[0-9]{3}|\.[0-9]{2}|\.[0-9][kKMB]\b|(?:\.[0-9])? [mb]illion\b)")
 
 

@@ -13,7 +13,7 @@ from advisorlint.checks.prose import forbidden_phrases
 from advisorlint.checks.registry import check
 
 
-@check(public=False)
+@check()
 def placeholders(
     context: FileContext,
     phrases: Sequence[str] = (),

@@ -4,12 +4,14 @@ import re
 
 # Control characters, line separators, marks that reorder text, and what Unicode or XML has no place for.
 _ACTIVE = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
-_IN_LINE = re.compile(f"[\t\n\r{_ACTIVE}]")
+_TAGS = "\U000e0000-\U000e007f"  # Invisible. Data keeps them, as they also spell some flags.
+_IN_LINE = re.compile(f"[\t\n\r{_ACTIVE}{_TAGS}]")
 _IN_TEXT = re.compile(f"[{_ACTIVE}]|\r(?!\n)")
 
 
 def _escape(match: re.Match[str]) -> str:
-    return f"\\u{ord(match[0]):04x}"
+    code = ord(match[0])
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
 
 
 def one_line(text: str) -> str:
