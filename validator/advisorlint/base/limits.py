@@ -1,4 +1,4 @@
-"""How much of a file is read."""
+"""The limits on a file's size and depth, and the errors for a file that is over one."""
 
 from typing import Any
 
@@ -17,29 +17,31 @@ def too_large() -> ReadError:
 
 
 def frontmatter_too_large() -> ReadError:
-    return ReadError(
-        "limit", Diagnostic("the frontmatter is over 256 KiB", help="move long text below the closing ---")
-    )
+    help_text = "move long text below the closing ---"
+    return ReadError("limit", Diagnostic("the frontmatter is over 256 KiB", help=help_text))
 
 
-def too_deep(at: Span | None = None) -> ReadError:
-    return ReadError("limit", Diagnostic(f"nesting goes deeper than {DEPTH} levels", at, "flatten the structure"))
+def too_deep(span: Span | None = None) -> ReadError:
+    return ReadError("limit", Diagnostic(f"nesting goes deeper than {DEPTH} levels", span, "flatten the structure"))
 
 
-def too_many(at: Span | None = None) -> ReadError:
+def too_many(span: Span | None = None) -> ReadError:
     message = f"the file holds over {VALUES:,} values, with any aliases written out"
-    return ReadError("limit", Diagnostic(message, at, "move the bulk into files of its own"))
+    return ReadError("limit", Diagnostic(message, span, "move the bulk into files of its own"))
 
 
 def enforce(data: Any) -> None:
-    """Hold the limits on data from a parser that cannot be stopped part of the way."""
-    level, count = [data] if type(data) in CONTAINERS else [], 0
+    """Raise if parsed data is too deep or has too many values. This is for parsers that cannot be stopped early."""
+    containers = [data] if type(data) in CONTAINERS else []
+    count = 0
     for _ in range(DEPTH):
-        values = [child for value in level for child in (value.values() if type(value) is dict else value)]
+        values: list[Any] = []
+        for container in containers:
+            values += container.values() if type(container) is dict else container
         count += len(values)
         if count > VALUES:
             raise too_many()
-        level = [value for value in values if type(value) in CONTAINERS]
-        if not level:
+        containers = [value for value in values if type(value) in CONTAINERS]
+        if not containers:
             return
     raise too_deep()

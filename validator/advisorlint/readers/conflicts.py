@@ -1,4 +1,4 @@
-"""Unresolved merges, which break every syntax in the same way."""
+"""Finds Git's conflict markers, which break every syntax in the same way."""
 
 import re
 
@@ -9,6 +9,7 @@ _MARKER = re.compile(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
 
 
 def merge_conflict(source: Source, region: Span) -> Diagnostic | None:
+    """Report the first conflict marker in `region`, if there is one."""
     if marker := _MARKER.search(source.text, *region):
         help_text = "keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines"
         return Diagnostic("a merge conflict is not resolved", Span(*marker.span()), help_text)

@@ -16,7 +16,7 @@ from advisorlint.readers.frontmatter import find_fences, read_frontmatter
 from advisorlint.readers.json_reader import read_json
 from advisorlint.readers.line_reader import LineGrammar, read_lines
 from advisorlint.readers.markdown import Outline, may_nest_deeply
-from advisorlint.readers.parsed import Entry, Layout, Parsed
+from advisorlint.readers.parsed import Entry, Parsed, Positions
 from advisorlint.readers.toml_reader import read_toml
 
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
@@ -68,7 +68,7 @@ def _read_yaml_file(source: Source) -> Parsed:
 
 
 def _no_data(source: Source) -> Parsed:
-    return Parsed({}, lambda: Layout({}))
+    return Parsed({}, lambda: Positions({}))
 
 
 _READERS: dict[str, Callable[[Source], Parsed]] = {
@@ -174,8 +174,8 @@ class Document:
         return Outline(self.source, self.body.start)
 
     @cached_property
-    def _layout(self) -> Layout:
-        return self._parsed.layout()
+    def _layout(self) -> Positions:
+        return self._parsed.positions()
 
     def comments(self) -> list[Span]:
         return [*self._layout.comments, *self.outline.comments]

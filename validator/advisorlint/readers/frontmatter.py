@@ -1,4 +1,4 @@
-"""The YAML block at the top of a Markdown file."""
+"""Reads the YAML block at the top of a Markdown file."""
 
 import re
 from typing import NamedTuple
@@ -11,85 +11,90 @@ from advisorlint.readers.parsed import Parsed
 
 _OPENING = re.compile(r"---([ \t]*)$", re.MULTILINE)
 _CLOSING = re.compile(r"\n---([ \t]*)$", re.MULTILINE)
-_LATE = re.compile(r"^[ \t\ufeff]*(---)[ \t]*\n[ \t]*[\w-]+:", re.MULTILINE)
-_BODY_START = re.compile(r"^#{1,6} .*\n\n*+(?![\w-]+:|[ \t#])", re.MULTILINE)
+# Only a broken file needs the patterns below, so they are not compiled at start-up.
+_MISTYPED_OPENING = r"-{2,}|[–—]+-*|\+\+\+"
+_MISTYPED_CLOSING = r"(?m)^[ \t]*(?:-{2,}|[–—]-*|\.\.\.)[ \t]*$(?=\n*(?:#|\Z))"
+_LATE_OPENING = r"(?m)^[ \t\ufeff]*(---)[ \t]*\n[ \t]*[\w-]+:"
+_HEADING_ABOVE_PROSE = r"(?m)^#{1,6} .*\n\n*+(?![\w-]+:|[ \t#])"
 
 
 class Fences(NamedTuple):
+    """Where the two `---` lines divide a file."""
+
     inside: Span
-    body: int
-    spaces: list[Span]
+    body: int  # The offset at which the Markdown starts.
+    spaces: list[Span]  # White space after a fence.
 
 
 def find_fences(source: Source) -> Fences | None:
+    """Find the frontmatter. Return None unless it has both of its fences."""
     opening = _OPENING.match(source.text)
     closing = opening and _CLOSING.search(source.text, opening.end())
     if not opening or not closing:
         return None
-    spaces = [Span(*fence.span(1)) for fence in (opening, closing) if fence[1]]
-    return Fences(Span(opening.end() + 1, closing.start() + 1), min(closing.end() + 1, len(source.text)), spaces)
+    return Fences(
+        inside=Span(opening.end() + 1, closing.start() + 1),
+        body=min(closing.end() + 1, len(source.text)),
+        spaces=[Span(*fence.span(1)) for fence in (opening, closing) if fence[1]],
+    )
 
 
 def read_frontmatter(source: Source) -> Parsed:
+    """Parse the frontmatter, which must be a mapping."""
     from advisorlint.readers.yaml_reader import read_yaml
 
     fences = find_fences(source)
     if fences is None:
-        raise ReadError("syntax", _no_frontmatter(source))
+        raise ReadError("syntax", _explain_missing_fence(source))
     if len(source[fences.inside].encode(errors="replace")) > limits.FRONTMATTER_BYTES:
         raise limits.frontmatter_too_large()
     try:
         parsed = read_yaml(source, fences.inside)
     except ReadError as error:
-        # A rule further down the body passes for the closing fence, and the prose above it for broken YAML.
-        heading = _BODY_START.search(source.text, *fences.inside)
-        if (
-            heading
-            and isinstance(error.diagnostic.location, Span)
-            and error.diagnostic.location.start >= heading.start()
-        ):
+        if _is_in_markdown(source, fences.inside, error.diagnostic):
             raise ReadError("syntax", _unclosed(source)) from None
         raise
     if parsed.data is None:
         raise ReadError("syntax", Diagnostic("the frontmatter is empty", help="put its keys between the two --- lines"))
     if not isinstance(parsed.data, dict):
         help_text = "write each field as key: value, with a space after the colon"
-        raise ReadError(
-            "syntax", Diagnostic("the frontmatter is not a mapping", source.trimmed(fences.inside), help_text)
-        )
+        diagnostic = Diagnostic("the frontmatter is not a mapping", source.trimmed(fences.inside), help_text)
+        raise ReadError("syntax", diagnostic)
     return parsed._replace(diagnostics=[*parsed.diagnostics, *map(_fence_space, fences.spaces)])
 
 
+def _is_in_markdown(source: Source, inside: Span, yaml_error: Diagnostic) -> bool:
+    """Whether the error lies in prose that was read as YAML, because a `---` in the body acted as the closing fence."""
+    heading = re.compile(_HEADING_ABOVE_PROSE).search(source.text, *inside)
+    location = yaml_error.location
+    return heading is not None and isinstance(location, Span) and location.start >= heading.start()
+
+
 def _fence_space(span: Span) -> Diagnostic:
-    return Diagnostic(
-        "white space follows the ---",
-        span,
-        fix=replacement("Remove the white space", span, "", safe=True),
-        kind="fence-space",
-    )
+    fix = replacement("Remove the white space", span, "", safe=True)
+    return Diagnostic("white space follows the ---", span, fix=fix, kind="fence-space")
 
 
 def _unclosed(source: Source) -> Diagnostic:
-    if near := re.compile(r"^[ \t]*(?:-{2,}|[–—]-*|\.\.\.)[ \t]*$(?=\n*(?:#|\Z))", re.MULTILINE).search(source.text, 4):
-        heading = _BODY_START.search(source.text)
-        if near[0].rstrip() != "---" and (heading is None or near.start() < heading.start()):
-            return Diagnostic(
-                "this line does not close the frontmatter", Span(*near.span()), "write --- and nothing else"
-            )
+    """Report a mistyped closing fence if there is one above the body, or else a missing one."""
+    fence = re.compile(_MISTYPED_CLOSING).search(source.text, len("---\n"))
+    if fence and fence[0].rstrip() != "---":
+        heading = re.search(_HEADING_ABOVE_PROSE, source.text)
+        if heading is None or fence.start() < heading.start():
+            message = "this line does not close the frontmatter"
+            return Diagnostic(message, Span(*fence.span()), "write --- and nothing else")
     return Diagnostic("the frontmatter is never closed", help="add a line with only --- after its last key")
 
 
-def _no_frontmatter(source: Source) -> Diagnostic:
-    text = source.text
+def _explain_missing_fence(source: Source) -> Diagnostic:
     if conflict := merge_conflict(source, source.line(1)):
         return conflict
-    if _OPENING.match(text):
+    if _OPENING.match(source.text):
         return _unclosed(source)
-    if re.match(r"(?:-{2,}|[–—]+-*|\+\+\+)", text):
-        return Diagnostic(
-            "this line does not open the frontmatter", help="write --- and nothing else, and YAML below it"
-        )
-    if late := _LATE.search(text):
+    if re.match(_MISTYPED_OPENING, source.text):
+        help_text = "write --- and nothing else, and YAML below it"
+        return Diagnostic("this line does not open the frontmatter", help=help_text)
+    if opening := re.search(_LATE_OPENING, source.text):
         help_text = "delete what comes before this ---, or move it below the frontmatter"
-        return Diagnostic("the frontmatter must start on line 1, column 1", Span(*late.span(1)), help_text)
+        return Diagnostic("the frontmatter must start on line 1, column 1", Span(*opening.span(1)), help_text)
     return Diagnostic("the file has no frontmatter", help="start the file with ---, its keys, and another ---")

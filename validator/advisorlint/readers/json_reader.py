@@ -1,11 +1,11 @@
-"""JSON into values. JSON is also YAML, so the YAML reader finds its positions."""
+"""Reads JSON into values. JSON is also YAML, so the YAML reader finds its positions."""
 
 import json
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.source import Source, Span
-from advisorlint.readers.parsed import Layout, Parsed
+from advisorlint.readers.parsed import Parsed, Positions
 
 
 def read_json(source: Source) -> Parsed:
@@ -20,12 +20,12 @@ def read_json(source: Source) -> Parsed:
         raise ReadError("syntax", Diagnostic(message, Span(stop, min(stop + 1, len(source.text))), help_text)) from None
     limits.enforce(data)
 
-    def layout() -> Layout:
+    def positions() -> Positions:
         from advisorlint.readers.yaml_reader import read_yaml
 
         try:
-            return read_yaml(Source(source.path, source.text.replace("\t", " ")), Span(0, len(source.text))).layout()
-        except ReadError:  # JSON allows a repeated key, for one. Findings then point at line 1.
-            return Layout({})
+            return read_yaml(Source(source.path, source.text.replace("\t", " ")), Span(0, len(source.text))).positions()
+        except ReadError:  # JSON allows a repeated key, for example. Findings then point at line 1.
+            return Positions({})
 
-    return Parsed(data, layout)
+    return Parsed(data, positions)

@@ -1,4 +1,4 @@
-"""Between the snake_case that authors write and the camelCase of the schemas."""
+"""Converts keys between the snake_case that authors write and the camelCase of the schemas."""
 
 import re
 from functools import lru_cache
@@ -8,7 +8,7 @@ from advisorlint.base.pointers import DataPath
 
 
 class KeyCollisionError(Exception):
-    """Two keys of one map become the same key. Both are paths as written."""
+    """Two keys of one map become the same key. Both paths have the keys as they are written."""
 
     def __init__(self, first: DataPath, second: DataPath) -> None:
         super().__init__(first, second)
@@ -29,7 +29,9 @@ def snake(key: str) -> str:
 def to_camel(value: Any, free_form: frozenset[str] = frozenset(), path: DataPath = ()) -> Any:
     """Convert keys at every depth, except inside the top-level maps named in `free_form`."""
     if isinstance(value, list):
-        return [item if isinstance(item, str) else to_camel(item, path=(*path, at)) for at, item in enumerate(value)]
+        return [
+            item if isinstance(item, str) else to_camel(item, path=(*path, index)) for index, item in enumerate(value)
+        ]
     if not isinstance(value, dict):
         return value
     converted: dict[str, Any] = {}
@@ -38,7 +40,10 @@ def to_camel(value: Any, free_form: frozenset[str] = frozenset(), path: DataPath
         if name in converted:
             first = next(other for other in value if camel(other) == name)
             raise KeyCollisionError((*path, first), (*path, key))
-        converted[name] = child if isinstance(child, str) or name in free_form else to_camel(child, path=(*path, key))
+        if isinstance(child, str) or name in free_form:
+            converted[name] = child
+        else:
+            converted[name] = to_camel(child, path=(*path, key))
     return converted
 
 

@@ -1,4 +1,4 @@
-"""Files with one record on each line."""
+"""Reads files that have one record on each line."""
 
 import re
 from typing import NamedTuple
@@ -7,16 +7,18 @@ from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
-from advisorlint.readers.parsed import Entry, Layout, Parsed
+from advisorlint.readers.parsed import Entry, Parsed, Positions
 
 
 class LineGrammar(NamedTuple):
+    """What each line must look like."""
+
     pattern: str  # Its named groups are the record's keys.
-    shape: str  # The same in words.
+    shape: str  # The pattern in words, for messages.
 
 
 def read_lines(source: Source, grammar: LineGrammar) -> Parsed:
-    """A list of records. A line of another shape is a remark, so that the others are still judged."""
+    """Parse a list of records. A line that does not match gets a diagnostic, and the other lines are still read."""
     pattern = re.compile(grammar.pattern)
     records: list[dict[str, str]] = []
     entries: dict[DataPath, Entry] = {}
@@ -30,9 +32,10 @@ def read_lines(source: Source, grammar: LineGrammar) -> Parsed:
             help_text = f"write {grammar.shape} with nothing before or after it"
             diagnostics.append(Diagnostic("this line does not have the required shape", span, help_text, kind="syntax"))
             continue
+        index = len(records)
         record = {key: value for key, value in match.groupdict().items() if value is not None}
-        entries[len(records),] = Entry(None, span)
-        for key in record:
-            entries[len(records), key] = Entry(None, Span(span.start + match.start(key), span.start + match.end(key)))
         records.append(record)
-    return Parsed(records, lambda: Layout(entries), diagnostics)
+        entries[(index,)] = Entry(None, span)
+        for key in record:
+            entries[index, key] = Entry(None, Span(span.start + match.start(key), span.start + match.end(key)))
+    return Parsed(records, lambda: Positions(entries), diagnostics)

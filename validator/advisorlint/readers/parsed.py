@@ -1,4 +1,4 @@
-"""What every reader gives."""
+"""What every reader returns."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -10,26 +10,30 @@ from advisorlint.base.wording import shorten
 
 
 class Entry(NamedTuple):
-    """Where a value is written. A list item has no key."""
+    """Where a value and its key are written. A list item has no key."""
 
     key: Span | None
     value: Span
 
 
-class Layout(NamedTuple):
-    """Where everything is written. `entries` goes by the keys as authors wrote them."""
+class Positions(NamedTuple):
+    """Where everything in a file is written. The paths have the keys as the author wrote them."""
 
     entries: dict[DataPath, Entry]
     comments: Sequence[Span] = ()
-    mentions: Mapping[DataPath, list[Span]] = {}  # Every place of a key that may stand in several, as a table's may.
+    # Every span of a key that can be written several times, such as a TOML table's name.
+    mentions: Mapping[DataPath, list[Span]] = {}
 
 
 class Parsed(NamedTuple):
+    """A file's data, its positions, and the diagnostics that did not stop the reader."""
+
     data: Any
-    layout: Callable[[], Layout]  # Called only once there is something to point at.
-    diagnostics: Sequence[Diagnostic] = ()  # Those that do not stop the reading. Each has its `kind`.
+    positions: Callable[[], Positions]  # A function, because most files have no finding and need no positions.
+    diagnostics: Sequence[Diagnostic] = ()
 
 
 def repeated_key(source: Source, name: str, first: Span, second: Span) -> ReadError:
+    """Build the error for a key that one map has twice."""
     message = f"{shorten(name)} is set twice: first on line {source.position(first.start).line}"
     return ReadError("syntax", Diagnostic(message, second, "keep one of the two"))

@@ -1,11 +1,11 @@
-"""TOML 1.1 into values. Positions come from a second parser, and only when they are asked for."""
+"""Reads TOML 1.1 into values. Positions come from a second parser, and only when they are asked for."""
 
 import tomli
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import ReadError
 from advisorlint.base.source import Source
-from advisorlint.readers.parsed import Layout, Parsed
+from advisorlint.readers.parsed import Parsed, Positions
 
 
 def read_toml(source: Source) -> Parsed:
@@ -19,9 +19,9 @@ def read_toml(source: Source) -> Parsed:
         raise ReadError("syntax", explain(source, error)) from None
     limits.enforce(data)
 
-    def layout() -> Layout:
-        from advisorlint.readers.toml_positions import TomlLayout
+    def positions() -> Positions:
+        from advisorlint.readers.toml_positions import TomlLocator
 
-        return TomlLayout(source.text).layout
+        return TomlLocator(source.text).positions
 
-    return Parsed(data, layout)
+    return Parsed(data, positions)
