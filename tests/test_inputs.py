@@ -127,6 +127,13 @@ def test_unusual_but_valid_yaml_passes(project, text):
     assert project.write(SKILL, text).findings() == []
 
 
+@pytest.mark.parametrize(
+    ("key", "rules"), [("<<", []), ('"<<"', ["schema"]), ("'<<'", ["schema"]), ("!!str <<", ["schema"])]
+)
+def test_only_a_plain_merge_key_merges(project, key, rules):
+    assert project.write(SKILL, f"---\nname: beds\n{key}: {{description: Plans beds.}}\n---\n").rules() == rules
+
+
 def test_toml_1_1_is_read_with_positions(project):
     project.copy("boardroom").edit(FINANCE, "[voice]\n", 'voice2 = {\n  at = 07:14, # new\n  e = "\\e",\n}\n[voice]\n')
     assert project.edit(FINANCE, "0.75", "7.5").marks() == [("unknown-key", "voice2"), ("schema", "7.5")]

@@ -153,7 +153,7 @@ class Builder:
             child = self._node(next(self._stream), (*path, key), in_flow=in_flow)
             self._entries[*path, key] = Entry(key_span, child.span)
             height, end = max(height, child.height), child.span.end
-            if key == "<<" and (inherited := _merge(child.value)) is not None:
+            if key == "<<" and _is_plain(event) and (inherited := _merge(child.value)) is not None:
                 merged = inherited
             else:
                 values[key] = child.value
@@ -172,6 +172,11 @@ class Builder:
         if event.anchor:
             self._anchors[event.anchor] = _Anchor(_Node(name, span), value_count=1)
         return name, span
+
+
+def _is_plain(scalar_event: Any) -> bool:
+    """Whether a scalar has neither quotes nor a tag, either of which makes it ordinary text."""
+    return not scalar_event.style and scalar_event.tag is None
 
 
 def _merge(value: Any) -> dict[str, Any] | None:
