@@ -246,6 +246,13 @@ BOMB = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}' if n else 'x'] * 9)}]\n" 
     ("path", "text"),
     [
         pytest.param(SKILL, skill(BOMB), id="alias bomb"),
+        pytest.param(SKILL, skill(f"x-a: &a {'a' * 20_000}\nx-b: [{'*a,' * 9_000}]\n"), id="long text, aliased"),
+        pytest.param(SKILL, skill(f"x-a: &a {'庭' * 20_000}\nx-b: [{'*a,' * 70}]\n"), id="wide text, aliased"),
+        pytest.param(
+            SKILL,
+            skill(f"x-a: &a\n  ? {'a' * 20_000}\n  : 1\nx-b: &b [{'*a,' * 20}]\nx-c: [{'*b,' * 20}]\n"),
+            id="long key, aliased twice over",
+        ),
         pytest.param(SKILL, skill("x-a: " + "[" * 50_000 + "\n"), id="deep YAML"),
         pytest.param(SKILL, skill("x-a: " + "[" * 64 + "]" * 64 + "\n"), id="YAML, one level over"),
         pytest.param(SKILL, skill(body="> " * 100_000), id="deep quotes"),
@@ -260,6 +267,10 @@ BOMB = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}' if n else 'x'] * 9)}]\n" 
 )
 def test_past_a_limit_there_is_one_finding(project, path, text):
     assert project.write(path, text).rules() == ["limit"]
+
+
+def test_aliases_may_repeat_text_up_to_the_limit(project):
+    assert project.write(SKILL, skill(f"x-a: &a {'a' * 20_000}\nx-b: [{'*a,' * 200}]\n")).rules() == []
 
 
 def test_just_within_the_limits_there_is_none(project):

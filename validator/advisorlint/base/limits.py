@@ -30,6 +30,11 @@ def too_many(span: Span | None = None) -> ReadError:
     return ReadError("limit", Diagnostic(message, span, "move the bulk into files of its own"))
 
 
+def too_much_text(span: Span) -> ReadError:
+    message = "the text is over 4 MiB with its aliases written out"
+    return ReadError("limit", Diagnostic(message, span, "repeat less text through aliases"))
+
+
 def enforce(data: Any) -> None:
     """Raise if parsed data is too deep or has too many values. This is for parsers that cannot be stopped early."""
     containers = [data] if type(data) in CONTAINERS else []

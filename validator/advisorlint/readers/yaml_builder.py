@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ruamel.yaml import events
@@ -31,6 +32,7 @@ class _Node(NamedTuple):
 class _Anchor(NamedTuple):
     node: _Node
     value_count: int
+    byte_count: int  # Of its text, with the aliases in it written out.
 
 
 class Builder:
@@ -46,6 +48,7 @@ class Builder:
         self._anchors: dict[str, _Anchor] = {}
         self._diagnostics: list[Diagnostic] = []
         self._value_count = 0
+        self._aliased_bytes = 0
 
     def build(self) -> Parsed:
         next(self._stream)  # The start of the stream.
@@ -83,7 +86,7 @@ class Builder:
             return self._alias(event.anchor, span, depth=len(path))
         if event.tag not in _SUPPORTED_TAGS:
             raise self._needs_quotes("YAML reads a leading ! as a tag, and tags are not supported", span)
-        count_before = self._value_count
+        count_before, aliased_before = self._value_count, self._aliased_bytes
         self._value_count += 1
         if self._value_count > limits.VALUES:
             raise limits.too_many(span)
@@ -96,7 +99,8 @@ class Builder:
         else:
             node = self._sequence(event, path, span)
         if event.anchor:
-            self._anchors[event.anchor] = _Anchor(node, self._value_count - count_before)
+            byte_count = self._byte_count(node.span) + self._aliased_bytes - aliased_before
+            self._anchors[event.anchor] = _Anchor(node, self._value_count - count_before, byte_count)
         return node
 
     def _alias(self, name: str, span: Span, depth: int) -> _Node:
@@ -106,9 +110,19 @@ class Builder:
         self._value_count += anchor.value_count
         if self._value_count > limits.VALUES:
             raise limits.too_many(span)
+        self._aliased_bytes += anchor.byte_count
+        if self._region_bytes + self._aliased_bytes > limits.FILE_BYTES:
+            raise limits.too_much_text(span)
         if depth + anchor.node.height > limits.DEPTH:
             raise limits.too_deep(span)
         return anchor.node._replace(span=span)
+
+    @cached_property
+    def _region_bytes(self) -> int:
+        return self._byte_count(self._region)
+
+    def _byte_count(self, span: Span) -> int:
+        return len(self._source[span].encode(errors="replace"))
 
     def _text(self, event: Any) -> str:
         text: str = event.value.translate(FROM_STAND_INS) if self._has_stand_ins else event.value
@@ -170,7 +184,7 @@ class Builder:
         if earlier and earlier.key:
             raise repeated_key(self._source, name, earlier.key, span)
         if event.anchor:
-            self._anchors[event.anchor] = _Anchor(_Node(name, span), value_count=1)
+            self._anchors[event.anchor] = _Anchor(_Node(name, span), value_count=1, byte_count=self._byte_count(span))
         return name, span
 
 
