@@ -1,31 +1,48 @@
-"""Reads JSON into values. JSON is also YAML, so the YAML reader finds its positions."""
+"""Reads JSON into values. Positions come from a second parser, and only when they are asked for."""
 
 import json
+from typing import Any
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import Diagnostic, ReadError
-from advisorlint.base.source import Source, Span
+from advisorlint.base.diagnostics import ReadError
+from advisorlint.base.source import Source
 from advisorlint.readers.parsed import Parsed, Positions
 
 
 def read_json(source: Source) -> Parsed:
+    """Parse a JSON file. A repeated key gets a diagnostic, and its last value counts, as it does in other programs."""
+    has_repeated_key = False
+
+    def build_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        nonlocal has_repeated_key
+        values = dict(pairs)
+        if len(values) < len(pairs):
+            has_repeated_key = True
+        return values
+
     try:
-        data = json.loads(source.text)
+        data = json.loads(source.text, object_pairs_hook=build_object, parse_constant=_reject_constant)
     except RecursionError:
         raise limits.too_deep() from None
     except ValueError as error:
-        stop = getattr(error, "pos", 0)
-        message = f"this is not valid JSON: {getattr(error, 'msg', 'a number is too long').lower()}"
-        help_text = "look for a missing or trailing comma, and put keys and text in double quotes"
-        raise ReadError("syntax", Diagnostic(message, Span(stop, min(stop + 1, len(source.text))), help_text)) from None
+        from advisorlint.readers.json_errors import explain
+
+        raise ReadError("syntax", explain(source, error)) from None
     limits.enforce(data)
+    if has_repeated_key:
+        from advisorlint.readers.json_positions import JsonLocator
+
+        locator = JsonLocator(source)
+        return Parsed(data, lambda: locator.positions, locator.repeated_keys)
 
     def positions() -> Positions:
-        from advisorlint.readers.yaml_reader import read_yaml
+        from advisorlint.readers.json_positions import JsonLocator
 
-        try:
-            return read_yaml(Source(source.path, source.text.replace("\t", " ")), Span(0, len(source.text))).positions()
-        except ReadError:  # JSON allows a repeated key, for example. Findings then point at line 1.
-            return Positions({})
+        return JsonLocator(source).positions
 
     return Parsed(data, positions)
+
+
+def _reject_constant(name: str) -> None:
+    """Python's parser accepts NaN and Infinity, which JSON does not have."""
+    raise ValueError(name)
