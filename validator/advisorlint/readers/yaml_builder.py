@@ -20,6 +20,7 @@ from advisorlint.readers.yaml_statements import CUT
 _CORE = "tag:yaml.org,2002:"
 _TEXT_TAGS = {"!", _CORE + "str"}
 _SUPPORTED_TAGS = {None, *_TEXT_TAGS, *(_CORE + name for name in ("int", "float", "bool", "null", "seq", "map"))}
+_COLON = re.compile(r"[ \t]*:")
 _COMMENT = re.compile(r"(?<![^ \t\n])#[^\n]*")
 
 
@@ -165,6 +166,8 @@ class Builder:
         while not isinstance(event := next(self._stream), events.MappingEndEvent):
             key, key_span = self._key(event, path, start)
             child = self._node(next(self._stream), (*path, key), in_flow=in_flow)
+            if child.span.start == child.span.end:
+                child = child._replace(span=self._after_colon(key_span))
             self._entries[*path, key] = Entry(key_span, child.span)
             height, end = max(height, child.height), child.span.end
             if key == "<<" and _is_plain(event) and (inherited := _merge(child.value)) is not None:
@@ -174,6 +177,12 @@ class Builder:
         if in_flow:
             end = max(end, self._span(event).end)
         return _Node(merged | values, Span(start.start, end), height + 1)
+
+    def _after_colon(self, key: Span) -> Span:
+        """The position of a value that is left out. The two parsers do not agree on it."""
+        colon = _COLON.match(self._source.text, key.end)
+        offset = colon.end() if colon else key.end
+        return Span(offset, offset)
 
     def _key(self, event: Any, path: DataPath, parent: Span) -> tuple[str, Span]:
         if not isinstance(event, events.ScalarEvent):

@@ -22,18 +22,16 @@ class _Surroundings(NamedTuple):
     following: Statement | None
 
 
-def explain(source: Source, region: Span, *errors: Exception) -> Diagnostic:
-    """Name the cause of the errors that the parsers raised for the text in `region`."""
+def explain(source: Source, region: Span, error: Exception) -> Diagnostic:
+    """Name the cause of the error that the Python parser raised for the text in `region`."""
     if control := _CONTROL_CHARACTER.search(source.text, *region):
         message = f"YAML does not allow the control character U+{ord(control[0]):04X}"
         return Diagnostic(message, Span(*control.span()), "delete it")
     if conflict := merge_conflict(source, region):
         return conflict
-    # Each parser rejects some valid YAML, so the one that read further has met the real error.
-    error = max(errors, key=lambda candidate: _mark(candidate, "problem_mark", default=-1))
     problem = str(getattr(error, "problem", None) or "")
     stop = min(region.start + _mark(error, "problem_mark", default=0), region.end)
-    if "tab" in problem and (diagnostic := _bad_indent_character(source, source.line_at(stop).start)):
+    if r"'\t'" in problem and (diagnostic := _bad_indent_character(source, source.line_at(stop).start)):
         return diagnostic
     # Inside brackets or a token, the parser can stop far below the line where they start.
     context = str(getattr(error, "context", None) or "")
