@@ -79,7 +79,7 @@ def test_a_yaml_slip_is_one_finding_where_the_author_must_type(project, text, li
         ("assertiveness = 0.75", 'more = [\n  "a",', "never closed"),
         ("assertiveness = 0.75", 'more = ["a",\n[[more.rows]]', "never closed"),
         ("assertiveness = 0.75", "verbosity = 0.75", "line 16"),
-        ("verbosity = 0.3", "verbosity =\u00a00.3", "U+00A0"),
+        ("verbosity = 0.3", "verbosity =\u00a00.3", "no-break space, U+00A0"),
         ("version =", "```toml\nversion =", "fence"),
         ("verbosity = 0.3", "verbosity = 0.3,", ", cannot follow"),
         ("verbosity = 0.3", "verbosity = 0.3 // low", "comment with #"),

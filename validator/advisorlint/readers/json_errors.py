@@ -152,7 +152,8 @@ def _invalid_key(source: Source, stop: int) -> Diagnostic:
 def _invalid_value(source: Source, stop: int) -> Diagnostic:
     words = _BARE_WORDS.match(source.text, stop)
     if words is None:
-        return Diagnostic("a value is missing", Span(stop, stop + 1), "give one, or delete the key or comma")
+        message = "this is not valid JSON: a value is missing"
+        return Diagnostic(message, Span(stop, stop + 1), "give one, or delete the key or comma")
     span = source.trimmed(Span(*words.span()))
     text = source[span]
     if not source.text[:stop].strip():

@@ -125,7 +125,8 @@ def _pasted_character(source: Source, stop: int) -> Diagnostic | None:
         return Diagnostic("a Markdown fence is not part of TOML", _rest_of_line(source, stop), "delete both ``` lines")
     character = source.text[stop : stop + 1]
     if not character.isascii() and not character.isprintable():
-        message = f"an invisible character, U+{ord(character):04X}, stands here"
+        name = "a no-break space" if character in "\u00a0\u202f" else "an invisible character"
+        message = f"{name}, U+{ord(character):04X}, stands here"
         return Diagnostic(message, Span(stop, stop + 1), "delete it, or type an ordinary space")
     if source.text.startswith(tuple("“”‘’„«"), stop):
         message = "TOML does not take typographic quotes for quotes"
