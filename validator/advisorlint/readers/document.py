@@ -21,7 +21,8 @@ from advisorlint.readers.toml_reader import read_toml
 
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
 _EXTENSIONS: dict[str, Syntax] = {"md": "frontmatter", "yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json"}
-_ROOT_NAMES = {"frontmatter": "the frontmatter", "lines": "the line"}
+_ROOT_NAMES = {"frontmatter": "the frontmatter"}
+_RECORD_NAMES = {"lines": "the line", "yaml": "the document"}
 _FINGERPRINT_LENGTH = 200  # Of the marked text. Stored baselines depend on it.
 
 
@@ -60,24 +61,32 @@ def syntax_of(path: str) -> Syntax | None:
     return _EXTENSIONS.get(path.rpartition(".")[2].lower())
 
 
-def _read_yaml_file(source: Source) -> Parsed:
+def _read_yaml_file(source: Source, notation: Notation) -> Parsed:
     from advisorlint.readers.yaml_reader import read_yaml
 
-    parsed = read_yaml(source, Span(0, len(source.text)))
+    whole = Span(0, len(source.text))
+    parsed = read_yaml(source, whole, notation.knows_key)
     return parsed._replace(data={}) if parsed.data is None else parsed
 
 
-def _no_data(source: Source) -> Parsed:
+def _no_data() -> Parsed:
     return Parsed({}, lambda: Positions({}))
 
 
-_READERS: dict[str, Callable[[Source], Parsed]] = {
-    "frontmatter": read_frontmatter,
-    "yaml": _read_yaml_file,
-    "toml": read_toml,
-    "json": read_json,
-    "markdown": _no_data,
-}
+def _parse(source: Source, notation: Notation) -> Parsed:
+    match notation.syntax:
+        case "frontmatter":
+            return read_frontmatter(source, notation.knows_key)
+        case "yaml":
+            return _read_yaml_file(source, notation)
+        case "toml":
+            return read_toml(source)
+        case "json":
+            return read_json(source)
+        case "lines":
+            return read_lines(source, notation.line)
+        case "markdown":
+            return _no_data()
 
 
 def read_document(files: Files, path: FilePath, notation: Notation) -> "Document":
@@ -96,7 +105,7 @@ class Document:
         self.notation = notation
         self.failure = failure
         self.data: Any = None
-        self._parsed = _no_data(source)
+        self._parsed = _no_data()
         self._spellings: dict[int, dict[str, str]] = {}
         if failure is None:
             try:
@@ -106,15 +115,15 @@ class Document:
 
     def _read(self) -> Any:
         source, notation = self.source, self.notation
-        if notation.syntax == "lines":
-            self._parsed = read_lines(source, notation.line)
-        else:
-            self._parsed = _READERS[notation.syntax](source)
+        self._parsed = _parse(source, notation)
         if self.is_markdown and may_nest_deeply(source, self.body.start):
             self.outline  # noqa: B018  The limit applies whether or not a rule looks at the body.
         if not notation.convert_keys:
             return self.written
         try:
+            if self.has_records:
+                records = enumerate(self.written)
+                return [keys.to_camel(record, notation.free_form, (index,)) for index, record in records]
             return keys.to_camel(self.written, notation.free_form)
         except keys.KeyCollisionError as collision:
             raise self._collision_error(collision) from None
@@ -138,13 +147,15 @@ class Document:
 
     @property
     def has_records(self) -> bool:
-        """Whether `data` is a list of records, to each of which the schema applies."""
-        return self.notation.syntax == "lines"
+        """Whether `data` is a list of records, to each of which the schema applies: lines, or YAML documents."""
+        return self._parsed.has_records
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         """The problems that reading found. Each has its `kind`."""
         diagnostics = [self.failure.diagnostic] if self.failure else list(self._parsed.diagnostics)
+        if self._parsed.diagnose and not self.failure:
+            diagnostics += self._parsed.diagnose(self.notation.knows_key)
         if self.source.has_bom:
             fix = replacement("Remove the byte-order mark", BOM_SPAN, "", safe=True)
             diagnostics.append(Diagnostic("the file starts with a byte-order mark", fix=fix, kind="bom"))
@@ -174,11 +185,11 @@ class Document:
         return Outline(self.source, self.body.start)
 
     @cached_property
-    def _layout(self) -> Positions:
+    def _positions(self) -> Positions:
         return self._parsed.positions()
 
     def comments(self) -> list[Span]:
-        return [*self._layout.comments, *self.outline.comments]
+        return [*self._positions.comments, *self.outline.comments]
 
     def spelling(self, parent: DataPath, key: str) -> str:
         """How authors should write a key of the schema."""
@@ -206,15 +217,16 @@ class Document:
         written = self.as_written(path)
         segments = written[1:] if self.has_records else written
         name = "".join(f"[{segment}]" if isinstance(segment, int) else f".{shorten(segment)}" for segment in segments)
-        return name.removeprefix(".") or _ROOT_NAMES.get(self.notation.syntax, "the file")
+        root_names = _RECORD_NAMES if self.has_records else _ROOT_NAMES
+        return name.removeprefix(".") or root_names.get(self.notation.syntax, "the file")
 
     def entry(self, path: DataPath) -> Entry | None:
         """Where exactly this value is written. One that comes through an alias has no position of its own."""
-        return self._layout.entries.get(self.as_written(path))
+        return self._positions.entries.get(self.as_written(path))
 
     def key_spans(self, path: DataPath) -> list[Span]:
         """Every span in which the key of this value is written."""
-        if mentions := self._layout.mentions.get(self.as_written(path)):
+        if mentions := self._positions.mentions.get(self.as_written(path)):
             return mentions
         entry = self.entry(path)
         return [entry.key] if entry and entry.key else []
@@ -226,7 +238,7 @@ class Document:
 
     def _written_span(self, path: DataPath, *, key: bool) -> Span:
         for length in range(len(path), 0, -1):
-            if entry := self._layout.entries.get(path[:length]):
+            if entry := self._positions.entries.get(path[:length]):
                 wants_key = (key and length == len(path)) or entry.value.start == entry.value.end
                 return entry.key if wants_key and entry.key else entry.value
         return self.source.line(1)

@@ -7,7 +7,7 @@ from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError, replacement
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.conflicts import merge_conflict
-from advisorlint.readers.parsed import Parsed
+from advisorlint.readers.parsed import KnowsKey, Parsed
 
 _OPENING = re.compile(r"---([ \t]*)$", re.MULTILINE)
 _CLOSING = re.compile(r"\n---([ \t]*)$", re.MULTILINE)
@@ -16,6 +16,8 @@ _MISTYPED_OPENING = r"-{2,}|[–—]+-*|\+\+\+"
 _MISTYPED_CLOSING = r"(?m)^[ \t]*(?:-{2,}|[–—]-*|\.\.\.)[ \t]*$(?=\n*(?:#|\Z))"
 _LATE_OPENING = r"(?m)^[ \t\ufeff]*(---)[ \t]*\n[ \t]*[\w-]+:"
 _HEADING_ABOVE_PROSE = r"(?m)^#{1,6} .*\n\n*+(?![\w-]+:|[ \t#])"
+_HEADING_BESIDE_BLANK_LINE = r"(?m)(?<=\n\n)#{1,6} .*|^#{1,6} .*(?=\n\n)"
+_TOP_LEVEL_KEY = r"(?m)^([^\s#:-][^\n:]*+):(?!\S)"
 
 
 class Fences(NamedTuple):
@@ -39,7 +41,7 @@ def find_fences(source: Source) -> Fences | None:
     )
 
 
-def read_frontmatter(source: Source) -> Parsed:
+def read_frontmatter(source: Source, knows_key: KnowsKey) -> Parsed:
     """Parse the frontmatter, which must be a mapping."""
     from advisorlint.readers.yaml_reader import read_yaml
 
@@ -48,8 +50,10 @@ def read_frontmatter(source: Source) -> Parsed:
         raise ReadError("syntax", _explain_missing_fence(source))
     if len(source[fences.inside].encode(errors="replace")) > limits.FRONTMATTER_BYTES:
         raise limits.frontmatter_too_large()
+    if diagnostic := _closed_by_the_body(source, fences.inside, knows_key):
+        raise ReadError("syntax", diagnostic)
     try:
-        parsed = read_yaml(source, fences.inside)
+        parsed = read_yaml(source, fences.inside, knows_key)
     except ReadError as error:
         if _is_in_markdown(source, fences.inside, error.diagnostic):
             raise ReadError("syntax", _unclosed(source)) from None
@@ -61,6 +65,25 @@ def read_frontmatter(source: Source) -> Parsed:
         diagnostic = Diagnostic("the frontmatter is not a mapping", source.trimmed(fences.inside), help_text)
         raise ReadError("syntax", diagnostic)
     return parsed._replace(diagnostics=[*parsed.diagnostics, *map(_fence_space, fences.spaces)])
+
+
+def _closed_by_the_body(source: Source, inside: Span, knows_key: KnowsKey) -> Diagnostic | None:
+    """Report a missing closing fence when the top of the body, such as `# Title` and `Goal: ...`, reads as YAML."""
+    if source.text.find("\n#", *inside) < 0:
+        return None
+    keys = list(re.compile(_TOP_LEVEL_KEY).finditer(source.text, *inside))
+    real_keys = [key for key in keys if not key[1][0].isupper() or knows_key((), key[1])]
+    if not real_keys:
+        return None
+    heading = re.compile(_HEADING_BESIDE_BLANK_LINE).search(source.text, real_keys[-1].end(), keys[-1].start())
+    if heading is None:
+        return None
+    heading_line = source.position(heading.start()).line
+    fence_line = source.position(inside.end).line
+    return _mistyped_closing_fence(source, before=heading.start()) or Diagnostic(
+        f"the frontmatter is not closed before the heading on line {heading_line}, so it runs on to line {fence_line}",
+        help="add a line with only --- after its last key",
+    )
 
 
 def _is_in_markdown(source: Source, inside: Span, yaml_error: Diagnostic) -> bool:
@@ -77,13 +100,16 @@ def _fence_space(span: Span) -> Diagnostic:
 
 def _unclosed(source: Source) -> Diagnostic:
     """Report a mistyped closing fence if there is one above the body, or else a missing one."""
+    heading = re.search(_HEADING_ABOVE_PROSE, source.text)
+    mistyped = _mistyped_closing_fence(source, before=heading.start() if heading else len(source.text))
+    return mistyped or Diagnostic("the frontmatter is never closed", help="add a line with only --- after its last key")
+
+
+def _mistyped_closing_fence(source: Source, before: int) -> Diagnostic | None:
     fence = re.compile(_MISTYPED_CLOSING).search(source.text, len("---\n"))
-    if fence and fence[0].rstrip() != "---":
-        heading = re.search(_HEADING_ABOVE_PROSE, source.text)
-        if heading is None or fence.start() < heading.start():
-            message = "this line does not close the frontmatter"
-            return Diagnostic(message, Span(*fence.span()), "write --- and nothing else")
-    return Diagnostic("the frontmatter is never closed", help="add a line with only --- after its last key")
+    if fence is None or fence[0].rstrip() == "---" or fence.start() >= before:
+        return None
+    return Diagnostic("this line does not close the frontmatter", Span(*fence.span()), "write --- and nothing else")
 
 
 def _explain_missing_fence(source: Source) -> Diagnostic:

@@ -8,6 +8,8 @@ from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import shorten
 
+KnowsKey = Callable[[DataPath, str], bool]  # Whether the format has a key in the map at a path, both as written.
+
 
 class Entry(NamedTuple):
     """Where a value and its key are written. A list item has no key."""
@@ -31,6 +33,9 @@ class Parsed(NamedTuple):
     data: Any
     positions: Callable[[], Positions]  # A function, because most files have no finding and need no positions.
     diagnostics: Sequence[Diagnostic] = ()
+    # Finds the diagnostics that depend on the format's keys. A file is often parsed before its format is known.
+    diagnose: Callable[[KnowsKey], list[Diagnostic]] | None = None
+    has_records: bool = False  # Whether `data` is a list of records, such as lines or YAML documents.
 
 
 def repeated_key(source: Source, name: str, first: Span, second: Span) -> ReadError:

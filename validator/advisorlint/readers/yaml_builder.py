@@ -1,19 +1,19 @@
 """Builds values and positions from a YAML parser's events, so that no tag makes an object and the limits hold."""
 
-import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from ruamel.yaml import events
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import Diagnostic, ReadError, replacement
+from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
-from advisorlint.base.wording import format_value
-from advisorlint.readers.parsed import Entry, Parsed, Positions, repeated_key
+from advisorlint.readers.parsed import Entry, repeated_key
+from advisorlint.readers.yaml_pitfalls import WrappedValue, truncated_value, unspaced_comment
 from advisorlint.readers.yaml_scalars import FROM_STAND_INS, join_surrogates, plain_value
 from advisorlint.readers.yaml_statements import CUT
 
@@ -21,19 +21,40 @@ _CORE = "tag:yaml.org,2002:"
 _TEXT_TAGS = {"!", _CORE + "str"}
 _SUPPORTED_TAGS = {None, *_TEXT_TAGS, *(_CORE + name for name in ("int", "float", "bool", "null", "seq", "map"))}
 _COLON = re.compile(r"[ \t]*:")
-_COMMENT = re.compile(r"(?<![^ \t\n])#[^\n]*")
+_UNSPACED_HEADER_COMMENT = re.compile(r"[|>][-+0-9]{0,2}(#.*)")
 
 
-class _Node(NamedTuple):
+@dataclass(slots=True)  # Quicker to create than a named tuple, and there is one for every value.
+class _Node:
     value: Any
     span: Span
     height: int = 0  # The levels of nesting inside it.
+    style: str | None = None  # As in `WrappedValue`. None for an alias, and for a list or map without brackets.
 
 
 class _Anchor(NamedTuple):
     node: _Node
     value_count: int
     byte_count: int  # Of its text, with the aliases in it written out.
+
+
+class YamlDocument(NamedTuple):
+    """One document of a YAML text. The paths start at its root."""
+
+    data: Any
+    entries: dict[DataPath, Entry]
+    wrapped_values: list[WrappedValue]
+
+    @property
+    def is_empty(self) -> bool:
+        span = self.entries[()].value
+        return span.start == span.end
+
+
+class YamlStream(NamedTuple):
+    documents: list[YamlDocument]
+    scalar_spans: list[Span]  # In order, and with the keys.
+    diagnostics: list[Diagnostic]
 
 
 class Builder:
@@ -44,37 +65,36 @@ class Builder:
         self._region = region
         self._stream = stream
         self._has_stand_ins = has_stand_ins
-        self._entries: dict[DataPath, Entry] = {}
+        self._has_hash = "#" in source[region]  # Most frontmatter has no comment to look for.
         self._scalar_spans: list[Span] = []
-        self._anchors: dict[str, _Anchor] = {}
         self._diagnostics: list[Diagnostic] = []
         self._value_count = 0
         self._aliased_bytes = 0
+        # These belong to the current document.
+        self._entries: dict[DataPath, Entry] = {}
+        self._anchors: dict[str, _Anchor] = {}
+        self._wrapped_values: list[WrappedValue] = []
 
-    def build(self) -> Parsed:
+    def build(self, *, several_documents: bool) -> YamlStream:
         next(self._stream)  # The start of the stream.
-        if not isinstance(next(self._stream), events.DocumentStartEvent):
-            return Parsed(None, self._positions)
+        documents: list[YamlDocument] = []
+        while isinstance(event := next(self._stream), events.DocumentStartEvent):
+            if documents and not several_documents:
+                message = "a second YAML document starts here"
+                raise ReadError("syntax", Diagnostic(message, self._span(event), "keep one document in the file"))
+            documents.append(self._document())
+        return YamlStream(documents, self._scalar_spans, self._diagnostics)
+
+    def _document(self) -> YamlDocument:
+        self._entries, self._anchors, self._wrapped_values = {}, {}, []
         root = self._node(next(self._stream), (), in_flow=False)
         self._entries[()] = Entry(None, root.span)
         next(self._stream)  # The end of the document.
-        event = next(self._stream)
-        if isinstance(event, events.DocumentStartEvent):
-            message = "a second YAML document starts here"
-            raise ReadError("syntax", Diagnostic(message, self._span(event), "keep one document in the file"))
-        return Parsed(root.value, self._positions, self._diagnostics)
-
-    def _positions(self) -> Positions:
-        # The parsers skip comments, but outside the scalars every # starts one.
-        gap_starts = [self._region.start, *(span.end for span in self._scalar_spans)]
-        gap_ends = [*(span.start for span in self._scalar_spans), self._region.end]
-        comments: list[Span] = []
-        for start, end in zip(gap_starts, gap_ends, strict=True):
-            comments += [Span(*comment.span()) for comment in _COMMENT.finditer(self._source.text, start, end)]
-        return Positions(self._entries, comments)
+        return YamlDocument(root.value, self._entries, self._wrapped_values)
 
     def _span(self, event: Any) -> Span:
-        return Span(self._region.start + event.start_mark.index, self._region.start + event.end_mark.index)
+        offset = self._region.start
+        return Span(offset + event.start_mark.index, offset + event.end_mark.index)
 
     def _needs_quotes(self, message: str, span: Span) -> ReadError:
         from advisorlint.readers.yaml_value_errors import needs_quotes
@@ -116,7 +136,7 @@ class Builder:
             raise limits.too_much_text(span)
         if depth + anchor.node.height > limits.DEPTH:
             raise limits.too_deep(span)
-        return anchor.node._replace(span=span)
+        return _Node(anchor.node.value, span, anchor.node.height)
 
     @cached_property
     def _region_bytes(self) -> int:
@@ -135,14 +155,17 @@ class Builder:
         text = self._text(event)
         if event.style in ("|", ">"):
             span = self._source.trimmed(span)
+            if comment := _UNSPACED_HEADER_COMMENT.match(self._source.text, span.start):
+                self._diagnostics.append(unspaced_comment(Span(*comment.span(1))))
         self._scalar_spans.append(span)
         if event.tag in _TEXT_TAGS or (event.style and event.tag is None):
-            return _Node(text, span)
+            return _Node(text, span, style=event.style or "")
         value = plain_value(text)
-        comment = CUT.match(self._source.text, span.end, self._region.end)
-        if comment and not in_flow and isinstance(value, str):
-            self._diagnostics.append(_truncated_value(text, span, comment))
-        return _Node(value, span)
+        if self._has_hash and not in_flow and isinstance(value, str):
+            comment = CUT.match(self._source.text, span.end, self._region.end)
+            if comment:
+                self._diagnostics.append(truncated_value(text, span, comment))
+        return _Node(value, span, style=event.style or "")
 
     def _sequence(self, start_event: Any, path: DataPath, start: Span) -> _Node:
         in_flow = bool(start_event.flow_style)
@@ -152,11 +175,15 @@ class Builder:
             item_path = (*path, len(items))
             item = self._node(event, item_path, in_flow=in_flow)
             self._entries[item_path] = Entry(None, item.span)
+            if not in_flow and self._is_wrapped(item):
+                self._add_wrapped(item_path, item, start)
             items.append(item.value)
-            height, end = max(height, item.height), item.span.end
+            if item.height > height:
+                height = item.height
+            end = item.span.end
         if in_flow:
             end = max(end, self._span(event).end)
-        return _Node(items, Span(start.start, end), height + 1)
+        return _Node(items, Span(start.start, end), height + 1, "[" if in_flow else None)
 
     def _mapping(self, start_event: Any, path: DataPath, start: Span) -> _Node:
         in_flow = bool(start_event.flow_style)
@@ -166,17 +193,33 @@ class Builder:
         while not isinstance(event := next(self._stream), events.MappingEndEvent):
             key, key_span = self._key(event, path, start)
             child = self._node(next(self._stream), (*path, key), in_flow=in_flow)
-            if child.span.start == child.span.end:
-                child = child._replace(span=self._after_colon(key_span))
+            if child.value is None and child.span.start == child.span.end:
+                child.span = self._after_colon(key_span)
             self._entries[*path, key] = Entry(key_span, child.span)
-            height, end = max(height, child.height), child.span.end
+            if not in_flow and self._is_wrapped(child):
+                self._add_wrapped((*path, key), child, start)
+            if child.height > height:
+                height = child.height
+            end = child.span.end
             if key == "<<" and _is_plain(event) and (inherited := _merge(child.value)) is not None:
                 merged = inherited
             else:
                 values[key] = child.value
         if in_flow:
             end = max(end, self._span(event).end)
-        return _Node(merged | values, Span(start.start, end), height + 1)
+        return _Node(merged | values, Span(start.start, end), height + 1, "{" if in_flow else None)
+
+    def _is_wrapped(self, node: _Node) -> bool:
+        return node.style is not None and self._source.text.find("\n", *node.span) >= 0
+
+    def _add_wrapped(self, path: DataPath, node: _Node, parent_start: Span) -> None:
+        text = self._source.text
+        # The event that starts a map ends at its first key. That of a list ends at its first dash, or just after it.
+        offset = parent_start.end
+        if isinstance(path[-1], int) and not text.startswith("-", offset):
+            offset -= 1
+        parent_column = offset - (text.rfind("\n", 0, offset) + 1)
+        self._wrapped_values.append(WrappedValue(path, node.span, node.style or "", parent_column))
 
     def _after_colon(self, key: Span) -> Span:
         """The position of a value that is left out. The two parsers do not agree on it."""
@@ -211,19 +254,3 @@ def _merge(value: Any) -> dict[str, Any] | None:
     for mapping in reversed(mappings):  # An earlier map wins.
         merged.update(mapping)
     return merged
-
-
-def _truncated_value(kept: str, span: Span, comment: re.Match[str]) -> Diagnostic:
-    lost = comment[1].rstrip()
-    end = comment.start(1) + len(lost)
-    fix = None
-    if not re.fullmatch("[a-z0-9-]+", kept):  # After an identifier, it is most likely meant as a comment.
-        quoted = json.dumps(kept + comment[0].rstrip(), ensure_ascii=False)
-        fix = replacement("Put the whole value in quotes", Span(span.start, end), quoted, safe=False)
-    return Diagnostic(
-        f"YAML takes {format_value(lost)} for a comment, so the value ends before it",
-        Span(comment.start(1), end),
-        "put the whole value in quotes, or write a space after # if it is a comment",
-        fix,
-        kind="truncated-value",
-    )

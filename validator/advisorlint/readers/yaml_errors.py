@@ -7,6 +7,7 @@ from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_count
 from advisorlint.readers.conflicts import merge_conflict
+from advisorlint.readers.yaml_spaces import special_space
 from advisorlint.readers.yaml_statements import Statement, split_statements
 from advisorlint.readers.yaml_value_errors import QUOTE_IT, invalid_line, invalid_value, unclosed_quote
 
@@ -38,7 +39,7 @@ def explain(source: Source, region: Span, error: Exception) -> Diagnostic:
     start = _mark(error, "context_mark", default=-1)
     offset = region.start + start if start >= 0 and ("flow" in context or "scanning" in context) else stop
     fallback = Diagnostic(f"this is not valid YAML: {problem or 'it cannot be read'}", source.line_at(offset), QUOTE_IT)
-    return _diagnose(source, split_statements(source, region), offset, problem) or fallback
+    return _diagnose(source, split_statements(source, region, offset), offset, problem) or fallback
 
 
 def _mark(error: Exception, name: str, default: int) -> int:
@@ -60,6 +61,7 @@ def _diagnose(source: Source, statements: list[Statement], offset: int, problem:
     return (
         _bad_indent_character(source, line.start)
         or _bad_indent_character(source, current.first_line.span.start)
+        or _special_space(source, reached[-2:])
         or _invalid_line_above(source, before)
         or _invalid_statement(source, around, problem)
         or _invalid_continuation(source, current, line)
@@ -73,6 +75,14 @@ def _bad_indent_character(source: Source, line_start: int) -> Diagnostic | None:
         return None
     character = "a tab" if "\t" in indent[0] else "a no-break or other special space"
     return Diagnostic(f"this line is indented with {character}", Span(*indent.span()), "indent with ordinary spaces")
+
+
+def _special_space(source: Source, statements: list[Statement]) -> Diagnostic | None:
+    for statement in statements:
+        could_be_structure = statement.first_line.key is None or statement.value_starts_below
+        if could_be_structure and (diagnostic := special_space(source, statement.value.start)):
+            return diagnostic
+    return None
 
 
 def _invalid_line_above(source: Source, before: list[Statement]) -> Diagnostic | None:

@@ -22,7 +22,7 @@ _BLOCK_HEADER = r"^[ -]*+(?:[\w.-]++: ++)?[|>][-+0-9]{0,2}"
 _REJECTED = (
     r"(?m)(?P<indent>^ *+\t[ \t]*+(?=[^\n#]))"
     r"|\t[ \t]*+"
-    rf"|(?P<header>{_BLOCK_HEADER})(?:#.*| *+(?:\n *+(?=\n))++)"
+    rf"|(?P<header>{_BLOCK_HEADER})(?:(?:#.*| *+)(?:\n *+(?=\n))++|#.*)"
 )
 
 
@@ -51,7 +51,8 @@ def python_events(text: str) -> Iterator[Any]:
 
 
 def _parse(text: str) -> Iterator[Any]:
-    return iter(YAML(typ="safe", pure=True).parse(text))
+    stream: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+    return stream
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from advisorlint.base import limits
+from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 
 _KEY = r"""(?:[\w<][\w.<-]*+|"[^"\n]*+"|'[^'\n]*+')[ \t]*+:(?:[ \t]++|$)"""
 _LINE = re.compile(rf"(?P<indent>[ \t]*+)(?P<dashes>(?:-(?:[ \t]++|$))*+)(?P<key>{_KEY})?(?P<value>.*)")
+_DOCUMENT_MARKER = r"(?m)^(?:---|\.\.\.)(?!\S).*"
 SPACED_KEY = re.compile(r"\w[\w ./-]{0,60}:(?:[ \t]|$)")  # A key that may have spaces in it.
 CUT = re.compile(r"[ \t]+(#(?!advisorlint:)[^\s#][^\n]*)")  # A comment that may be meant as the rest of a text.
 
@@ -18,8 +21,13 @@ class Line(NamedTuple):
     span: Span
     indent: str
     column: int  # Of the key, or else of the dash. The further lines of the value lie to the right of it.
-    has_key_or_dash: bool
+    dash_columns: tuple[int, ...]
+    key: str | None
     value: Span
+
+    @property
+    def has_key_or_dash(self) -> bool:
+        return self.key is not None or bool(self.dash_columns)
 
 
 class Statement(NamedTuple):
@@ -41,10 +49,15 @@ class Statement(NamedTuple):
         return self.value.start > self.first_line.span.end
 
 
-def split_statements(source: Source, region: Span) -> list[Statement]:
-    """Group the lines in `region` into statements."""
+class _Level(NamedTuple):
+    column: int
+    segment: str | int
+
+
+def split_statements(source: Source, region: Span, offset: int) -> list[Statement]:
+    """Group lines into statements, in the document of `region` that holds `offset`."""
     statements: list[Statement] = []
-    for line in _lines(source, region):
+    for line in _lines(source, _document_at(source, region, offset)):
         if statements and _continues(source, statements[-1], line):
             last = statements.pop()
             start = last.value.start if last.has_value else line.value.start
@@ -58,6 +71,36 @@ def split_statements(source: Source, region: Span) -> list[Statement]:
     return statements
 
 
+def statement_paths(statements: list[Statement]) -> Iterator[tuple[Statement, DataPath]]:
+    """Pair each statement with its data path, going by the indentation."""
+    levels: list[_Level] = []
+    for statement in statements:
+        line = statement.first_line
+        for column in line.dash_columns:
+            while levels and levels[-1].column > column:
+                levels.pop()
+            index = 0
+            # A key in the same column is the list's parent, and an item there is the one before this one.
+            if levels and levels[-1].column == column and isinstance(previous := levels[-1].segment, int):
+                levels.pop()
+                index = previous + 1
+            levels.append(_Level(column, index))
+        if line.key is not None:
+            while levels and levels[-1].column >= line.column:
+                levels.pop()
+            levels.append(_Level(line.column, line.key))
+        yield statement, tuple(level.segment for level in levels[: limits.DEPTH])
+
+
+def _document_at(source: Source, region: Span, offset: int) -> Span:
+    start = region.start
+    for marker in re.compile(_DOCUMENT_MARKER).finditer(source.text, *region):
+        if marker.start() >= offset:
+            return Span(start, marker.start())
+        start = marker.end()
+    return Span(start, region.end)
+
+
 def _lines(source: Source, region: Span) -> Iterator[Line]:
     for line in re.finditer("[^\n]+", source[region]):
         parts = _LINE.match(line[0].rstrip(" \t"))
@@ -69,7 +112,8 @@ def _lines(source: Source, region: Span) -> Iterator[Line]:
             span=Span(start, end),
             indent=parts["indent"],
             column=parts.start("key") if parts["key"] else parts.end("indent"),
-            has_key_or_dash=bool(parts["key"] or parts["dashes"]),
+            dash_columns=tuple(column for column in range(*parts.span("dashes")) if line[0][column] == "-"),
+            key=parts["key"].rstrip(": \t").strip("\"'") if parts["key"] else None,
             value=Span(start + parts.start("value"), end),
         )
 

@@ -19,7 +19,7 @@ _STARTS_WITH_A_QUOTATION = re.compile(r"(?:“[^“”]*”|„[^„“]*“|«[
 
 def needs_quotes(source: Source, region: Span, offset: int, message: str) -> Diagnostic:
     """Report an error in the value around `offset`, which quotes would turn into plain text."""
-    for _, value in split_statements(source, region):
+    for _, value in split_statements(source, region, offset):
         if value.start <= offset < value.end:
             fix = _quote(source, value, safe=False) if offset == value.start else None
             return Diagnostic(message, Span(offset, value.end), QUOTE_IT, fix)
