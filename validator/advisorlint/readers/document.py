@@ -34,9 +34,12 @@ class Notation(NamedTuple):
     free_form: frozenset[str] = frozenset()
     line: LineGrammar = LineGrammar("", "")
     schema_lists: Callable[[DataPath, str], bool] | None = None  # Takes a camelCase path and key.
+    several_documents: bool = False  # Whether a YAML file may hold more than one document.
 
     def converts(self, parent: DataPath) -> bool:
         """Whether the keys of the map at this path are converted to camelCase."""
+        if self.several_documents and parent and isinstance(parent[0], int):
+            parent = parent[1:]
         return self.convert_keys and not (parent and parent[0] in self.free_form)
 
     def converted(self, written: DataPath) -> DataPath:
@@ -65,7 +68,7 @@ def _read_yaml_file(source: Source, notation: Notation) -> Parsed:
     from advisorlint.readers.yaml_reader import read_yaml
 
     whole = Span(0, len(source.text))
-    parsed = read_yaml(source, whole, notation.knows_key)
+    parsed = read_yaml(source, whole, notation.knows_key, several_documents=notation.several_documents)
     return parsed._replace(data={}) if parsed.data is None else parsed
 
 
