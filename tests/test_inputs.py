@@ -79,7 +79,7 @@ def test_a_yaml_slip_is_one_finding_where_the_author_must_type(project, text, li
         ("assertiveness = 0.75", 'more = [\n  "a",', "never closed"),
         ("assertiveness = 0.75", 'more = ["a",\n[[more.rows]]', "never closed"),
         ("assertiveness = 0.75", "verbosity = 0.75", "line 16"),
-        ("verbosity = 0.3", "verbosity =\u00a00.3", "U+00A0"),
+        ("verbosity = 0.3", "verbosity =\u00a00.3", "no-break space, U+00A0"),
         ("version =", "```toml\nversion =", "fence"),
         ("verbosity = 0.3", "verbosity = 0.3,", ", cannot follow"),
         ("verbosity = 0.3", "verbosity = 0.3 // low", "comment with #"),
@@ -125,6 +125,13 @@ def test_a_toml_slip_is_one_finding_on_its_line(project, old, new, says):
 )
 def test_unusual_but_valid_yaml_passes(project, text):
     assert project.write(SKILL, text).findings() == []
+
+
+@pytest.mark.parametrize(
+    ("key", "rules"), [("<<", []), ('"<<"', ["schema"]), ("'<<'", ["schema"]), ("!!str <<", ["schema"])]
+)
+def test_only_a_plain_merge_key_merges(project, key, rules):
+    assert project.write(SKILL, f"---\nname: beds\n{key}: {{description: Plans beds.}}\n---\n").rules() == rules
 
 
 def test_toml_1_1_is_read_with_positions(project):
@@ -239,6 +246,13 @@ BOMB = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}' if n else 'x'] * 9)}]\n" 
     ("path", "text"),
     [
         pytest.param(SKILL, skill(BOMB), id="alias bomb"),
+        pytest.param(SKILL, skill(f"x-a: &a {'a' * 20_000}\nx-b: [{'*a,' * 9_000}]\n"), id="long text, aliased"),
+        pytest.param(SKILL, skill(f"x-a: &a {'庭' * 20_000}\nx-b: [{'*a,' * 70}]\n"), id="wide text, aliased"),
+        pytest.param(
+            SKILL,
+            skill(f"x-a: &a\n  ? {'a' * 20_000}\n  : 1\nx-b: &b [{'*a,' * 20}]\nx-c: [{'*b,' * 20}]\n"),
+            id="long key, aliased twice over",
+        ),
         pytest.param(SKILL, skill("x-a: " + "[" * 50_000 + "\n"), id="deep YAML"),
         pytest.param(SKILL, skill("x-a: " + "[" * 64 + "]" * 64 + "\n"), id="YAML, one level over"),
         pytest.param(SKILL, skill(body="> " * 100_000), id="deep quotes"),
@@ -253,6 +267,10 @@ BOMB = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}' if n else 'x'] * 9)}]\n" 
 )
 def test_past_a_limit_there_is_one_finding(project, path, text):
     assert project.write(path, text).rules() == ["limit"]
+
+
+def test_aliases_may_repeat_text_up_to_the_limit(project):
+    assert project.write(SKILL, skill(f"x-a: &a {'a' * 20_000}\nx-b: [{'*a,' * 200}]\n")).rules() == []
 
 
 def test_just_within_the_limits_there_is_none(project):
