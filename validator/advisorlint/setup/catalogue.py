@@ -163,6 +163,7 @@ def _bare_format(path: FilePath, files: Files) -> Format:
         id=BARE,
         schema=schema,
         convert_keys=False,
+        several_documents=True,
         files=("*.md", "*.yaml", "*.yml", "*.toml"),
         not_files=("README.md", "CHANGELOG.md", "advisorlint.toml", "pyproject.toml", own_path),
         priority=-1000,

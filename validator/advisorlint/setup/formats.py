@@ -88,6 +88,7 @@ class Format:
     schema: Schema = field(default_factory=Schema)
     syntax: Syntax | None = None
     line: LineGrammar = LineGrammar("", "")  # noqa: RUF009  Immutable.
+    several_documents: bool = False  # No key of a manifest: true of every format but the bundled ones.
     convert_keys: bool = True
     free_form: tuple[str, ...] = ()
     open_top_level: bool = False
@@ -130,7 +131,9 @@ class Format:
 
     def notation(self, path: str) -> Notation:
         syntax = self.syntax or syntax_of(path) or "yaml"
-        return Notation(syntax, self.convert_keys, frozenset(self.free_form), self.line, self._schema_lists)
+        return Notation(
+            syntax, self.convert_keys, frozenset(self.free_form), self.line, self._schema_lists, self.several_documents
+        )
 
     def _schema_lists(self, parent: DataPath, key: str) -> bool:
         return key in self.schema.shape.at(parent).keys

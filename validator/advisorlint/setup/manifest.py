@@ -43,6 +43,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         **fields,
         id=name,
         folder=folder,
+        several_documents=folder.parent != BUNDLED,
         parent=None if name == BASE else parent,
         schema=_build_schema(folder, manifest, parent, files),
         line=LineGrammar(**manifest["line"]) if "line" in manifest else parent.line,
