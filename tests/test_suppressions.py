@@ -127,3 +127,8 @@ def test_no_comment_suppresses_a_locked_rule(project, selector):
     result = project.check(SEAT)
     assert result.status == 2
     assert "chiron/living-persona" in result.rules
+
+
+def test_a_comment_on_the_first_line_of_a_block_scalar_suppresses(project):
+    value = f"compatibility: >-  # advisorlint: ignore[schema]\n  {'x' * 501}\n"
+    assert project.write(SKILL, skill(value)).rules() == []

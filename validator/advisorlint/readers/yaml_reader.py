@@ -17,6 +17,7 @@ from advisorlint.readers.yaml_spaces import has_special_space, reject_special_sp
 
 # Outside the scalars, a # starts a comment unless it is part of an anchor or a tag.
 _COMMENT = re.compile(r"""(?<![^ \t\n"'\[\]{},:])#.*""")
+_HEADER_WITH_COMMENT = re.compile(r"[|>][-+0-9]{0,2}[ \t]+(#.*)")  # It lies inside its block scalar's span.
 _UNSPACED_HASH = re.compile(r"#(?<=\S#)")
 
 
@@ -90,6 +91,9 @@ def _comments(source: Source, region: Span, stream: YamlStream) -> Iterator[Span
     for start, end in zip(gap_starts, gap_ends, strict=True):
         for comment in _COMMENT.finditer(source.text, start, end):
             yield Span(*comment.span())
+    for span in stream.scalar_spans:
+        if header := _HEADER_WITH_COMMENT.match(source.text, *span):
+            yield Span(*header.span(1))
 
 
 def _unspaced_comments(source: Source, region: Span, stream: YamlStream) -> Iterator[Diagnostic]:
