@@ -1,70 +1,87 @@
-"""Which known name a wrong one was meant to be."""
+"""Find the known name that a misspelt one was meant to be."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 
-_NEIGHBOURS = 40
+_SEARCH_RADIUS = 40  # How many names to compare on each side of a word's position in a sorted list.
 _SEPARATORS = re.compile(r"[\s_-]+")
-
-
-def _plain(name: str) -> str:
-    return _SEPARATORS.sub("", name.casefold())
-
-
-def _distance(one: str, other: str, most: int) -> int:
-    """Typing slips between two words, or more than `most`."""
-    if abs(len(one) - len(other)) > most or len(set(one) - set(other)) > most:
-        return most + 1
-    from rapidfuzz.distance import OSA  # Clean files rarely come this far.
-
-    return int(OSA.distance(one, other, score_cutoff=most))
-
-
-def _holds(name: str, part: str) -> bool:
-    return part in name if len(part) > 3 else name.startswith(part)
 
 
 class Names:
     """A set of names to suggest from. Letter case and separators never count as a difference."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._by_plain = {_plain(name): name for name in sorted(names, reverse=True)}
-
-    @cached_property
-    def _orders(self) -> tuple[list[str], list[str]]:
-        return sorted(self._by_plain), sorted(plain[::-1] for plain in self._by_plain)
-
-    def _candidates(self, plain: str) -> list[str]:
-        """A slip leaves the start or the end of a word intact, so a long list is searched only around those."""
-        forward, backward = self._orders
-        if len(forward) <= 4 * _NEIGHBOURS:
-            return forward
-
-        def around(order: list[str], word: str) -> list[str]:
-            index = bisect_left(order, word)
-            return order[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS]
-
-        return around(forward, plain) + [word[::-1] for word in around(backward, plain[::-1])]
-
-    def _within(self, plain: str, most: int) -> str | None:
-        scores = [(_distance(plain, other, most), other) for other in self._candidates(plain)]
-        distance, best = min(scores, default=(most + 1, ""))
-        return self._by_plain[best] if distance <= most else None
+        self._by_normalised = {_normalise(name): name for name in sorted(names, reverse=True)}
 
     def respelling(self, word: str) -> str | None:
-        """The name that differs from `word` in nothing but letter case and separators."""
-        return self._by_plain.get(_plain(word))
+        """Return the name that differs from `word` only in letter case and separators."""
+        return self._by_normalised.get(_normalise(word))
 
     def correct_typo(self, word: str) -> str | None:
-        """The name that `word` is a slip of: close enough to act on."""
-        plain = _plain(word)
-        return self._by_plain.get(plain) or self._within(plain, 0 if len(plain) < 3 else 1 if len(plain) < 9 else 2)
+        """Return the name that `word` is a typo of. The match is close enough to offer a fix."""
+        normalised = _normalise(word)
+        return self._by_normalised.get(normalised) or self._closest(normalised, _most_typos(normalised))
 
     def nearest(self, word: str) -> str | None:
-        """The name that is worth a "did you mean"."""
-        plain = _plain(word)
-        holders = [other for other in self._candidates(plain) if len(plain) > 2 and _holds(other, plain)]
-        longer = self._by_plain[holders[0]] if len(holders) == 1 else None
-        return self.correct_typo(word) or longer or self._within(plain, min(3, len(plain) // 3))
+        """Return the name that is worth a "did you mean". The match may be too loose for a fix."""
+        normalised = _normalise(word)
+        limit = min(3, len(normalised) // 3)
+        return self.correct_typo(word) or self._only_expansion(normalised) or self._closest(normalised, limit)
+
+    def _only_expansion(self, word: str) -> str | None:
+        """Return the name that `word` is short for, if there is exactly one."""
+        expansions = [name for name in self._candidates(word) if _is_short_for(word, name)]
+        return self._by_normalised[expansions[0]] if len(expansions) == 1 else None
+
+    def _closest(self, word: str, limit: int) -> str | None:
+        scores = [(_edit_distance(word, name, limit), name) for name in self._candidates(word)]
+        distance, name = min(scores, default=(limit + 1, ""))
+        return self._by_normalised[name] if distance <= limit else None
+
+    def _candidates(self, word: str) -> list[str]:
+        """Return the names to compare. In a long list, those are the ones that start or end as `word` does."""
+        if len(self._sorted) <= 4 * _SEARCH_RADIUS:
+            return self._sorted
+        similar_start = _names_around(word, self._sorted)
+        similar_end = [name[::-1] for name in _names_around(word[::-1], self._sorted_backwards)]
+        return similar_start + similar_end
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self._by_normalised)
+
+    @cached_property
+    def _sorted_backwards(self) -> list[str]:
+        return sorted(name[::-1] for name in self._by_normalised)
+
+
+def _normalise(name: str) -> str:
+    return _SEPARATORS.sub("", name.casefold())
+
+
+def _most_typos(word: str) -> int:
+    if len(word) < 3:
+        return 0
+    return 1 if len(word) < 9 else 2
+
+
+def _is_short_for(word: str, name: str) -> bool:
+    if len(word) < 3:
+        return False
+    return name.startswith(word) if len(word) == 3 else word in name
+
+
+def _names_around(word: str, sorted_names: list[str]) -> list[str]:
+    index = bisect_left(sorted_names, word)
+    return sorted_names[max(0, index - _SEARCH_RADIUS) : index + _SEARCH_RADIUS]
+
+
+def _edit_distance(first: str, second: str, limit: int) -> int:
+    """Count the typos between two words, or return more than `limit`."""
+    if abs(len(first) - len(second)) > limit or len(set(first) - set(second)) > limit:
+        return limit + 1
+    from rapidfuzz.distance import OSA  # Clean files rarely get this far, so they do not pay for the import.
+
+    return int(OSA.distance(first, second, score_cutoff=limit))

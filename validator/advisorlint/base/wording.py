@@ -1,4 +1,4 @@
-"""The small phrases that messages are made of."""
+"""Small phrases for messages."""
 
 import json
 from collections.abc import Iterable
@@ -13,25 +13,31 @@ def shorten(text: str, length: int = _LONGEST_VALUE) -> str:
 
 
 def format_value(value: object) -> str:
-    """A value as JSON writes it, cut to fit in a message."""
+    """Write a value as JSON, shortened to fit in a message."""
     if isinstance(value, str):
         return json.dumps(shorten(value), ensure_ascii=False).translate(_INVISIBLE)
     return shorten(json.dumps(value, ensure_ascii=False, default=str))
 
 
 def join_words(items: Iterable[str], word: str = "and", most: int = 12) -> str:
+    """Write "a, b and c". Items after the first `most` are only counted."""
     names = list(items)
     if len(names) > most:
         names = [*names[:most], f"{len(names) - most} more"]
-    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {word} {names[-1]}"
 
 
 def format_count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """Write "1 file" or "1,200 files"."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {plural or noun + 's'}"
 
 
 def did_you_mean(name: str | None, then: str | None = None) -> str | None:
-    """A suggestion, if there is one, ahead of advice that holds either way."""
+    """Suggest `name` if there is one, followed by the help text `then`."""
     if name is None:
         return then
     question = f"did you mean {format_value(name)}?"

@@ -1,1 +1,1 @@
-"""JSON Schema: loading schemas offline, applying them, and wording what they find."""
+"""JSON Schema: loading schemas offline, applying them, and describing their errors."""

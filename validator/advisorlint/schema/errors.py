@@ -1,4 +1,4 @@
-"""A validator's error, in the terms of the file that has it."""
+"""A validator's error, together with the document that has it."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +9,8 @@ from advisorlint.base.pointers import DataPath
 from advisorlint.readers.document import Document
 from advisorlint.schema.shape import Shape
 
+_SENTENCE_CAPITAL = re.compile(r"^[A-Z](?=[a-z ])")
+
 
 class SchemaError(NamedTuple):
     """A value that fails one keyword."""
@@ -17,21 +19,24 @@ class SchemaError(NamedTuple):
     path: DataPath
     value: Any
     keyword: str
-    limit: Any  # The keyword's value.
-    schema: dict[str, Any]  # The object that holds the keyword.
-    shape: Shape  # All that the schema says of this place.
-    other_types: Sequence[str] = ()  # What the value may also be, besides one of some choices.
+    expected: Any  # The keyword's value.
+    subschema: dict[str, Any]  # The object that has the keyword.
+    shape: Shape  # Everything that the schema says about this path.
+    other_types: Sequence[str] = ()  # For an enum: the types that are allowed besides its values.
 
     def diagnostic(self, predicate: str, help_text: str | None = None, fix: Fix | None = None) -> Diagnostic:
-        # A block of many lines is better shown by its key.
-        at = DataLocation(self.path, key=isinstance(self.value, dict | list) and self.keyword != "type")
-        return Diagnostic(
-            f"{self.document.name(self.path)} {predicate}", at, help_text, fix, fingerprint_parts=[self.keyword]
-        )
+        """Make a diagnostic whose message is the value's name followed by `predicate`."""
+        # A map or a list may cover many lines, so its key is the better thing to point at.
+        points_at_key = isinstance(self.value, dict | list) and self.keyword != "type"
+        location = DataLocation(self.path, key=points_at_key)
+        message = f"{self.document.name(self.path)} {predicate}"
+        return Diagnostic(message, location, help_text, fix, fingerprint_parts=[self.keyword])
 
     @property
-    def described(self) -> str | None:
-        """The schema's own first paragraph on this value."""
-        text = self.schema.get("description") or self.shape.description
-        first = text.partition("\n")[0].rstrip(".") if isinstance(text, str) else ""
-        return re.sub(r"^[A-Z](?=[a-z ])", lambda letter: letter[0].lower(), first) or None
+    def description(self) -> str | None:
+        """The first line of the schema's description of this value, in the form of help text."""
+        text = self.subschema.get("description") or self.shape.description
+        if not isinstance(text, str):
+            return None
+        first_line = text.partition("\n")[0].rstrip(".")
+        return _SENTENCE_CAPITAL.sub(lambda letter: letter[0].lower(), first_line) or None

@@ -1,6 +1,7 @@
-"""One self-contained schema from a schema of several files: for programs, or for editors."""
+"""Make one self-contained schema from a schema of several files, for programs or for editors."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from advisorlint.base.pointers import DataPath
@@ -17,110 +18,153 @@ _APPLICATORS = {
     *("additionalProperties", "unevaluatedProperties", "propertyNames"),
 }
 _DROPPED = {"$id", "$ref", "$anchor", "$defs", "definitions"}
-# These mean something only beside their neighbours, so a schema that has one is not merged with another.
-_BOUND = {"$ref", "if", "prefixItems", "additionalItems", "contains", "unevaluatedProperties", "unevaluatedItems"}
+# The meaning of these depends on the keywords beside them, so a schema that has one is not merged with another.
+_UNMERGEABLE = {"$ref", "if", "prefixItems", "additionalItems", "contains", "unevaluatedProperties", "unevaluatedItems"}
 
 
 def for_programs(schema: Schema) -> dict[str, Any]:
+    """Export a schema that accepts the same camelCase data."""
     inliner = _Inliner()
-    root = inliner.inline(Part(schema.root, schema.registry.resolver()), ())
-    definitions = {"definitions": inliner.definitions} if inliner.definitions else {}
-    return {"$schema": schema.dialect or DRAFT_2020, **root, **definitions}
+    root = inliner.inline(Part(schema.root, schema.registry.resolver()), ancestors=())
+    exported = {"$schema": schema.dialect or DRAFT_2020, **root}
+    if inliner.definitions:
+        exported["definitions"] = inliner.definitions
+    return exported
 
 
 def for_editors(schema: Schema, notation: Notation, open_top_level: bool) -> dict[str, Any]:
-    """Keys are as authors write them, and a key that the schema does not list is refused."""
-
-    def rewrite(node: Any, path: DataPath, shape: Shape | None) -> Any:
-        if not isinstance(node, dict):
-            return node
-        spell: Callable[[str], str] = snake if notation.converts(path) else str
-        result: dict[str, Any] = {}
-        for keyword, value in node.items():
-            if keyword == "properties":
-                result[keyword] = {spell(k): rewrite(v, (*path, k), shape and shape.child(k)) for k, v in value.items()}
-            elif keyword == "required":
-                result[keyword] = [spell(key) for key in value]
-            elif keyword in ("dependencies", "dependentRequired", "dependentSchemas"):
-                result[keyword] = {
-                    spell(k): list(map(spell, v)) if isinstance(v, list) else rewrite(v, path, None)
-                    for k, v in value.items()
-                }
-            elif keyword == "items" and isinstance(value, dict):
-                result[keyword] = rewrite(value, (*path, 0), shape and shape.child(0))
-            else:  # Under `if` or `not`, a schema only asks a question. Closing it would change the answer.
-                inner = shape if keyword in ("allOf", "then", "else") else None
-                result[keyword] = _each(keyword, value, lambda one: rewrite(one, path, inner))  # noqa: B023
-        lists_all = shape and shape.lists_every_key and shape.keys.keys() <= node.get("properties", {}).keys()
-        return result | {"additionalProperties": False} if lists_all and (path or not open_top_level) else result
-
-    return dict(rewrite(for_programs(schema), (), schema.shape))
+    """Export a schema with keys as authors write them, which rejects the keys that it does not list."""
+    rewriter = _EditorRewriter(notation, open_top_level=open_top_level)
+    return dict(rewriter.rewrite(for_programs(schema), path=(), shape=schema.shape))
 
 
-def _each(keyword: str, value: Any, change: Callable[[Any], Any]) -> Any:
-    """A keyword's value, with `change` applied to each schema in it."""
+def _map_subschemas(keyword: str, value: Any, change: Callable[[Any], Any]) -> Any:
+    """Return a keyword's value, with `change` applied to each schema in it."""
     if keyword in NAMED_SCHEMAS:
-        return {name: change(inner) for name, inner in value.items()}
+        return {name: change(subschema) for name, subschema in value.items()}
     if keyword not in _APPLICATORS:
         return value
-    return [change(inner) for inner in value] if isinstance(value, list) else change(value)
+    if isinstance(value, list):
+        return [change(subschema) for subschema in value]
+    return change(value)
+
+
+class _EditorRewriter:
+    def __init__(self, notation: Notation, *, open_top_level: bool) -> None:
+        self._notation = notation
+        self._open_top_level = open_top_level
+
+    def rewrite(self, node: Any, path: DataPath, shape: Shape | None) -> Any:
+        """Rewrite the schema for the value at `path`. Without a `shape`, no map in it is closed."""
+        if not isinstance(node, dict):
+            return node
+        result = {keyword: self._rewrite_keyword(keyword, value, path, shape) for keyword, value in node.items()}
+        if shape and _lists_all_keys(node, shape) and (path or not self._open_top_level):
+            result["additionalProperties"] = False
+        return result
+
+    def _rewrite_keyword(self, keyword: str, value: Any, path: DataPath, shape: Shape | None) -> Any:
+        if keyword == "properties":
+            return {self._spell(key, path): self._rewrite_child(value[key], key, path, shape) for key in value}
+        if keyword == "required":
+            return [self._spell(key, path) for key in value]
+        if keyword in ("dependencies", "dependentRequired", "dependentSchemas"):
+            return {self._spell(key, path): self._rewrite_dependency(value[key], path) for key in value}
+        if keyword == "items" and isinstance(value, dict):
+            return self._rewrite_child(value, 0, path, shape)
+        # Under `if` or `not`, a schema is only a condition. Closing it would change when the condition is true.
+        inner_shape = shape if keyword in ("allOf", "then", "else") else None
+        return _map_subschemas(keyword, value, partial(self.rewrite, path=path, shape=inner_shape))
+
+    def _rewrite_child(self, node: Any, segment: str | int, path: DataPath, shape: Shape | None) -> Any:
+        return self.rewrite(node, (*path, segment), shape.child(segment) if shape else None)
+
+    def _rewrite_dependency(self, dependency: Any, path: DataPath) -> Any:
+        if isinstance(dependency, list):
+            return [self._spell(key, path) for key in dependency]
+        return self.rewrite(dependency, path, shape=None)
+
+    def _spell(self, key: str, path: DataPath) -> str:
+        return snake(key) if self._notation.converts(path) else key
+
+
+def _lists_all_keys(node: dict[str, Any], shape: Shape) -> bool:
+    return shape.lists_every_key and shape.keys.keys() <= node.get("properties", {}).keys()
 
 
 class _Inliner:
-    """A schema that contains itself cannot be written out, so it goes to `definitions`."""
+    """Replaces each `$ref` with its target. A schema that contains itself goes to `definitions` instead."""
 
     def __init__(self) -> None:
         self.definitions: dict[str, Any] = {}
-        self._names: dict[int, str] = {}
+        self._definition_names: dict[int, str] = {}
 
-    def inline(self, part: Part, around: tuple[int, ...]) -> Any:
+    def inline(self, part: Part, ancestors: tuple[int, ...]) -> Any:
         node = part.contents
         if not isinstance(node, dict):
             return node
-        if id(node) in around:
-            return {"$ref": f"#/definitions/{self._names.setdefault(id(node), f'part{len(self._names) + 1}')}"}
-        around = (*around, id(node))
+        if id(node) in ancestors:
+            name = self._definition_names.setdefault(id(node), f"part{len(self._definition_names) + 1}")
+            return {"$ref": f"#/definitions/{name}"}
+        ancestors = (*ancestors, id(node))
         result = {
-            keyword: _each(keyword, value, lambda inner: self.inline(part.inner(inner), around))
+            keyword: _map_subschemas(keyword, value, lambda subschema: self.inline(part.inner(subschema), ancestors))
             for keyword, value in node.items()
             if keyword not in _DROPPED
         }
-        for other in [*([self.inline(part.target(), around)] if "$ref" in node else []), *result.pop("allOf", [])]:
-            result = _merged(result, other)
-        if id(node) in self._names:
-            self.definitions[self._names[id(node)]] = result
+        also_required = result.pop("allOf", [])
+        if "$ref" in node:
+            also_required.insert(0, self.inline(part.target(), ancestors))
+        for subschema in also_required:
+            result = _merge(result, subschema)
+        if id(node) in self._definition_names:
+            self.definitions[self._definition_names[id(node)]] = result
         return result
 
 
-def _is_bound(schema: Any) -> bool:
-    return (
-        not isinstance(schema, dict)
-        or bool(_BOUND & schema.keys())
-        or schema.get("additionalProperties", True) is not True
-    )
-
-
-def _merged(outer: Any, inner: Any) -> Any:
-    """A schema that means both. Editors complete one flat object far better than an `allOf`."""
+def _merge(outer: Any, inner: Any) -> Any:
+    """Return a schema that requires both. Editors complete one flat object far better than an `allOf`."""
     if not isinstance(outer, dict) or "$ref" in outer or isinstance(inner, bool):
         return {"allOf": [outer, inner]}
-    if _is_bound(inner) or _is_bound(outer):
-        return outer | {"allOf": [*outer.get("allOf", []), inner]} if outer else inner
-    result, rest = dict(outer), {}
-    for keyword, value in inner.items():
-        mine = result.setdefault(keyword, value)
-        if mine == value or keyword in _ANNOTATIONS:
+    if not _is_mergeable(inner) or not _is_mergeable(outer):
+        return _with_all_of(outer, inner) if outer else inner
+    result = dict(outer)
+    conflicts = {}
+    for keyword, inner_value in inner.items():
+        outer_value = result.setdefault(keyword, inner_value)
+        if outer_value == inner_value or keyword in _ANNOTATIONS:
             continue
-        if keyword == "properties":
-            result[keyword] = value | {
-                key: _merged(one, value[key]) if key in value else one for key, one in mine.items()
-            }
-        elif keyword in ("required", "allOf"):
-            result[keyword] = value + [one for one in mine if one not in value]
-        elif keyword.startswith(("max", "min")):
-            result[keyword] = (min if keyword.startswith("max") else max)(mine, value)
+        merged_value = _merge_keyword(keyword, outer_value, inner_value)
+        if merged_value is None:
+            conflicts[keyword] = inner_value
         else:
-            rest[keyword] = value
-    if rest:  # Strict validators want a type beside each keyword.
-        result["allOf"] = [*result.get("allOf", []), {"type": inner["type"], **rest} if "type" in inner else rest]
-    return result
+            result[keyword] = merged_value
+    if not conflicts:
+        return result
+    if "type" in inner:  # Strict validators want a type beside each keyword.
+        conflicts = {"type": inner["type"], **conflicts}
+    return _with_all_of(result, conflicts)
+
+
+def _merge_keyword(keyword: str, outer_value: Any, inner_value: Any) -> Any:
+    """Return one value of the keyword that requires both, or None if there is none."""
+    if keyword == "properties":
+        properties = dict(inner_value)
+        for key, subschema in outer_value.items():
+            properties[key] = _merge(subschema, inner_value[key]) if key in inner_value else subschema
+        return properties
+    if keyword in ("required", "allOf"):
+        return inner_value + [item for item in outer_value if item not in inner_value]
+    if keyword.startswith("max"):
+        return min(outer_value, inner_value)
+    if keyword.startswith("min"):
+        return max(outer_value, inner_value)
+    return None
+
+
+def _is_mergeable(schema: dict[str, Any]) -> bool:
+    return _UNMERGEABLE.isdisjoint(schema) and schema.get("additionalProperties", True) is True
+
+
+def _with_all_of(schema: dict[str, Any], addition: Any) -> dict[str, Any]:
+    return {**schema, "allOf": [*schema.get("allOf", []), addition]}

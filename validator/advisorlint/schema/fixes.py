@@ -1,8 +1,8 @@
-"""Edits that mend one key or one value, and leave the text around it alone."""
+"""Fixes that change one key or one value, and leave the text around it alone."""
 
 import json
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import Fix, replacement
 from advisorlint.base.pointers import DataPath
@@ -10,55 +10,81 @@ from advisorlint.base.similarity import Names
 from advisorlint.base.source import Edit, Span
 from advisorlint.base.wording import format_value
 from advisorlint.readers.document import Document
+from advisorlint.readers.parsed import Entry
 from advisorlint.readers.yaml_statements import CUT
 
-# What YAML reads as this very text without quotes. It needs no escape within quotes either.
+# Text that YAML reads unchanged without quotes. It needs no escape within quotes either.
 PLAIN = re.compile(r"(?!(?:true|false|null)$)[^\W\d][\w ./-]*(?<! )", re.IGNORECASE)
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+# Braces, inner quotes, or brackets around several items may well be meant as a map or a list.
+_LOOKS_STRUCTURED = re.compile(r"""^\{|^\[.*[,"']|: ["']""")
 
 
-def _inside(document: Document, span: Span, text: str) -> Span | None:
-    """Where `text` stands in `span`, if only quotes are around it."""
-    written = document.source[span]
-    if written == text:
-        return span
-    return Span(span.start + 1, span.end - 1) if written in (f'"{text}"', f"'{text}'") else None
+class Advice(NamedTuple):
+    help: str
+    fix: Fix | None = None
 
 
 def rename_key(document: Document, path: DataPath, key: str) -> Fix | None:
-    """A change of letter case or separators is safe. Any other is a guess."""
-    old = str(document.as_written(path)[-1])
-    spans = [_inside(document, span, old) for span in document.key_spans(path)]
-    edits = tuple(Edit(span, key) for span in spans if span)
-    if not edits or len(edits) < len(spans) or not re.fullmatch(r"[A-Za-z0-9_-]+", key):
+    """Rename the key at `path`. The fix is safe if only letter case or separators change."""
+    if not _BARE_KEY.fullmatch(key):
         return None
-    return Fix(f"Rename to {key}", edits, safe=Names([key]).respelling(old) is not None)
+    old_key = str(document.as_written(path)[-1])
+    spans = [_without_quotes(document, span, old_key) for span in document.key_spans(path)]
+    if not spans or None in spans:
+        return None
+    edits = tuple(Edit(span, key) for span in spans if span)
+    return Fix(f"Rename to {key}", edits, safe=Names([key]).respelling(old_key) is not None)
 
 
 def replace_value(document: Document, path: DataPath, old: str, new: str) -> Fix | None:
+    """Replace the text at `path`. The fix is safe if only letter case changes."""
     entry = document.entry(path)
-    span = entry and _inside(document, entry.value, old)
-    if not entry or not span:
+    if entry is None:
         return None
+    span = _without_quotes(document, entry.value, old)
+    if span is None:
+        return None
+    title = f"Change to {format_value(new)}"
     safe = old.casefold() == new.casefold()
     if PLAIN.fullmatch(new):
-        return replacement(f"Change to {format_value(new)}", span, new, safe=safe)
-    return replacement(f"Change to {format_value(new)}", entry.value, json.dumps(new, ensure_ascii=False), safe=safe)
+        return replacement(title, span, new, safe=safe)
+    return replacement(title, entry.value, json.dumps(new, ensure_ascii=False), safe=safe)
 
 
-def quote_value(document: Document, path: DataPath, value: Any) -> tuple[str, Fix | None]:
-    """How to make text of a value that was read as something else: the advice, and the edit if there is one."""
+def quote_value(document: Document, path: DataPath, value: Any) -> Advice:
+    """Say how to turn a value that was read as another type into text."""
     entry = document.entry(path)
-    written = document.source[entry.value] if entry else ""
-    is_yaml = document.notation.syntax in ("frontmatter", "yaml")
-    nested = isinstance(value, dict | list)
-    inline = written.startswith(("[", "{")) or (entry is not None and entry.key is None and isinstance(value, dict))
-    if not entry or not written or "\n" in written or written[0] in "&*!" or (nested and not (is_yaml and inline)):
-        return "write it as one piece of text, in quotes", None
-    # Quotes that closed before ` #4` would hide that the text is cut there.
-    cut = CUT.match(document.source.text, entry.value.end) if is_yaml else None
-    span = document.source.trimmed(Span(entry.value.start, cut.end())) if cut else entry.value
-    # Braces, inner quotes, or brackets around several items may well be meant as a structure.
-    safe = not cut and not re.search(r"""^\{|^\[.*[,"']|: ["']""", written)
-    whole = document.source[span]
-    fix = replacement("Put the value in quotes", span, json.dumps(whole, ensure_ascii=False), safe=safe)
-    return f"put it in quotes: {format_value(whole)}", fix
+    if entry is None or not _can_be_quoted(document, entry, value):
+        return Advice("write it as one piece of text, in quotes")
+    # Quotes that closed before ` #4` would hide that the text is truncated there.
+    truncated = CUT.match(document.source.text, entry.value.end) if _is_yaml(document) else None
+    span = document.source.trimmed(Span(entry.value.start, truncated.end())) if truncated else entry.value
+    text = document.source[span]
+    safe = not truncated and not _LOOKS_STRUCTURED.search(text)
+    fix = replacement("Put the value in quotes", span, json.dumps(text, ensure_ascii=False), safe=safe)
+    return Advice(f"put it in quotes: {format_value(text)}", fix)
+
+
+def _can_be_quoted(document: Document, entry: Entry, value: Any) -> bool:
+    written = document.source[entry.value]
+    if not written or "\n" in written or written.startswith(("&", "*", "!")):
+        return False
+    if not isinstance(value, dict | list):
+        return True
+    is_item_with_colon = entry.key is None and isinstance(value, dict)
+    return _is_yaml(document) and (written.startswith(("[", "{")) or is_item_with_colon)
+
+
+def _is_yaml(document: Document) -> bool:
+    return document.notation.syntax in ("frontmatter", "yaml")
+
+
+def _without_quotes(document: Document, span: Span, text: str) -> Span | None:
+    """Return the span of `text`, if `span` has nothing else in it but quotes."""
+    written = document.source[span]
+    if written == text:
+        return span
+    if written in (f'"{text}"', f"'{text}'"):
+        return Span(span.start + 1, span.end - 1)
+    return None

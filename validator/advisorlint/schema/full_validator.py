@@ -38,7 +38,7 @@ def _format(validator: Any, name: str, instance: Any, schema: Any) -> Iterator[V
 
 
 def _pattern(validator: Any, pattern: str, instance: Any, schema: Any) -> Iterator[ValidationError]:
-    if isinstance(instance, str) and not patterns.compiled(pattern).search(instance):
+    if isinstance(instance, str) and not patterns.matches(pattern, instance):
         yield ValidationError("pattern")
 
 
@@ -73,8 +73,8 @@ def stock_class(dialect: Any) -> Any:
     if dialect is None:
         return Draft202012Validator
     spellings = [f"{scheme}:{str(dialect).partition(':')[2]}" for scheme in ("http", "https")]
-    known = (validators.validator_for({"$schema": one}, default=None) for one in spellings)  # type: ignore[arg-type]
-    return next((one for one in known if one not in (None, Draft3Validator)), None)
+    known = (validators.validator_for({"$schema": uri}, default=None) for uri in spellings)  # type: ignore[arg-type]
+    return next((stock for stock in known if stock not in (None, Draft3Validator)), None)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""One wording for each schema keyword that judges a single value."""
+"""A message for each schema keyword that applies to a single value."""
 
 import math
 import re
@@ -6,180 +6,211 @@ from collections.abc import Callable
 from datetime import date, time
 from typing import Any
 
-from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_count, format_value, join_words
 from advisorlint.readers.document import Document
 from advisorlint.schema import fixes, form_messages, patterns
 from advisorlint.schema.errors import SchemaError
 
-_NEGATION = re.compile("(?<![a-z])(?:in|un)", re.IGNORECASE)
+_NEGATING_PREFIX = re.compile("(?<![a-z])(?:in|un)", re.IGNORECASE)
+_TYPE_NAMES = {
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "true or false",
+    "array": "a list",
+}
+_OBJECT_NAMES = {"toml": "a table", "json": "an object"}
+_BOUND_NAMES = {"minimum": "at least", "exclusiveMinimum": "over", "maximum": "at most", "exclusiveMaximum": "under"}
+_DRAFT_4_FLAGS = {"minimum": "exclusiveMinimum", "maximum": "exclusiveMaximum"}
+_SIZE_UNITS = {"Length": "character", "Items": "item", "Properties": "key"}
+_FORMAT_EXAMPLES = {"date": "2026-04-01", "date-time": "2026-04-01T10:00:00Z", "time": "10:00:00Z"}
 
 
-def word(schema_error: SchemaError) -> Diagnostic:
-    return _WORDINGS.get(schema_error.keyword, form_messages.refused)(schema_error)
+def describe_error(error: SchemaError) -> Diagnostic:
+    describe = _BY_KEYWORD.get(error.keyword, form_messages.generic)
+    return describe(error)
 
 
 def describe_value(value: Any, document: Document) -> str:
-    """What a value was read as, in the words of its file's syntax."""
-    if isinstance(value, dict | list):
-        return _type_name("object" if isinstance(value, dict) else "array", document)
-    if isinstance(value, date | time):
-        return "a TOML date or time"
+    """Say what a value was read as, in the terms of its file's syntax."""
     if value is None:
         return "null"
-    return f"the {'text' if isinstance(value, str) else 'boolean' if isinstance(value, bool) else 'number'} {format_value(value)}"
+    if isinstance(value, dict):
+        return _type_name("object", document)
+    if isinstance(value, list):
+        return _type_name("array", document)
+    if isinstance(value, date | time):
+        return "a TOML date or time"
+    if isinstance(value, str):
+        return f"the text {format_value(value)}"
+    if isinstance(value, bool):
+        return f"the boolean {format_value(value)}"
+    return f"the number {format_value(value)}"
 
 
-def _type_name(name: str, document: Document) -> str:
-    table = {"toml": "a table", "json": "an object"}.get(document.notation.syntax, "a map")
-    names = {"string": "text", "integer": "a whole number", "boolean": "true or false", "array": "a list"}
-    return {**names, "object": table, "number": "a number"}.get(name, name)
+def format_choice(choice: Any) -> str:
+    """Write one value of an enum, with no quotes around text."""
+    return choice if isinstance(choice, str) else format_value(choice)
 
 
-def _type(schema_error: SchemaError) -> Diagnostic:
-    document, value = schema_error.document, schema_error.value
-    types = [schema_error.limit] if isinstance(schema_error.limit, str) else list(schema_error.limit)
-    wanted = join_words((_type_name(name, document) for name in types if name != "null" or len(types) == 1), "or")
-    if value is None:
-        return schema_error.diagnostic("has no value", _filling(schema_error, wanted, "object" in types))
-    predicate = f"must be {wanted}, not {describe_value(value, document)}"
+def _type_name(json_type: str, document: Document) -> str:
+    if json_type == "object":
+        return _OBJECT_NAMES.get(document.notation.syntax, "a map")
+    return _TYPE_NAMES.get(json_type, json_type)
+
+
+def _wrong_type(error: SchemaError) -> Diagnostic:
+    types = [error.expected] if isinstance(error.expected, str) else list(error.expected)
+    names = [_type_name(name, error.document) for name in types if name != "null" or len(types) == 1]
+    wanted = join_words(names, "or")
+    if error.value is None:
+        return error.diagnostic("has no value", _help_for_null(error, wanted, types))
+    predicate = f"must be {wanted}, not {describe_value(error.value, error.document)}"
     if "string" in types:
-        written = document.source[document.span(DataLocation(schema_error.path))]
-        matches = [patterns.compiled(pattern).search(written) for pattern in schema_error.shape.said("pattern")]
-        if matches and not any(matches) and schema_error.described:
-            return schema_error.diagnostic(predicate, f"quotes alone would not do: {schema_error.described}")
-        return schema_error.diagnostic(predicate, *fixes.quote_value(document, schema_error.path, value))
+        return error.diagnostic(predicate, *_advice_for_text(error))
+    return error.diagnostic(predicate, _help_for_type(error, types))
+
+
+def _help_for_null(error: SchemaError, wanted: str, types: list[str]) -> str:
+    help_text = f"give it {wanted}"
+    if "object" in types:
+        help_text += ", with its keys indented below it"
+    source = error.document.source
+    line = source.line_at(error.document.span(DataLocation(error.path)).start)
+    if ": #" in source[line]:
+        return f"{help_text}; a text that starts with # needs quotes"
+    if error.shape.said("pattern") and error.description:
+        return f"fill it in: {error.description}"
+    return help_text
+
+
+def _advice_for_text(error: SchemaError) -> fixes.Advice:
+    document = error.document
+    written = document.source[document.span(DataLocation(error.path))]
+    matches = [patterns.matches(pattern, written) for pattern in error.shape.said("pattern")]
+    if matches and not any(matches) and error.description:
+        return fixes.Advice(f"quotes alone would not do: {error.description}")
+    return fixes.quote_value(document, error.path, error.value)
+
+
+def _help_for_type(error: SchemaError, types: list[str]) -> str | None:
+    is_toml = error.document.notation.syntax == "toml"
     if "boolean" in types:
-        return schema_error.diagnostic(predicate, "write true or false, without quotes")
-    if "array" in types and isinstance(value, dict) and document.notation.syntax == "toml":
-        return schema_error.diagnostic(predicate, f"start each entry with [[{document.name(schema_error.path)}]]")
-    if "object" in types and isinstance(value, list) and document.notation.syntax == "toml":
-        return schema_error.diagnostic(
-            predicate, f"start it with [{document.name(schema_error.path)}], in single brackets"
-        )
-    if "integer" in types and isinstance(value, float):
-        return schema_error.diagnostic(predicate, "round it")
+        return "write true or false, without quotes"
+    if "array" in types and is_toml and isinstance(error.value, dict):
+        return f"start each entry with [[{error.document.name(error.path)}]]"
+    if "object" in types and is_toml and isinstance(error.value, list):
+        return f"start it with [{error.document.name(error.path)}], in single brackets"
+    if "integer" in types and isinstance(error.value, float):
+        return "round it"
     if "array" in types:
-        return schema_error.diagnostic(
-            predicate, 'write its items in brackets, with commas between them: ["one", "two"]'
-        )
-    if {"number", "integer"} & set(types):
-        return schema_error.diagnostic(
-            predicate, "write it in digits, without quotes" + ", such as 0.5" * ("number" in types)
-        )
-    return schema_error.diagnostic(predicate, schema_error.described)
+        return 'write its items in brackets, with commas between them: ["one", "two"]'
+    if "number" in types:
+        return "write it in digits, without quotes, such as 0.5"
+    if "integer" in types:
+        return "write it in digits, without quotes"
+    return error.description
 
 
-def _filling(schema_error: SchemaError, wanted: str, is_map: bool) -> str:
-    source, help_text = schema_error.document.source, f"give it {wanted}" + ", with its keys indented below it" * is_map
-    if ": #" in source[source.line_at(schema_error.document.span(DataLocation(schema_error.path)).start)]:
-        return help_text + "; a text that starts with # needs quotes"
-    return (
-        f"fill it in: {schema_error.described}"
-        if schema_error.shape.said("pattern") and schema_error.described
-        else help_text
-    )
-
-
-def _choice(schema_error: SchemaError) -> Diagnostic:
-    value = schema_error.value
-    choices = schema_error.limit if schema_error.keyword == "enum" else [schema_error.limit]
+def _wrong_choice(error: SchemaError) -> Diagnostic:
+    choices = error.expected if error.keyword == "enum" else [error.expected]
     names = Names(choice for choice in choices if isinstance(choice, str))
-    text = value if isinstance(value, str) else ""
+    text = error.value if isinstance(error.value, str) else ""
     correction = names.correct_typo(text)
-    is_opposite = correction and _NEGATION.sub("", text).casefold() == correction.casefold() != text.casefold()
-    fix = (
-        fixes.replace_value(schema_error.document, schema_error.path, text, correction)
-        if correction and not is_opposite
-        else None
-    )
-    if schema_error.other_types:
-        kinds = [_type_name(name, schema_error.document) for name in dict.fromkeys(schema_error.other_types)]
-        wanted = join_words([*map(format_value, choices), *kinds], "or", most=50)
-        return schema_error.diagnostic(
-            f"must be {wanted}, not {describe_value(value, schema_error.document)}", did_you_mean(correction), fix
-        )
+    fix = _fix_for_choice(error, correction) if correction else None
+    if error.other_types:
+        type_names = [_type_name(name, error.document) for name in dict.fromkeys(error.other_types)]
+        wanted = join_words([*map(format_value, choices), *type_names], "or", most=50)
+        predicate = f"must be {wanted}, not {describe_value(error.value, error.document)}"
+        return error.diagnostic(predicate, did_you_mean(correction), fix)
     if len(choices) == 1:
-        return schema_error.diagnostic(
-            f"must be {format_value(choices[0])}, not {format_value(value)}", f"write {format_value(choices[0])}", fix
-        )
-    offered = "the choices are " + ", ".join(one if isinstance(one, str) else format_value(one) for one in choices)
-    predicate = "has no value" if value is None else f"cannot be {format_value(value)}"
-    return schema_error.diagnostic(predicate, did_you_mean(names.nearest(text), offered), fix)
+        wanted = format_value(choices[0])
+        return error.diagnostic(f"must be {wanted}, not {format_value(error.value)}", f"write {wanted}", fix)
+    predicate = "has no value" if error.value is None else f"cannot be {format_value(error.value)}"
+    help_text = "the choices are " + ", ".join(map(format_choice, choices))
+    return error.diagnostic(predicate, did_you_mean(names.nearest(text), help_text), fix)
 
 
-def _range(schema_error: SchemaError) -> Diagnostic:
-    words = {"minimum": "at least", "exclusiveMinimum": "over", "maximum": "at most", "exclusiveMaximum": "under"}
-    for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):  # As in draft-04.
-        words[bound] = words[flag] if schema_error.schema.get(flag) is True else words[bound]
-    bounds = {key: schema_error.schema[key] for key in words if type(schema_error.schema.get(key)) in (int, float)}
-    wanted = join_words(f"{words[key]} {limit}" for key, limit in bounds.items())
-    if [words[key] for key in bounds] == ["at least", "at most"]:
-        wanted = f"from {bounds['minimum']} to {bounds['maximum']}"
-    value = schema_error.value
+def _fix_for_choice(error: SchemaError, correction: str) -> Fix | None:
+    # "informal" is two letters from "formal", and means the opposite.
+    without_negation = _NEGATING_PREFIX.sub("", error.value)
+    if without_negation != error.value and without_negation.casefold() == correction.casefold():
+        return None
+    return fixes.replace_value(error.document, error.path, error.value, correction)
+
+
+def _out_of_range(error: SchemaError) -> Diagnostic:
+    value = error.value
+    help_text = f"write a number {_describe_range(error.subschema)}"
+    if error.subschema.get("maximum") == 1 and 10 < value <= 100:
+        help_text += f"; {value}% is {value / 100:g}"
     written = format_value(value) if isinstance(value, int) or math.isfinite(value) else str(value)
-    percent = bounds.get("maximum") == 1 and 10 < value <= 100
-    return schema_error.diagnostic(
-        f"cannot be {written}", f"write a number {wanted}" + (f"; {value}% is {value / 100:g}" if percent else "")
-    )
+    return error.diagnostic(f"cannot be {written}", help_text)
 
 
-def _size(schema_error: SchemaError) -> Diagnostic:
-    size, limit = len(schema_error.value), schema_error.limit
-    noun = {"Length": "character", "Items": "item", "Properties": "key"}[schema_error.keyword[3:]]
-    if schema_error.keyword.startswith("max"):
-        return schema_error.diagnostic(
-            f"has {format_count(size, noun)}; the most is {limit:,}", f"take out {size - limit:,} or more"
-        )
+def _describe_range(subschema: dict[str, Any]) -> str:
+    bounds = {}
+    for keyword in _BOUND_NAMES:
+        if type(subschema.get(keyword)) not in (int, float):
+            continue
+        exclusive = _DRAFT_4_FLAGS.get(keyword, keyword)
+        bounds[exclusive if subschema.get(exclusive) is True else keyword] = subschema[keyword]
+    if bounds.keys() == {"minimum", "maximum"}:
+        return f"from {bounds['minimum']} to {bounds['maximum']}"
+    return join_words(f"{_BOUND_NAMES[keyword]} {limit}" for keyword, limit in bounds.items())
+
+
+def _wrong_size(error: SchemaError) -> Diagnostic:
+    size, limit = len(error.value), error.expected
+    unit = _SIZE_UNITS[error.keyword.removeprefix("min").removeprefix("max")]
+    actual = format_count(size, unit)
+    if error.keyword.startswith("max"):
+        return error.diagnostic(f"has {actual}; the most is {limit:,}", f"take out {size - limit:,} or more")
     if size == 0 and limit == 1:
-        return schema_error.diagnostic("is empty", "fill it in" if noun == "character" else f"add at least one {noun}")
-    return schema_error.diagnostic(
-        f"has {format_count(size, noun)}; it needs at least {limit:,}", f"add {limit - size:,} or more"
-    )
+        return error.diagnostic("is empty", "fill it in" if unit == "character" else f"add at least one {unit}")
+    return error.diagnostic(f"has {actual}; it needs at least {limit:,}", f"add {limit - size:,} or more")
 
 
-def _pattern(schema_error: SchemaError) -> Diagnostic:
-    if not schema_error.value.strip():
-        return schema_error.diagnostic("is blank", "fill it in")
-    if schema_error.value.endswith("\n"):
-        return schema_error.diagnostic("ends in a line break", "write it on the line of its key, with no | or >")
-    return schema_error.diagnostic(
-        f"cannot be {format_value(schema_error.value)}", schema_error.described or f"it must match {schema_error.limit}"
-    )
+def _pattern_mismatch(error: SchemaError) -> Diagnostic:
+    if not error.value.strip():
+        return error.diagnostic("is blank", "fill it in")
+    if error.value.endswith("\n"):
+        return error.diagnostic("ends in a line break", "write it on the line of its key, with no | or >")
+    help_text = error.description or f"it must match {error.expected}"
+    return error.diagnostic(f"cannot be {format_value(error.value)}", help_text)
 
 
-def _format(schema_error: SchemaError) -> Diagnostic:
-    if schema_error.limit == "regex":
-        return schema_error.diagnostic(
-            "is not a valid regular expression", "mend it, in the syntax of Python's re module"
-        )
-    examples = {"date": ", as in 2026-04-01", "date-time": ", as in 2026-04-01T10:00:00Z", "time": ", as in 10:00:00Z"}
-    return schema_error.diagnostic(
-        f"cannot be {format_value(schema_error.value)}",
-        f"write a valid {schema_error.limit}{examples.get(schema_error.limit, '')}",
-    )
+def _wrong_format(error: SchemaError) -> Diagnostic:
+    if error.expected == "regex":
+        return error.diagnostic("is not a valid regular expression", "mend it, in the syntax of Python's re module")
+    help_text = f"write a valid {error.expected}"
+    if error.expected in _FORMAT_EXAMPLES:
+        help_text += f", as in {_FORMAT_EXAMPLES[error.expected]}"
+    return error.diagnostic(f"cannot be {format_value(error.value)}", help_text)
 
 
-def _repeat(schema_error: SchemaError) -> Diagnostic:
-    firsts: dict[str, int] = {}
-    again = (at for at, item in enumerate(schema_error.value) if firsts.setdefault(repr(item), at) != at)
-    if (at := next(again, None)) is None:
-        return schema_error.diagnostic("has the same item twice", "remove one")
-    return schema_error.diagnostic(f"has {format_value(schema_error.value[at])} twice", "remove one")._replace(
-        location=DataLocation((*schema_error.path, at))
-    )
+def _repeated_item(error: SchemaError) -> Diagnostic:
+    seen = set()
+    for index, item in enumerate(error.value):
+        if repr(item) in seen:
+            diagnostic = error.diagnostic(f"has {format_value(item)} twice", "remove one")
+            return diagnostic._replace(location=DataLocation((*error.path, index)))
+        seen.add(repr(item))
+    # The items are equal but written differently, as 1 and 1.0 are.
+    return error.diagnostic("has the same item twice", "remove one")
 
 
-_WORDINGS: dict[str, Callable[[SchemaError], Diagnostic]] = {
-    "type": _type,
-    "pattern": _pattern,
-    "format": _format,
-    "uniqueItems": _repeat,
-    "propertyNames": form_messages.key_name,
+_BY_KEYWORD: dict[str, Callable[[SchemaError], Diagnostic]] = {
+    "type": _wrong_type,
+    "pattern": _pattern_mismatch,
+    "format": _wrong_format,
+    "uniqueItems": _repeated_item,
+    "propertyNames": form_messages.invalid_key_name,
     "not": form_messages.forbidden,
-    **dict.fromkeys(["anyOf", "oneOf"], form_messages.alternatives),
-    **dict.fromkeys(["enum", "const"], _choice),
-    **dict.fromkeys(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"], _range),
-    **dict.fromkeys(["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"], _size),
+    **dict.fromkeys(["anyOf", "oneOf"], form_messages.no_single_alternative),
+    **dict.fromkeys(["enum", "const"], _wrong_choice),
+    **dict.fromkeys(_BOUND_NAMES, _out_of_range),
+    **dict.fromkeys(["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"], _wrong_size),
 }

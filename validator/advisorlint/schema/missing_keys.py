@@ -1,93 +1,122 @@
-"""A required key that is not there. Often it is, under another name or in another place."""
+"""Diagnostics for required keys. A missing key is often there, under another name or in another map."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Span
-from advisorlint.base.wording import format_value, join_words, shorten
+from advisorlint.base.wording import join_words, shorten
 from advisorlint.readers.document import Document
-from advisorlint.schema import fixes
-from advisorlint.schema import unknown_keys as keys
+from advisorlint.schema import fixes, unknown_keys
+from advisorlint.schema.errors import SchemaError
+from advisorlint.schema.messages import format_choice
 from advisorlint.schema.shape import Shape
 
 
-class Strays:
-    """The unknown keys of the value at `base`, each of which may account for one missing key."""
+class Explanation(NamedTuple):
+    diagnostic: Diagnostic
+    unknown_keys: Sequence[DataPath] = ()  # The diagnostic covers these, so they need no finding of their own.
+
+
+class MissingKeys:
+    """Explains the keys that the value at `base` lacks. Each unknown key accounts for one of them at most."""
 
     def __init__(self, document: Document, shape: Shape, base: DataPath) -> None:
         self._document = document
         self._shape = shape
         self._base = base
 
-    @cached_property
-    def _by_name(self) -> dict[str | int, list[DataPath]]:
-        found: dict[str | int, list[DataPath]] = {}
-        for path, _ in keys.unlisted(self._document.value(self._base), self._shape, self._base):
-            found.setdefault(path[-1], []).append(path)
-        return found
-
-    def _take(self, names: Iterable[str]) -> list[DataPath]:
-        return [paths.pop(0) for paths in map(self._by_name.get, names) if paths]
-
-    def _in_free_form(self, spelt: str) -> list[DataPath]:
-        """A free-form map takes any key, and so hides one that belongs at the top level."""
-        data, names = self._document.data, sorted(self._document.notation.free_form)
-        return [(name, spelt) for name in names if isinstance(data.get(name), dict) and spelt in data[name]]
-
-    def refill(self, diagnostic: Diagnostic, path: DataPath, shape: Shape) -> tuple[Diagnostic, list[DataPath]]:
-        """The fault of a map that has no value, when its keys are there and only lack their indentation."""
-        strays = self._take(key for key in shape.keys if self._by_name.get(key, [])[:1] == [(*path[:-1], key)])
-        names = join_words(str(self._document.as_written(one)[-1]) for one in strays)
-        return diagnostic._replace(help=f"indent {names} below it") if strays else diagnostic, strays
-
-    def explain(
-        self, path: DataPath, key: str, present: dict[str, Any], shape: Shape
-    ) -> tuple[Diagnostic, list[DataPath]]:
-        """The fault of the map at `path`, and the unknown keys that need no finding of their own."""
-        document, wanted = self._document, shape.child(key)
-        spelt = document.spelling(path, key)
-        parts = wanted.keys or wanted.child(0).keys
-        # Where domains is missing, a table named domain is a slip, and a text is a key that has lost its table.
-        suspects = [one for one in present if one not in parts or isinstance(present[one], dict | list)]
-        if renamed := self._misnamed(path, spelt, suspects, shape):
-            return renamed
-        strays = self._take([key]) or self._take(parts) or ([] if path else self._in_free_form(spelt))
-        help_text = self._moving(strays, (*path, key)) if strays else _adding(spelt, wanted)
-        return Diagnostic(
-            f"{document.name(path)} has no {spelt}", DataLocation(path, key=True), help_text, fingerprint_parts=[key]
-        ), strays
-
-    def _misnamed(
-        self, path: DataPath, spelt: str, present: list[str], shape: Shape
-    ) -> tuple[Diagnostic, list[DataPath]] | None:
+    def find_misspelt(self, error: SchemaError, key: str) -> Explanation | None:
+        """Look in the map for an unknown key that was meant to be `key`."""
         document = self._document
-        names = Names(document.spelling(path, key) for key in shape.keys or [spelt])
-        for other in ((*path, key) for key in present if key not in shape.keys):
-            written = str(document.as_written(other)[-1])
-            if written != spelt and names.nearest(written) == spelt:
-                fix = fixes.rename_key(document, other, spelt) if names.correct_typo(written) else None
-                message = f"{document.name(path)} has {shorten(written)} where it needs {spelt}"
-                return Diagnostic(message, DataLocation(other, key=True), f"rename it to {spelt}", fix), [other]
+        spelling = document.spelling(error.path, key)
+        known_names = Names(document.spelling(error.path, known) for known in error.shape.keys or [spelling])
+        inner_keys = _inner_keys(error.shape.child(key))
+        for other_key, value in error.value.items():
+            # If `domains` is missing, a table named `domain` is a typo, but a text is a key that has lost its table.
+            has_lost_its_table = other_key in inner_keys and not isinstance(value, dict | list)
+            if other_key in error.shape.keys or has_lost_its_table:
+                continue
+            path = (*error.path, other_key)
+            written = str(document.as_written(path)[-1])
+            if written != spelling and known_names.nearest(written) == spelling:
+                message = f"{document.name(error.path)} has {shorten(written)} where it needs {spelling}"
+                fix = fixes.rename_key(document, path, spelling) if known_names.correct_typo(written) else None
+                diagnostic = Diagnostic(message, DataLocation(path, key=True), f"rename it to {spelling}", fix)
+                return Explanation(diagnostic, [path])
         return None
 
-    def _moving(self, strays: list[DataPath], home: DataPath) -> str:
+    def explain_absent(self, error: SchemaError, key: str) -> Explanation:
+        """Say how to add `key` to the map, or how to move it there if it or its own keys are elsewhere."""
         document = self._document
-        start = min(document.span(DataLocation(path, key=True)).start for path in strays)
-        line, name = document.source.position(start).line, document.name(home)
-        if document.as_written(strays[0])[-1] == document.as_written(home)[-1]:
-            return f"move it from line {line} {keys.destination(document, home[:-1])}"
-        is_header = "[" in document.source[Span(document.source.line_at(start).start, start)]
-        if document.notation.syntax == "toml" and not is_header:
-            brackets = 2 if self._shape.at(home[len(self._base) :]).said("items") else 1
-            return f"its keys start on line {line}, so add {'[' * brackets}{name}{']' * brackets} above that line"
-        return f"add it, and move {join_words(document.name(path) for path in strays)} into it"
+        spelling = document.spelling(error.path, key)
+        key_shape = error.shape.child(key)
+        misplaced = self._take([key]) or self._take(_inner_keys(key_shape))
+        if not misplaced and not error.path:
+            misplaced = self._in_free_form_maps(spelling)
+        if misplaced:
+            help_text = self._help_to_move(misplaced, (*error.path, key))
+        else:
+            help_text = _help_to_add(spelling, key_shape)
+        message = f"{document.name(error.path)} has no {spelling}"
+        diagnostic = Diagnostic(message, DataLocation(error.path, key=True), help_text, fingerprint_parts=[key])
+        return Explanation(diagnostic, misplaced)
+
+    def explain_null(self, error: SchemaError, diagnostic: Diagnostic) -> Explanation:
+        """Improve the diagnostic for a map with no value, if its keys are there and only lack their indentation."""
+        unindented = self._take(key for key in error.shape.keys if self._is_next_in(key, error.path[:-1]))
+        if not unindented:
+            return Explanation(diagnostic)
+        names = join_words(str(self._document.as_written(path)[-1]) for path in unindented)
+        return Explanation(diagnostic._replace(help=f"indent {names} below it"), unindented)
+
+    @cached_property
+    def _unknown_by_name(self) -> dict[str | int, list[DataPath]]:
+        by_name: dict[str | int, list[DataPath]] = {}
+        for path, _ in unknown_keys.unlisted(self._document.value(self._base), self._shape, self._base):
+            by_name.setdefault(path[-1], []).append(path)
+        return by_name
+
+    def _is_next_in(self, name: str, parent: DataPath) -> bool:
+        """Return whether the next unknown key of this name is in the map at `parent`."""
+        paths = self._unknown_by_name.get(name)
+        return paths is not None and paths[:1] == [(*parent, name)]
+
+    def _take(self, names: Iterable[str]) -> list[DataPath]:
+        """Remove and return the next unknown key of each name."""
+        return [paths.pop(0) for name in names if (paths := self._unknown_by_name.get(name))]
+
+    def _in_free_form_maps(self, key: str) -> list[DataPath]:
+        """Find a top-level key that has ended up in a free-form map, where no key counts as unknown."""
+        data = self._document.data
+        names = sorted(self._document.notation.free_form)
+        return [(name, key) for name in names if isinstance(data.get(name), dict) and key in data[name]]
+
+    def _help_to_move(self, misplaced: list[DataPath], target: DataPath) -> str:
+        document, source = self._document, self._document.source
+        start = min(document.span(DataLocation(path, key=True)).start for path in misplaced)
+        line = source.position(start).line
+        if document.as_written(misplaced[0])[-1] == document.as_written(target)[-1]:
+            return f"move it from line {line} {unknown_keys.destination(document, target[:-1])}"
+        is_in_header = "[" in source[Span(source.line_at(start).start, start)]
+        if document.notation.syntax == "toml" and not is_in_header:
+            header = f"[{document.name(target)}]"
+            if self._shape.at(target[len(self._base) :]).said("items"):
+                header = f"[{header}]"
+            return f"its keys start on line {line}, so add {header} above that line"
+        return f"add it, and move {join_words(document.name(path) for path in misplaced)} into it"
 
 
-def _adding(spelt: str, wanted: Shape) -> str:
-    choices = join_words((one if isinstance(one, str) else format_value(one) for one in wanted.choices), "or")
-    purpose = wanted.description.partition("\n")[0].partition(". ")[0].rstrip(".")
-    return f"add {spelt}" + (f", set to {choices}" if choices else f". {purpose}" if purpose else "")
+def _inner_keys(shape: Shape) -> dict[str, None]:
+    """Return the keys of a map, or of each map in a list."""
+    return shape.keys or shape.child(0).keys
+
+
+def _help_to_add(key: str, shape: Shape) -> str:
+    if shape.choices:
+        return f"add {key}, set to {join_words(map(format_choice, shape.choices), 'or')}"
+    first_sentence = shape.description.partition("\n")[0].partition(". ")[0].rstrip(".")
+    return f"add {key}. {first_sentence}" if first_sentence else f"add {key}"

@@ -1,4 +1,4 @@
-"""Valid data as a program that parses by the schema would hold it."""
+"""Valid data in the form that a program would have after parsing it with the schema."""
 
 from copy import deepcopy
 from typing import Any
@@ -7,20 +7,25 @@ from advisorlint.schema.shape import Shape
 
 
 def without_unknown_keys(value: Any, shape: Shape, keep_own: bool = False) -> Any:
+    """Drop the keys that the schema does not list. With `keep_own`, the outermost map keeps all of its keys."""
     if isinstance(value, list):
         return [without_unknown_keys(item, shape.child(index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
         return value
-    kept = (key for key in value if keep_own or not shape.lists_every_key or shape.knows(key))
-    return {key: without_unknown_keys(value[key], shape.child(key)) for key in kept}
+    keeps_all = keep_own or not shape.lists_every_key
+    kept_keys = [key for key in value if keeps_all or shape.knows(key)]
+    return {key: without_unknown_keys(value[key], shape.child(key)) for key in kept_keys}
 
 
 def with_defaults(value: Any, shape: Shape) -> Any:
+    """Add the default of each key that is absent."""
     if isinstance(value, list):
         return [with_defaults(item, shape.child(index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
         return value
-    defaults = {
-        key: deepcopy(said[0]) for key in shape.keys if key not in value and (said := shape.child(key).said("default"))
-    }
-    return {key: with_defaults(child, shape.child(key)) for key, child in value.items()} | defaults
+    result = {key: with_defaults(child, shape.child(key)) for key, child in value.items()}
+    for key in shape.keys:
+        defaults = shape.child(key).said("default")
+        if defaults and key not in value:
+            result[key] = deepcopy(defaults[0])
+    return result

@@ -1,14 +1,16 @@
-"""What a schema says about one place in the data: its keys, choices, default and description."""
+"""What a schema says about one path in the data: its keys, choices, default and description."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from advisorlint.base.pointers import DataPath
+from advisorlint.schema import patterns
 
 
 class Part(NamedTuple):
+    """A subschema, with the resolver for its references."""
+
     contents: Any
     resolver: Any
 
@@ -24,69 +26,83 @@ class Part(NamedTuple):
 class Shape:
     """The subschemas that may apply to one value, taken together."""
 
-    def __init__(self, roots: list[Part], holds: Callable[[Part], bool] | None = None) -> None:
+    def __init__(self, roots: list[Part], is_true: Callable[[Part], bool] | None = None) -> None:
         self._roots = roots
         self._children: dict[str | int, Shape] = {}
         self._parts: list[Part] = []
-        waiting, seen = roots[::-1], set()
-        while waiting:
-            part = waiting.pop()
+        pending = list(reversed(roots))
+        seen = set()
+        while pending:
+            part = pending.pop()
             if isinstance(part.contents, dict) and id(part.contents) not in seen:
                 seen.add(id(part.contents))
                 self._parts.append(part)
-                waiting += reversed(list(_alongside(part, holds)))
+                pending += reversed(list(_for_same_value(part, is_true)))
 
-    def given(self, holds: Callable[[Part], bool]) -> "Shape":
-        """The same, without the branch of each `if` that is not taken."""
-        return Shape(self._roots, holds)
+    def given(self, is_true: Callable[[Part], bool]) -> "Shape":
+        """Return this shape with only the `then` or the `else` of each `if`, as `is_true` decides."""
+        return Shape(self._roots, is_true)
 
     def said(self, keyword: str) -> list[Any]:
-        """The values of a keyword, the outermost first."""
+        """Return the values of a keyword, the outermost first."""
         return [part.contents[keyword] for part in self._parts if keyword in part.contents]
 
     @cached_property
     def keys(self) -> dict[str, None]:
+        """The keys under `properties`, as an ordered set."""
         return dict.fromkeys(key for properties in self.said("properties") for key in properties)
 
     @cached_property
     def lists_every_key(self) -> bool:
-        """Whether a key that it does not know is news. A schema that speaks of further keys judges them itself."""
-        return bool(self.keys) and not self.said("additionalProperties") and not self.said("unevaluatedProperties")
+        """Whether any other key is unknown. It is not if the schema has a keyword that validates other keys."""
+        validates_others = self.said("additionalProperties") or self.said("unevaluatedProperties")
+        return bool(self.keys) and not validates_others
 
     def knows(self, key: str) -> bool:
-        patterns = (pattern for group in self.said("patternProperties") for pattern in group)
-        return key in self.keys or any(re.search(pattern, key) for pattern in patterns)
+        return key in self.keys or any(lists_key(part.contents, key) for part in self._parts)
 
     @property
     def choices(self) -> list[Any]:
-        values = [*(value for values in self.said("enum") for value in values), *self.said("const")]
-        values += [True, False] * ("boolean" in self.said("type"))
+        """The values that the schema names, without repeats."""
+        values = [value for enum in self.said("enum") for value in enum]
+        values += self.said("const")
+        if "boolean" in self.said("type"):
+            values += [True, False]
         return [value for index, value in enumerate(values) if value not in values[:index]]
 
     @property
     def description(self) -> str:
         return next(iter(self.said("description")), "")
 
-    def child(self, step: str | int) -> "Shape":
-        if isinstance(step, int):
-            step = min(step, self._tuple_length)
-        if step not in self._children:
-            below = [part.inner(inner) for part in self._parts for inner in _below(part.contents, step)]
-            if isinstance(step, str) and step not in self.keys:  # Files choose such keys, so they are not kept.
-                return Shape(below)
-            self._children[step] = Shape(below)
-        return self._children[step]
-
-    @cached_property
-    def _tuple_length(self) -> int:
-        tuples = [items for items in self.said("prefixItems") + self.said("items") if isinstance(items, list)]
-        return max(map(len, tuples), default=0)
-
     def at(self, path: DataPath) -> "Shape":
         return reduce(Shape.child, path, self)
 
+    def child(self, segment: str | int) -> "Shape":
+        if isinstance(segment, int):
+            segment = min(segment, self._tuple_length)  # All later items have the same shape.
+        if segment in self._children:
+            return self._children[segment]
+        child = Shape([part.inner(inner) for part in self._parts for inner in _for_child(part.contents, segment)])
+        # Files choose the other keys, so a cache of those would grow without limit.
+        if isinstance(segment, int) or segment in self.keys:
+            self._children[segment] = child
+        return child
 
-def _alongside(part: Part, holds: Callable[[Part], bool] | None) -> Iterator[Part]:
+    @cached_property
+    def _tuple_length(self) -> int:
+        values = self.said("prefixItems") + self.said("items")
+        return max((len(items) for items in values if isinstance(items, list)), default=0)
+
+
+def lists_key(subschema: dict[str, Any], key: str) -> bool:
+    """Return whether this subschema's own `properties` or `patternProperties` cover the key."""
+    if key in subschema.get("properties", ()):
+        return True
+    return any(patterns.matches(pattern, key) for pattern in subschema.get("patternProperties", ()))
+
+
+def _for_same_value(part: Part, is_true: Callable[[Part], bool] | None) -> Iterator[Part]:
+    """Yield the subschemas of `part` that apply to the same value as it does."""
     schema = part.contents
     if "$ref" in schema:
         yield part.target()
@@ -95,19 +111,28 @@ def _alongside(part: Part, holds: Callable[[Part], bool] | None) -> Iterator[Par
     for keyword in ("dependencies", "dependentSchemas"):
         yield from map(part.inner, schema.get(keyword, {}).values())
     if "if" in schema:
-        branches = ("then", "else") if holds is None else ("then" if holds(part.inner(schema["if"])) else "else",)
+        branches = ["then", "else"]
+        if is_true:
+            branches = ["then"] if is_true(part.inner(schema["if"])) else ["else"]
         yield from (part.inner(schema[branch]) for branch in branches if branch in schema)
 
 
-def _below(schema: dict[str, Any], step: str | int) -> list[Any]:
-    if isinstance(step, int):
-        items = schema.get("items")
-        first, rest = (
-            (items, schema.get("additionalItems"))
-            if isinstance(items, list)
-            else (schema.get("prefixItems", []), items)
-        )
-        return [first[step] if step < len(first) else rest]
-    named = [schema["properties"][step]] if step in schema.get("properties", {}) else []
-    named += [inner for pattern, inner in schema.get("patternProperties", {}).items() if re.search(pattern, step)]
-    return named or [schema.get("additionalProperties")]
+def _for_child(schema: dict[str, Any], segment: str | int) -> list[Any]:
+    """Return the subschemas of `schema` that apply to one key or item."""
+    if isinstance(segment, int):
+        return [_for_item(schema, segment)]
+    subschemas = []
+    if segment in schema.get("properties", ()):
+        subschemas.append(schema["properties"][segment])
+    for pattern, subschema in schema.get("patternProperties", {}).items():
+        if patterns.matches(pattern, segment):
+            subschemas.append(subschema)
+    return subschemas or [schema.get("additionalProperties")]
+
+
+def _for_item(schema: dict[str, Any], index: int) -> Any:
+    if isinstance(schema.get("items"), list):  # Before 2020-12.
+        first_items, other_items = schema["items"], schema.get("additionalItems")
+    else:
+        first_items, other_items = schema.get("prefixItems", []), schema.get("items")
+    return first_items[index] if index < len(first_items) else other_items

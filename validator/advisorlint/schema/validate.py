@@ -1,28 +1,28 @@
-"""From a validator's errors, which overlap, to one fault for each thing that is wrong."""
+"""Apply a schema, and turn the validator's overlapping errors into one diagnostic for each mistake."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath
 from advisorlint.readers.document import Document
+from advisorlint.schema.alternatives import likeliest_errors
 from advisorlint.schema.errors import SchemaError
 from advisorlint.schema.loading import Schema
-from advisorlint.schema.messages import word
-from advisorlint.schema.missing_keys import Strays
-from advisorlint.schema.shape import Shape
+from advisorlint.schema.messages import describe_error
+from advisorlint.schema.missing_keys import Explanation, MissingKeys
+from advisorlint.schema.shape import Shape, lists_key
 from advisorlint.schema.unknown_keys import unknown_key
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-# When a value fails several keywords, the first of these says the most.
-_TELLING = ("required", "enum", "const", "type", "pattern")
-_OF_THE_LIST_ALONE = ("minItems", "maxItems", "uniqueItems")
-
-
 SCHEMA_KIND = "schema"
+
+# When a value fails several keywords, the first of these is reported, as it says the most.
+_KEYWORD_PRIORITY = ("required", "enum", "const", "type", "pattern")
+# A list that fails one of these may still have valid items, which other rules should see.
+_WHOLE_LIST_KEYWORDS = ("minItems", "maxItems", "uniqueItems")
 
 
 class Validation(NamedTuple):
@@ -41,111 +41,145 @@ def validate(document: Document, schema: Schema, parts: Sequence[Schema] = ()) -
     diagnostics = []
     invalid_paths: set[DataPath] = set()
     for base, record in document.records():
-        for violation in violations(document, schema.errors(record), schema.shape, base):
-            kinds = (part.uris[0] for part in parts if part.subschemas.intersection(violation.origins))
-            diagnostics.append(violation.diagnostic._replace(kind=next(kinds, SCHEMA_KIND)))
-            invalid_paths.update(violation.spoils)
+        if errors := schema.errors(record):
+            validation = describe_errors(document, errors, schema.shape, base, parts)
+            diagnostics += validation.diagnostics
+            invalid_paths |= validation.invalid_paths
     return Validation(diagnostics, frozenset(invalid_paths))
 
 
-class Violation(NamedTuple):
-    path: DataPath  # Of the value that is wrong, or that is missing.
-    diagnostic: Diagnostic
-    origins: tuple[int, ...] = ()  # The identities of the subschemas, if a rule that owns one may report this.
-    spoils: Sequence[DataPath] = ()  # What other rules pass over: one fault gives one finding.
-
-
-def violations(
-    document: Document, errors: "Iterable[ValidationError]", shape: Shape, base: DataPath = ()
-) -> list[Violation]:
-    """`errors` and `shape` are for the value at `base`."""
-    every = (schema_error for error in errors for schema_error in _breaches(document, error, shape, base))
-    # `required` gives an error for each missing key, and one of them tells all.
-    schema_errors = list({(one.path, one.keyword, id(one.schema), id(one.value)): one for one in every}.values())
-    schema_errors.sort(key=lambda one: _TELLING.index(one.keyword) if one.keyword in _TELLING else len(_TELLING))
-    found: dict[DataPath, Violation] = {}
-    strays = Strays(document, shape, base)
-    for schema_error in schema_errors:
-        for violation in _violations(schema_error, strays):
-            first = found.setdefault(violation.path, violation)
-            if schema_error.value is None:  # Each part that wants something here has the same complaint.
-                found[first.path] = first._replace(origins=first.origins + violation.origins)
-    return list(found.values())
-
-
-def _breaches(document: Document, error: "ValidationError", root: Shape, base: DataPath) -> Iterator[SchemaError]:
-    path, schema = (*base, *error.absolute_path), error.schema if isinstance(error.schema, dict) else {}
-    keyword, shape = str(error.validator or "false"), root.at(path[len(base) :])
-    schema_error = SchemaError(document, path, error.instance, keyword, error.validator_value, schema, shape)
-    if list(error.absolute_schema_path)[-2:-1] == ["propertyNames"] and isinstance(error.instance, str):
-        yield schema_error._replace(keyword="propertyNames")
-    elif not error.context:
-        yield schema_error
-    else:
-        yield from _likeliest_branch(schema_error, error, root, base)
-
-
-def _likeliest_branch(
-    schema_error: SchemaError, error: "ValidationError", root: Shape, base: DataPath
-) -> Iterator[SchemaError]:
-    """Of some alternatives, an author meant the one that has the value's type and differs from it least."""
-    branches: dict[Any, list[SchemaError]] = {}
-    for inner in (one for one in error.context or () if one.schema is not False):
-        branches.setdefault(inner.relative_schema_path[0], []).extend(
-            _breaches(schema_error.document, inner, root, base)
-        )
-    outright = {
-        index: one
-        for index, branch in branches.items()
-        for one in sorted(branch, key=lambda one: one.keyword != "type")  # A branch's choices say more than its type.
-        if one.path == schema_error.path and one.keyword in ("type", "enum", "const")
-    }
-    fitting = sorted((branch for index, branch in branches.items() if index not in outright), key=len)
-    if fitting or not branches:
-        is_clear = len(fitting) == 1 or (fitting and len(fitting[0]) < len(fitting[1]))
-        yield from fitting[0] if is_clear else [schema_error]
-        return
-    limits: dict[str, list[Any]] = {"enum": [], "type": []}
-    for one in outright.values():
-        several = isinstance(one.limit, list) and one.keyword != "const"
-        limits["type" if one.keyword == "type" else "enum"] += one.limit if several else [one.limit]
-    keyword = "enum" if limits["enum"] else "type"
-    yield schema_error._replace(keyword=keyword, limit=limits[keyword], other_types=limits["type"])
-
-
-def _violations(schema_error: SchemaError, strays: Strays) -> Iterator[Violation]:
-    document, path, value, keyword, limit, schema, shape, _ = schema_error
-    if keyword in ("required", "dependencies", "dependentRequired"):
-        lists = [limit] if keyword == "required" else [keys for cause, keys in limit.items() if cause in value]
-        for key in (key for keys in lists if isinstance(keys, list) for key in keys if key not in value):
-            diagnostic, explained = strays.explain(path, key, value, shape)
-            is_misnamed = diagnostic.location != DataLocation(path, key=True)
-            at = explained[0] if is_misnamed else (*path, key)
-            yield Violation(at, diagnostic, () if is_misnamed else (id(schema),), [(*path, key), *explained])
-    elif keyword in ("additionalProperties", "unevaluatedProperties"):
-        extra = [(*path, key) for key in value if not (_lists(schema, key) if keyword[0] == "a" else shape.knows(key))]
-        yield from (Violation(at, unknown_key(document, at, value, shape), spoils=[at]) for at in extra)
-        if not extra:
-            yield Violation(
-                path, schema_error.diagnostic("has keys that are not allowed together", schema_error.described)
-            )
-    else:
-        # A wrong type is no special rule's business, but a list that was left blank is an empty one.
-        origins = (id(schema),) if keyword != "type" or (value is None and limit == "array") else ()
-        diagnostic, explained = (
-            strays.refill(word(schema_error), path, shape) if value is None else (word(schema_error), [])
-        )
-        at = diagnostic.location.path if isinstance(diagnostic.location, DataLocation) else path
-        yield Violation(at, diagnostic, origins, [] if keyword in _OF_THE_LIST_ALONE else [at, *explained])
-
-
-def _lists(schema: dict[str, Any], key: str) -> bool:
-    return key in schema.get("properties", {}) or any(
-        re.search(one, key) for one in schema.get("patternProperties", {})
-    )
-
-
 def schema_diagnostics(document: Document, schema: Schema, base: DataPath = ()) -> list[Diagnostic]:
-    """What a schema finds in the value at `base`."""
+    """Apply a schema to the value at `base`."""
     errors = schema.errors(document.value(base))
-    return [violation.diagnostic for violation in violations(document, errors, schema.shape, base)]
+    return describe_errors(document, errors, schema.shape, base).diagnostics
+
+
+def describe_errors(
+    document: Document,
+    errors: "Iterable[ValidationError]",
+    shape: Shape,
+    base: DataPath = (),
+    parts: Sequence[Schema] = (),
+) -> Validation:
+    """Turn a validator's errors into diagnostics. `errors` and `shape` are for the value at `base`."""
+    # `required` gives an error for each missing key, and any one of them is enough to find all the keys.
+    distinct = {}
+    for error in _in_document(errors, document, shape, base):
+        distinct[error.path, error.keyword, id(error.subschema), id(error.value)] = error
+    collector = _Collector(MissingKeys(document, shape, base), parts)
+    for error in sorted(distinct.values(), key=_priority):
+        collector.add(error)
+    return Validation(list(collector.diagnostics.values()), frozenset(collector.invalid_paths))
+
+
+def _priority(error: SchemaError) -> int:
+    if error.keyword in _KEYWORD_PRIORITY:
+        return _KEYWORD_PRIORITY.index(error.keyword)
+    return len(_KEYWORD_PRIORITY)
+
+
+def _in_document(
+    errors: "Iterable[ValidationError]", document: Document, shape: Shape, base: DataPath
+) -> list[SchemaError]:
+    """Attach the document to each error, and replace an `anyOf` or `oneOf` error with those of its likeliest branch."""
+    schema_errors = []
+    for error in errors:
+        schema_error = SchemaError(
+            document=document,
+            path=(*base, *error.absolute_path),
+            value=error.instance,
+            keyword=str(error.validator or "false"),
+            expected=error.validator_value,
+            subschema=error.schema if isinstance(error.schema, dict) else {},
+            shape=shape.at(tuple(error.absolute_path)),
+        )
+        if list(error.absolute_schema_path)[-2:-1] == ["propertyNames"] and isinstance(error.instance, str):
+            schema_errors.append(schema_error._replace(keyword="propertyNames"))
+            continue
+        branches: dict[str | int, list[SchemaError]] = {}
+        for inner in error.context or ():
+            if inner.schema is not False:
+                branch = branches.setdefault(inner.relative_schema_path[0], [])
+                branch += _in_document([inner], document, shape, base)
+        schema_errors += likeliest_errors(schema_error, list(branches.values()))
+    return schema_errors
+
+
+class _Collector:
+    """Keeps the first diagnostic for each path."""
+
+    def __init__(self, missing_keys: MissingKeys, parts: Sequence[Schema]) -> None:
+        self.diagnostics: dict[DataPath, Diagnostic] = {}
+        self.invalid_paths: set[DataPath] = set()
+        self._missing_keys = missing_keys
+        self._parts = parts
+
+    def add(self, error: SchemaError) -> None:
+        if error.keyword in ("required", "dependencies", "dependentRequired"):
+            self._add_missing_keys(error)
+        elif error.keyword in ("additionalProperties", "unevaluatedProperties"):
+            self._add_extra_keys(error)
+        else:
+            self._add_invalid_value(error)
+
+    def _add_missing_keys(self, error: SchemaError) -> None:
+        for key in _required_keys(error):
+            if key in error.value:
+                continue
+            path = (*error.path, key)
+            if misspelt := self._missing_keys.find_misspelt(error, key):
+                self._keep(misspelt.unknown_keys[0], misspelt.diagnostic, [path, *misspelt.unknown_keys])
+            else:
+                diagnostic, misplaced = self._missing_keys.explain_absent(error, key)
+                self._keep(path, diagnostic, [path, *misplaced], self._kind(error))
+
+    def _add_extra_keys(self, error: SchemaError) -> None:
+        if error.keyword == "additionalProperties":
+            extra_keys = [key for key in error.value if not lists_key(error.subschema, key)]
+        else:
+            extra_keys = [key for key in error.value if not error.shape.knows(key)]
+        for key in extra_keys:
+            path = (*error.path, key)
+            self._keep(path, unknown_key(error.document, path, error.value, error.shape), [path])
+        if not extra_keys:
+            self._keep(error.path, error.diagnostic("has keys that are not allowed together", error.description), [])
+
+    def _add_invalid_value(self, error: SchemaError) -> None:
+        explanation = Explanation(describe_error(error))
+        if error.value is None:
+            explanation = self._missing_keys.explain_null(error, explanation.diagnostic)
+        location = explanation.diagnostic.location
+        path = location.path if isinstance(location, DataLocation) else error.path
+        invalid_paths = [] if error.keyword in _WHOLE_LIST_KEYWORDS else [path, *explanation.unknown_keys]
+        kind = self._kind(error)
+        self._keep(path, explanation.diagnostic, invalid_paths, kind)
+        # Every error about a null says the same thing, so a part's own rule reports it whichever error came first.
+        if error.value is None and self.diagnostics[path].kind == SCHEMA_KIND:
+            self.diagnostics[path] = self.diagnostics[path]._replace(kind=kind)
+
+    def _keep(
+        self, path: DataPath, diagnostic: Diagnostic, invalid_paths: list[DataPath], kind: str = SCHEMA_KIND
+    ) -> None:
+        if path not in self.diagnostics:
+            self.diagnostics[path] = diagnostic._replace(kind=kind)
+            self.invalid_paths.update(invalid_paths)
+
+    def _kind(self, error: SchemaError) -> str:
+        # A part's rule does not report a wrong type, except that a list which was left blank counts as empty.
+        is_blank_list = error.value is None and error.expected == "array"
+        if error.keyword == "type" and not is_blank_list:
+            return SCHEMA_KIND
+        for part in self._parts:
+            if id(error.subschema) in part.subschemas:
+                return part.uris[0]
+        return SCHEMA_KIND
+
+
+def _required_keys(error: SchemaError) -> list[str]:
+    if error.keyword == "required":
+        return list(error.expected)
+    required = []
+    for key, dependency in error.expected.items():
+        if key in error.value and isinstance(dependency, list):
+            required += dependency
+    return required

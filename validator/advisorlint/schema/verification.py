@@ -12,7 +12,9 @@ from advisorlint.schema.documents import DRAFT_7, DRAFT_2020, SchemaFile
 from advisorlint.schema.full_validator import PATTERNS_ONLY, stock_class
 from advisorlint.schema.loading import Schema
 from advisorlint.schema.shape import Shape
-from advisorlint.schema.validate import violations
+from advisorlint.schema.validate import describe_errors
+
+_ADD_DRAFT_7 = f'this is draft-07, so add "$schema": "{DRAFT_7}"'
 
 
 def verify(schema: Schema) -> None:
@@ -23,10 +25,10 @@ def verify(schema: Schema) -> None:
     for file in own.values():
         diagnostics = _malformed(file, schema.dialect)
         if diagnostics and schema.dialect is None and not _malformed(file, DRAFT_7):
-            diagnostics = [one._replace(help=f'this is draft-07, so add "$schema": "{DRAFT_7}"') for one in diagnostics]
+            diagnostics = [diagnostic._replace(help=_ADD_DRAFT_7) for diagnostic in diagnostics]
         reject_if_invalid(file.document, diagnostics)
     for uri, file in own.items():
-        reject_if_invalid(file.document, _dead_ends(schema, uri, file))
+        reject_if_invalid(file.document, _broken_references(schema, uri, file))
     for file in list(own.values())[:1]:
         try:
             schema.errors({})
@@ -46,9 +48,9 @@ def resolves(schema: Schema, uri: str) -> bool:
 
 
 def _malformed(file: SchemaFile, dialect: str | None) -> list[Diagnostic]:
-    kind = stock_class(dialect)
-    errors = kind(kind.META_SCHEMA, format_checker=PATTERNS_ONLY).iter_errors(file.document.data)
-    return [found.diagnostic for found in violations(file.document, errors, Shape([]))]
+    validator_class = stock_class(dialect)
+    errors = validator_class(validator_class.META_SCHEMA, format_checker=PATTERNS_ONLY).iter_errors(file.document.data)
+    return describe_errors(file.document, errors, Shape([])).diagnostics
 
 
 def _unknown_dialect(file: SchemaFile) -> Iterator[Diagnostic]:
@@ -58,7 +60,7 @@ def _unknown_dialect(file: SchemaFile) -> Iterator[Diagnostic]:
         )
 
 
-def _dead_ends(schema: Schema, uri: str, file: SchemaFile) -> Iterator[Diagnostic]:
+def _broken_references(schema: Schema, uri: str, file: SchemaFile) -> Iterator[Diagnostic]:
     for path, target in file.references:
         if resolves(schema, urljoin(uri, target)):
             continue
