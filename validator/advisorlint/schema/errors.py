@@ -22,6 +22,7 @@ class SchemaError(NamedTuple):
     expected: Any  # The keyword's value.
     subschema: dict[str, Any]  # The object that has the keyword.
     shape: Shape  # Everything that the schema says about this path.
+    outer_shapes: Sequence[Shape]  # The same for each map or list that the value is in.
     other_types: Sequence[str] = ()  # For an enum: the types that are allowed besides its values.
 
     def diagnostic(self, predicate: str, help_text: str | None = None, fix: Fix | None = None) -> Diagnostic:

@@ -70,6 +70,8 @@ def _wrong_type(error: SchemaError) -> Diagnostic:
     predicate = f"must be {wanted}, not {describe_value(error.value, error.document)}"
     if "string" in types:
         return error.diagnostic(predicate, *_advice_for_text(error))
+    if "boolean" in types:
+        return error.diagnostic(predicate, *fixes.write_boolean(error.document, error.path, error.value))
     return error.diagnostic(predicate, _help_for_type(error, types))
 
 
@@ -92,13 +94,11 @@ def _advice_for_text(error: SchemaError) -> fixes.Advice:
     matches = [patterns.matches(pattern, written) for pattern in error.shape.said("pattern")]
     if matches and not any(matches) and error.description:
         return fixes.Advice(f"quotes alone would not do: {error.description}")
-    return fixes.quote_value(document, error.path, error.value)
+    return fixes.quote_value(document, error.path, error.value, error.outer_shapes)
 
 
 def _help_for_type(error: SchemaError, types: list[str]) -> str | None:
     is_toml = error.document.notation.syntax == "toml"
-    if "boolean" in types:
-        return "write true or false, without quotes"
     if "array" in types and is_toml and isinstance(error.value, dict):
         return f"start each entry with [[{error.document.name(error.path)}]]"
     if "object" in types and is_toml and isinstance(error.value, list):
@@ -184,7 +184,7 @@ def _pattern_mismatch(error: SchemaError) -> Diagnostic:
 
 def _wrong_format(error: SchemaError) -> Diagnostic:
     if error.expected == "regex":
-        return error.diagnostic("is not a valid regular expression", "mend it, in the syntax of Python's re module")
+        return error.diagnostic("is not a valid regular expression", "correct it, in the syntax of Python's re module")
     help_text = f"write a valid {error.expected}"
     if error.expected in _FORMAT_EXAMPLES:
         help_text += f", as in {_FORMAT_EXAMPLES[error.expected]}"

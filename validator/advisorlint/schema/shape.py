@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from advisorlint.base.pointers import DataPath
@@ -76,6 +77,10 @@ class Shape:
 
     def at(self, path: DataPath) -> "Shape":
         return reduce(Shape.child, path, self)
+
+    def along(self, path: DataPath) -> "list[Shape]":
+        """Return this shape and the shape after each segment of the path."""
+        return list(accumulate(path, Shape.child, initial=self))
 
     def child(self, segment: str | int) -> "Shape":
         if isinstance(segment, int):

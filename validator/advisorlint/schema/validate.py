@@ -84,6 +84,7 @@ def _in_document(
     """Attach the document to each error, and replace an `anyOf` or `oneOf` error with those of its likeliest branch."""
     schema_errors = []
     for error in errors:
+        *outer_shapes, own_shape = shape.along(tuple(error.absolute_path))
         schema_error = SchemaError(
             document=document,
             path=(*base, *error.absolute_path),
@@ -91,7 +92,8 @@ def _in_document(
             keyword=str(error.validator or "false"),
             expected=error.validator_value,
             subschema=error.schema if isinstance(error.schema, dict) else {},
-            shape=shape.at(tuple(error.absolute_path)),
+            shape=own_shape,
+            outer_shapes=outer_shapes,
         )
         if list(error.absolute_schema_path)[-2:-1] == ["propertyNames"] and isinstance(error.instance, str):
             schema_errors.append(schema_error._replace(keyword="propertyNames"))
