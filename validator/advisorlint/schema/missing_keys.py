@@ -10,9 +10,8 @@ from advisorlint.base.similarity import Names
 from advisorlint.base.source import Span
 from advisorlint.base.wording import join_words, shorten
 from advisorlint.readers.document import Document
-from advisorlint.schema import fixes, unknown_keys
+from advisorlint.schema import fixes, snippets, unknown_keys
 from advisorlint.schema.errors import SchemaError
-from advisorlint.schema.messages import format_choice
 from advisorlint.schema.shape import Shape
 
 
@@ -60,7 +59,7 @@ class MissingKeys:
         if misplaced:
             help_text = self._help_to_move(misplaced, (*error.path, key))
         else:
-            help_text = _help_to_add(spelling, key_shape)
+            help_text = snippets.help_to_add(document, (*error.path, key), key_shape)
         message = f"{document.name(error.path)} has no {spelling}"
         diagnostic = Diagnostic(message, DataLocation(error.path, key=True), help_text, fingerprint_parts=[key])
         return Explanation(diagnostic, misplaced)
@@ -103,9 +102,8 @@ class MissingKeys:
             return f"move it from line {line} {unknown_keys.destination(document, target[:-1])}"
         is_in_header = "[" in source[Span(source.line_at(start).start, start)]
         if document.notation.syntax == "toml" and not is_in_header:
-            header = f"[{document.name(target)}]"
-            if self._shape.at(target[len(self._base) :]).said("items"):
-                header = f"[{header}]"
+            is_list = bool(self._shape.at(target[len(self._base) :]).said("items"))
+            header = snippets.toml_header(document, target, is_list=is_list)
             return f"its keys start on line {line}, so add {header} above that line"
         return f"add it, and move {join_words(document.name(path) for path in misplaced)} into it"
 
@@ -113,10 +111,3 @@ class MissingKeys:
 def _inner_keys(shape: Shape) -> dict[str, None]:
     """Return the keys of a map, or of each map in a list."""
     return shape.keys or shape.child(0).keys
-
-
-def _help_to_add(key: str, shape: Shape) -> str:
-    if shape.choices:
-        return f"add {key}, set to {join_words(map(format_choice, shape.choices), 'or')}"
-    first_sentence = shape.description.partition("\n")[0].partition(". ")[0].rstrip(".")
-    return f"add {key}. {first_sentence}" if first_sentence else f"add {key}"

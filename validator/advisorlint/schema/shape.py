@@ -53,6 +53,17 @@ class Shape:
         """The keys under `properties`, as an ordered set."""
         return dict.fromkeys(key for properties in self.said("properties") for key in properties)
 
+    @property
+    def required_keys(self) -> list[str]:
+        """The keys that are required whichever branch of a condition or an alternative applies."""
+        required: list[str] = []
+        pending = list(self._roots)
+        for part in pending:
+            if isinstance(part.contents, dict):
+                required += part.contents.get("required", ())
+                pending += [inner for inner in _always_applied(part) if inner not in pending]
+        return list(dict.fromkeys(required))
+
     @cached_property
     def lists_every_key(self) -> bool:
         """Whether any other key is unknown. It is not if the schema has a keyword that validates other keys."""
@@ -106,12 +117,17 @@ def lists_key(subschema: dict[str, Any], key: str) -> bool:
     return any(patterns.matches(pattern, key) for pattern in subschema.get("patternProperties", ()))
 
 
+def _always_applied(part: Part) -> Iterator[Part]:
+    if "$ref" in part.contents:
+        yield part.target()
+    yield from map(part.inner, part.contents.get("allOf", ()))
+
+
 def _for_same_value(part: Part, is_true: Callable[[Part], bool] | None) -> Iterator[Part]:
     """Yield the subschemas of `part` that apply to the same value as it does."""
     schema = part.contents
-    if "$ref" in schema:
-        yield part.target()
-    for keyword in ("allOf", "anyOf", "oneOf"):
+    yield from _always_applied(part)
+    for keyword in ("anyOf", "oneOf"):
         yield from map(part.inner, schema.get(keyword, ()))
     for keyword in ("dependencies", "dependentSchemas"):
         yield from map(part.inner, schema.get(keyword, {}).values())
