@@ -50,10 +50,10 @@ def _keys(shape: Shape, prefix: str = "") -> Iterator[str]:
     branches = shape.given(lambda _: True), shape.given(lambda _: False)
     for key in shape.keys:
         child = shape.child(key)
-        choices = [f"One of {', '.join(f'`{one}`' for one in values)}." for values in child.said("enum")]
-        default = [f"Default: `{json.dumps(value)}`." for value in child.said("default")]
-        needed = ["Required."] * all(any(key in keys for keys in one.said("required")) for one in branches)
-        is_plain = not child.said("anyOf")  # A value of several forms is best left to its description.
+        choices = [f"One of {', '.join(f'`{one}`' for one in values)}." for values in child.keyword_values("enum")]
+        default = [f"Default: `{json.dumps(value)}`." for value in child.keyword_values("default")]
+        needed = ["Required."] * all(any(key in keys for keys in one.keyword_values("required")) for one in branches)
+        is_plain = not child.keyword_values("anyOf")  # A value of several forms is best left to its description.
         yield f"| `{prefix}{key}` | {' '.join([child.description, *choices * is_plain, *default, *needed])} |"
         if is_plain:
             yield from _keys(child, f"{prefix}{key}.")

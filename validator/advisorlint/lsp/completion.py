@@ -96,7 +96,7 @@ class Assistant:
             separator = ""
         for key in shape.keys:
             name, below = document.spelling(word.parents, key), _item(shape.child(key))
-            is_table = bool(below.keys) or "object" in below.said("type")
+            is_table = bool(below.keys) or "object" in below.keyword_values("type")
             if name not in cursor.siblings and (is_table or word.role != "table"):
                 yield Offer(name, name + separator, "key", _described(shape.child(key)))
 
@@ -128,7 +128,7 @@ def _without_lists(pointer: str) -> tuple[str, ...]:
 
 def _item(shape: Shape) -> Shape:
     """A cursor's path has no list indices, so a list stands for its items."""
-    return shape.child(0) if shape.said("items") else shape
+    return shape.child(0) if shape.keyword_values("items") else shape
 
 
 def _place_of(document: Document, summary: FileSummary, field: str) -> Span:
@@ -143,5 +143,5 @@ def _meaning(shape: Shape, choice: str) -> str:
 
 
 def _described(shape: Shape) -> str:
-    default = [f"Default: `{json.dumps(value, ensure_ascii=False)}`" for value in shape.said("default")[:1]]
+    default = [f"Default: `{json.dumps(value, ensure_ascii=False)}`" for value in shape.keyword_values("default")[:1]]
     return "\n\n".join(filter(None, [shape.description, *default]))

@@ -83,7 +83,7 @@ def _help_for_null(error: SchemaError, wanted: str, types: list[str]) -> str:
     line = source.line_at(error.document.span(DataLocation(error.path)).start)
     if ": #" in source[line]:
         return f"{help_text}; a text that starts with # needs quotes"
-    if error.shape.said("pattern") and error.description:
+    if error.shape.keyword_values("pattern") and error.description:
         return f"fill it in: {error.description}"
     return help_text
 
@@ -91,7 +91,7 @@ def _help_for_null(error: SchemaError, wanted: str, types: list[str]) -> str:
 def _advice_for_text(error: SchemaError) -> fixes.Advice:
     document = error.document
     written = document.source[document.span(DataLocation(error.path))]
-    matches = [patterns.matches(pattern, written) for pattern in error.shape.said("pattern")]
+    matches = [patterns.matches(pattern, written) for pattern in error.shape.keyword_values("pattern")]
     if matches and not any(matches) and error.description:
         return fixes.Advice(f"quotes alone would not do: {error.description}")
     return fixes.quote_value(document, error.path, error.value, error.outer_shapes)

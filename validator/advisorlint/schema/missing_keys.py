@@ -102,7 +102,7 @@ class MissingKeys:
             return f"move it from line {line} {unknown_keys.destination(document, target[:-1])}"
         is_in_header = "[" in source[Span(source.line_at(start).start, start)]
         if document.notation.syntax == "toml" and not is_in_header:
-            is_list = bool(self._shape.at(target[len(self._base) :]).said("items"))
+            is_list = bool(self._shape.at(target[len(self._base) :]).keyword_values("items"))
             header = snippets.toml_header(document, target, is_list=is_list)
             return f"its keys start on line {line}, so add {header} above that line"
         return f"add it, and move {join_words(document.name(path) for path in misplaced)} into it"

@@ -25,7 +25,7 @@ def with_defaults(value: Any, shape: Shape) -> Any:
         return value
     result = {key: with_defaults(child, shape.child(key)) for key, child in value.items()}
     for key in shape.keys:
-        defaults = shape.child(key).said("default")
+        defaults = shape.child(key).keyword_values("default")
         if defaults and key not in value:
             result[key] = deepcopy(defaults[0])
     return result

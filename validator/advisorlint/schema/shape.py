@@ -44,14 +44,14 @@ class Shape:
         """Return this shape with only the `then` or the `else` of each `if`, as `is_true` decides."""
         return Shape(self._roots, is_true)
 
-    def said(self, keyword: str) -> list[Any]:
+    def keyword_values(self, keyword: str) -> list[Any]:
         """Return the values of a keyword, the outermost first."""
         return [part.contents[keyword] for part in self._parts if keyword in part.contents]
 
     @cached_property
     def keys(self) -> dict[str, None]:
         """The keys under `properties`, as an ordered set."""
-        return dict.fromkeys(key for properties in self.said("properties") for key in properties)
+        return dict.fromkeys(key for properties in self.keyword_values("properties") for key in properties)
 
     @property
     def required_keys(self) -> list[str]:
@@ -67,7 +67,7 @@ class Shape:
     @cached_property
     def lists_every_key(self) -> bool:
         """Whether any other key is unknown. It is not if the schema has a keyword that validates other keys."""
-        validates_others = self.said("additionalProperties") or self.said("unevaluatedProperties")
+        validates_others = self.keyword_values("additionalProperties") or self.keyword_values("unevaluatedProperties")
         return bool(self.keys) and not validates_others
 
     def knows(self, key: str) -> bool:
@@ -76,15 +76,15 @@ class Shape:
     @property
     def choices(self) -> list[Any]:
         """The values that the schema names, without repeats."""
-        values = [value for enum in self.said("enum") for value in enum]
-        values += self.said("const")
-        if "boolean" in self.said("type"):
+        values = [value for enum in self.keyword_values("enum") for value in enum]
+        values += self.keyword_values("const")
+        if "boolean" in self.keyword_values("type"):
             values += [True, False]
         return [value for index, value in enumerate(values) if value not in values[:index]]
 
     @property
     def description(self) -> str:
-        return next(iter(self.said("description")), "")
+        return next(iter(self.keyword_values("description")), "")
 
     def at(self, path: DataPath) -> "Shape":
         return reduce(Shape.child, path, self)
@@ -106,7 +106,7 @@ class Shape:
 
     @cached_property
     def _tuple_length(self) -> int:
-        values = self.said("prefixItems") + self.said("items")
+        values = self.keyword_values("prefixItems") + self.keyword_values("items")
         return max((len(items) for items in values if isinstance(items, list)), default=0)
 
 

@@ -59,4 +59,4 @@ def _pointer_help(path: tuple[str, ...], shape: Shape, notation: Notation, *, wa
 
 
 def _is_list(shape: Shape) -> bool:
-    return shape.said("type") == ["array"]
+    return shape.keyword_values("type") == ["array"]
