@@ -90,7 +90,7 @@ def test_a_format_cannot_take_a_seat_away_from_l1(own):
 
 
 @pytest.mark.parametrize(
-    ("path", "text", "place", "says"),
+    ("path", "text", "position", "expected"),
     [
         (MANIFEST, "version = 1\nfiles = [", "2:9", "never closed"),
         (MANIFEST, "version = 1", "1:1", "no files"),
@@ -128,20 +128,20 @@ def test_a_format_cannot_take_a_seat_away_from_l1(own):
         (SCHEMA, '{"$schema": "https://schemas.invalid/meta"}', "1:13", "dialect"),
     ],
 )
-def test_a_broken_format_is_a_located_message(own, path, text, place, says):
+def test_a_broken_format_is_a_located_message(own, path, text, position, expected):
     result = own.write("a.crew.yaml", "a: 1").write(path, text).check()
     assert (result.status, result.out) == (3, "")
-    assert f"{path}:{place}\n" in result.err
-    assert says in result.err
+    assert f"{path}:{position}\n" in result.err
+    assert expected in result.err
 
 
 @pytest.mark.parametrize(
-    ("path", "text", "says"),
+    ("path", "text", "expected"),
     [("formats/deck/format.toml", FILES, 'extends = "crew"'), ("formats/crew/crew.schema.json", "{}", "is not used")],
 )
-def test_what_would_never_be_applied_is_refused(own, path, text, says):
+def test_what_would_never_be_applied_is_rejected(own, path, text, expected):
     result = own.write("a.crew.yaml", "a: 1").write(path, text).check()
-    assert (result.status, says in result.err) == (3, True)
+    assert (result.status, expected in result.err) == (3, True)
 
 
 @pytest.mark.parametrize(
@@ -176,8 +176,8 @@ EITHER = {"oneOf": [{"required": ["shipName"]}, {"required": ["dock"]}]}
     ],
 )
 def test_a_common_idiom_is_put_in_the_authors_words(own, schema, text, message):
-    found = own.write(SCHEMA, json.dumps(schema)).write("a.crew.yaml", text).check("--ignore", "unknown-key")
-    assert [one["message"] for one in found.json["findings"]] == [message]
+    result = own.write(SCHEMA, json.dumps(schema)).write("a.crew.yaml", text).check("--ignore", "unknown-key")
+    assert [finding["message"] for finding in result.json["findings"]] == [message]
 
 
 def test_general_checks_see_numbers_and_the_text_of_a_yaml_file(own):
@@ -193,7 +193,7 @@ def test_a_bare_schema_is_applied_to_keys_as_they_are_written(project):
         "c.md", "---\nberth_count: 7\n---"
     )
     findings = project.check("--schema", "s.json").json["findings"]
-    assert [(one["path"], one["line"], one["column"]) for one in findings] == [
+    assert [(finding["path"], finding["line"], finding["column"]) for finding in findings] == [
         ("a.yaml", 2, 14),
         ("b.toml", 1, 15),
         ("c.md", 2, 14),

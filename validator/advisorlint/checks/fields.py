@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.pointers import DataPath
 from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
@@ -14,17 +15,22 @@ from advisorlint.schema.messages import describe_value
 
 @check()
 def satisfies(context: FileContext, expect: list[dict[str, Any]]) -> Iterator[Diagnostic]:
-    for wanted in expect:
+    for expectation in expect:
+        schema = expectation["schema"]
+        schema_pointer = schema.uris[0].partition("#")[2]
         for base, record in context.document.records():
-            if not wanted["schema"].accepts(record):
-                there = (path for path, _ in context.values(wanted.get("at", "")) if path[: len(base)] == base)
-                at = DataLocation(next(there, base), key=True)
-                yield Diagnostic(
-                    wanted["message"],
-                    at,
-                    wanted.get("help"),
-                    fingerprint_parts=[wanted["schema"].uris[0].partition("#")[2]],
-                )
+            if not schema.accepts(record):
+                location = DataLocation(_first_path(context, expectation.get("at", ""), base), key=True)
+                message, help_text = expectation["message"], expectation.get("help")
+                yield Diagnostic(message, location, help_text, fingerprint_parts=[schema_pointer])
+
+
+def _first_path(context: FileContext, pointer: str, base: DataPath) -> DataPath:
+    """Return the first valid value that a pointer names in the record at `base`, or else the record."""
+    for path, _ in context.values(pointer):
+        if path[: len(base)] == base:
+            return path
+    return base
 
 
 @check()
@@ -39,7 +45,8 @@ def text_values(context: FileContext, fields: list[str]) -> Iterator[Diagnostic]
 
 @check()
 def has_token(context: FileContext, field: str, token: str) -> Iterator[Diagnostic]:
-    if (wanted := context.fill_template(token)) is None:
+    wanted = context.fill_template(token)
+    if wanted is None:
         return
     for path, text in context.texts(field):
         if not re.search(rf"(?<![\w/-]){re.escape(wanted)}(?![\w/-]|\.\w)", text):

@@ -1,4 +1,4 @@
-"""What reading a file and applying its schema found."""
+"""Checks that report what the reader and the schema found, and keys that the schema does not list."""
 
 from collections.abc import Iterator
 from itertools import filterfalse
@@ -12,9 +12,9 @@ from advisorlint.checks.file_layout import with_folder_name_fix
 from advisorlint.checks.path_fields import is_listed_in
 from advisorlint.checks.registry import check
 from advisorlint.readers.keys import camel, snake
-from advisorlint.schema import fixes
-from advisorlint.schema import unknown_keys as keys
+from advisorlint.schema import fixes, unknown_keys
 from advisorlint.schema.loading import Schema
+from advisorlint.schema.shape import Shape
 from advisorlint.schema.validate import SCHEMA_KIND
 
 
@@ -44,52 +44,65 @@ def schema(
 
 @check("schema", public=False)
 def unknown_key(context: FileContext) -> Iterator[Diagnostic]:
-    document, schema = context.document, context.schema
-    for base, record in document.records():
-        unlisted = list(keys.unlisted(record, schema.shape))
-        lost = {str(path[-1]) for path, _ in unlisted}
-        for path, present in unlisted:
-            parent, written = path[:-1], str(document.as_written((*base, *path))[-1])
-            if (*base, *path) in context.validation.invalid_paths or not schema.shape_at(
-                record, parent
-            ).lists_every_key:
+    for base, record in context.document.records():
+        unlisted = list(unknown_keys.unlisted(record, context.schema.shape))
+        unknown_names = {str(key.path[-1]) for key in unlisted}
+        for path, parent in unlisted:
+            is_reported_by_schema = (*base, *path) in context.validation.invalid_paths
+            if is_reported_by_schema or not context.schema.shape_at(record, path[:-1]).lists_every_key:
                 continue
-            shape = schema.shape.at(parent)
-            correction = Names(document.spelling(parent, key) for key in shape.keys).correct_typo(written)
-            if correction or parent or not context.open_top_level or context.level == "strict":
-                diagnostic = keys.unknown_key(document, (*base, *path), present, shape)
-                yield (
-                    diagnostic
-                    if correction
-                    else diagnostic._replace(help=_misplaced(context, path, lost) or diagnostic.help)
-                )
+            document, shape = context.document, context.schema.shape.at(path[:-1])
+            written = str(document.as_written((*base, *path))[-1])
+            is_typo = Names(document.spelling(path[:-1], key) for key in shape.keys).correct_typo(written)
+            if not is_typo and _allows_other_keys(context, path[:-1]):
+                continue
+            diagnostic = unknown_keys.unknown_key(document, (*base, *path), parent, shape)
+            if not is_typo and (help_text := _help_to_move(context, path, unknown_names)):
+                diagnostic = diagnostic._replace(help=help_text)
+            yield diagnostic
 
 
-def _misplaced(context: FileContext, path: DataPath, lost: set[str]) -> str | None:
-    """One line too low in TOML, or one indent out in YAML, and a key lands in the wrong map."""
-    document, root = context.document, context.schema.shape
-    above = [path[:length] for length in reversed(range(len(path) - 1))]
-    beside = [(*path[:length], key) for length in reversed(range(len(path))) for key in root.at(path[:length]).keys]
-    homes = {one: root.at(one).keys or root.at((*one, 0)).keys for one in above + beside}
-    # A header that is lost leaves all of its keys behind, so the home that knows most of them is the one.
-    fitting = (one for one, known in homes.items() if path[-1] in known)
-    home = max(fitting, key=lambda one: len(lost.intersection(homes[one])), default=None)
-    if home is None:
+def _allows_other_keys(context: FileContext, map_path: DataPath) -> bool:
+    return not map_path and context.open_top_level and context.level != "strict"
+
+
+def _help_to_move(context: FileContext, path: DataPath, unknown_names: set[str]) -> str | None:
+    """Name the map that knows this key. A key lands in the wrong one if it is a line too low or an indent out."""
+    root = context.schema.shape
+    keys_by_map = {}
+    for map_path in _nearby_paths(root, path):
+        known_keys = root.at(map_path).keys or root.at((*map_path, 0)).keys
+        if path[-1] in known_keys:
+            keys_by_map[map_path] = known_keys
+    if not keys_by_map:
         return None
-    if not root.at(home).keys:
-        return f"move it into an entry of {document.name(home)}"
-    return f"move it {keys.destination(document, home)}"
+    # A lost header leaves all of its keys behind, so the map that knows the most of them is the likeliest.
+    target = max(keys_by_map, key=lambda map_path: len(unknown_names.intersection(keys_by_map[map_path])))
+    if not root.at(target).keys:
+        return f"move it into an entry of {context.document.name(target)}"
+    return f"move it {unknown_keys.destination(context.document, target)}"
+
+
+def _nearby_paths(root: Shape, path: DataPath) -> Iterator[DataPath]:
+    """Yield the maps above a key's own, and then the known keys of each of them, the nearest first."""
+    ancestors = [path[:length] for length in reversed(range(len(path)))]
+    yield from ancestors[1:]
+    for ancestor in ancestors:
+        yield from ((*ancestor, key) for key in root.at(ancestor).keys)
 
 
 @check("schema", public=False)
 def key_case(context: FileContext) -> Iterator[Diagnostic]:
     document = context.document
-
-    for written, present in maps(document.written) if document.notation.convert_keys else ():
-        for key in filterfalse(str.islower, present):
-            parent, name = tuple(camel(step) if isinstance(step, str) else step for step in written), camel(key)
-            is_known = document.notation.converts(parent) and name in context.schema.shape.at(parent).keys
-            if is_known and key != snake(name):
-                fix = fixes.rename_key(document, (*parent, name), snake(name))
-                message = f"{document.name((*parent, name))} is not in snake_case"
-                yield Diagnostic(message, DataLocation((*parent, name), key=True), f"write {snake(name)}", fix)
+    if not document.notation.convert_keys:
+        return
+    for written_path, mapping in maps(document.written):
+        for written in filterfalse(str.islower, mapping):
+            map_path = tuple(camel(segment) if isinstance(segment, str) else segment for segment in written_path)
+            key = camel(written)
+            is_known = document.notation.converts(map_path) and key in context.schema.shape.at(map_path).keys
+            if is_known and written != snake(key):
+                path = (*map_path, key)
+                message = f"{document.name(path)} is not in snake_case"
+                fix = fixes.rename_key(document, path, snake(key))
+                yield Diagnostic(message, DataLocation(path, key=True), f"write {snake(key)}", fix)
