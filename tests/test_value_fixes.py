@@ -50,3 +50,16 @@ def test_a_protected_boolean_is_left_to_its_author(project):
     line = next(line for line in project.read(SEAT).splitlines() if "living:" in line)
     text = project.edit(SEAT, line, "    living: no").read(SEAT)
     assert after_fixing(project, SEAT, "--unsafe-fixes") == text
+
+
+@pytest.mark.parametrize(
+    ("entry", "rules"),
+    [
+        ("internal: true", []),
+        ("openclaw: {emoji: leaf}", []),
+        ("internal: 1", ["skill/not-a-string"]),
+        ("openclaw: [leaf]", ["skill/not-a-string"]),
+    ],
+)
+def test_the_metadata_that_hosts_document_may_have_its_own_type(project, entry, rules):
+    assert project.write(SKILL, skill(f"metadata:\n  {entry}\n")).rules() == rules

@@ -1,7 +1,7 @@
 """Checks on the values of fields."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
@@ -11,6 +11,8 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 from advisorlint.schema import fixes
 from advisorlint.schema.messages import describe_value
+
+_PYTHON_TYPES = {"boolean": [bool], "number": [int, float], "array": [list], "object": [dict]}
 
 
 @check()
@@ -34,13 +36,22 @@ def _first_path(context: FileContext, pointer: str, base: DataPath) -> DataPath:
 
 
 @check()
-def text_values(context: FileContext, fields: list[str]) -> Iterator[Diagnostic]:
+def text_values(context: FileContext, fields: list[str], exempt: Sequence[dict[str, str]] = ()) -> Iterator[Diagnostic]:
     document = context.document
     for field in fields:
         for path, value in context.values(field):
-            if value is not None and not isinstance(value, str):
-                message = f"{document.name(path)} is read as {describe_value(value, document)}, not as text"
-                yield Diagnostic(message, DataLocation(path), *fixes.quote_value(document, path, value))
+            if value is None or isinstance(value, str) or _is_exempt(context, path, exempt):
+                continue
+            message = f"{document.name(path)} is read as {describe_value(value, document)}, not as text"
+            yield Diagnostic(message, DataLocation(path), *fixes.quote_value(document, path, value))
+
+
+def _is_exempt(context: FileContext, path: DataPath, exemptions: Sequence[dict[str, str]]) -> bool:
+    for exemption in exemptions:
+        for exempt_path, value in context.values(exemption["field"]):
+            if exempt_path == path and type(value) in _PYTHON_TYPES[exemption["type"]]:
+                return True
+    return False
 
 
 @check()

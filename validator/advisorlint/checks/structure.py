@@ -1,12 +1,12 @@
 """Checks that report what the reader and the schema found, and keys that the schema does not list."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import filterfalse
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, maps
-from advisorlint.base.similarity import Names
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.file_layout import with_folder_name_fix
 from advisorlint.checks.path_fields import is_listed_in
@@ -15,6 +15,7 @@ from advisorlint.readers.keys import camel, snake
 from advisorlint.schema import fixes, unknown_keys
 from advisorlint.schema.loading import Schema
 from advisorlint.schema.shape import Shape
+from advisorlint.schema.unknown_keys import Suggestion, UnlistedKey
 from advisorlint.schema.validate import SCHEMA_KIND
 
 
@@ -43,23 +44,49 @@ def schema(
 
 
 @check("schema", public=False)
-def unknown_key(context: FileContext) -> Iterator[Diagnostic]:
-    for base, record in context.document.records():
-        unlisted = list(unknown_keys.unlisted(record, context.schema.shape))
+def unknown_key(context: FileContext, aliases: Sequence[dict[str, str]] = ()) -> Iterator[Diagnostic]:
+    document, schema = context.document, context.schema
+    for base, record in document.records():
+        unlisted = list(unknown_keys.unlisted(record, schema.shape, base))
         unknown_names = {str(key.path[-1]) for key in unlisted}
-        for path, parent in unlisted:
-            is_reported_by_schema = (*base, *path) in context.validation.invalid_paths
-            if is_reported_by_schema or not context.schema.shape_at(record, path[:-1]).lists_every_key:
+        for key in unlisted:
+            path = key.path[len(base) :]
+            map_path = path[:-1]
+            if key.path in context.validation.invalid_paths or not schema.shape_at(record, map_path).lists_every_key:
                 continue
-            document, shape = context.document, context.schema.shape.at(path[:-1])
-            written = str(document.as_written((*base, *path))[-1])
-            is_typo = Names(document.spelling(path[:-1], key) for key in shape.keys).correct_typo(written)
-            if not is_typo and _allows_other_keys(context, path[:-1]):
+            suggestion = _suggest_key(context, key, base, aliases)
+            is_typo = suggestion is not None and suggestion.is_typo
+            if not is_typo and _allows_other_keys(context, map_path):
                 continue
-            diagnostic = unknown_keys.unknown_key(document, (*base, *path), parent, shape)
+            diagnostic = unknown_keys.unknown_key(document, key, schema.shape.at(map_path), suggestion)
             if not is_typo and (help_text := _help_to_move(context, path, unknown_names)):
                 diagnostic = diagnostic._replace(help=help_text)
             yield diagnostic
+
+
+def _suggest_key(
+    context: FileContext, key: UnlistedKey, base: DataPath, aliases: Sequence[dict[str, str]]
+) -> Suggestion | None:
+    """Find the known key that was meant. It is one that the map lacks, and whose schema accepts the value."""
+    document = context.document
+    path = key.path[len(base) :]
+    value = document.value(key.path)
+
+    def accepts(known_key: str) -> bool:
+        return context.schema.would_accept(document.value(base), (*path[:-1], known_key), value)
+
+    for alias in aliases:
+        meant = alias["means"]
+        applies = path == (alias["key"],) and _has_match(alias["pattern"], value)
+        if applies and meant not in key.parent and accepts(meant):
+            return Suggestion(document.spelling((), meant), is_typo=True)
+    return unknown_keys.suggest_key(document, key, context.schema.shape.at(path[:-1]), accepts)
+
+
+def _has_match(pattern: str, value: Any) -> bool:
+    """Return whether the pattern is found in a text, or in an item of a list."""
+    items = value if isinstance(value, list) else [value]
+    return any(isinstance(item, str) and re.search(pattern, item) for item in items)
 
 
 def _allows_other_keys(context: FileContext, map_path: DataPath) -> bool:

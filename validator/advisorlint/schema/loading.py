@@ -81,6 +81,17 @@ class Schema:
             shape = shape.child(step).given(lambda condition: holds(condition, data))  # noqa: B023  Called at once.
         return shape
 
+    def would_accept(self, data: Any, path: tuple[str | int, ...], value: Any) -> bool:
+        """Return whether `value` would be valid at `path`, whose last segment is a key that the data lacks."""
+        map_shape = self.shape_at(data, path[:-1])
+        results = [
+            not any(self._validator.descend(value, part.contents, resolver=part.resolver))
+            for part in map_shape.child(path[-1]).roots
+            if part.contents is not None
+        ]
+        has_alternatives = map_shape.keyword_values("anyOf") or map_shape.keyword_values("oneOf")
+        return all(results) or bool(has_alternatives and any(results))
+
     @cached_property
     def subschemas(self) -> frozenset[int]:
         """The identities of the objects that are written inside it. An error's `schema` is one of them or not."""

@@ -28,7 +28,7 @@ class Shape:
     """The subschemas that may apply to one value, taken together."""
 
     def __init__(self, roots: list[Part], is_true: Callable[[Part], bool] | None = None) -> None:
-        self._roots = roots
+        self.roots = roots
         self._children: dict[str | int, Shape] = {}
         self._parts: list[Part] = []
         pending = list(reversed(roots))
@@ -42,7 +42,7 @@ class Shape:
 
     def given(self, is_true: Callable[[Part], bool]) -> "Shape":
         """Return this shape with only the `then` or the `else` of each `if`, as `is_true` decides."""
-        return Shape(self._roots, is_true)
+        return Shape(self.roots, is_true)
 
     def keyword_values(self, keyword: str) -> list[Any]:
         """Return the values of a keyword, the outermost first."""
@@ -57,7 +57,7 @@ class Shape:
     def required_keys(self) -> list[str]:
         """The keys that are required whichever branch of a condition or an alternative applies."""
         required: list[str] = []
-        pending = list(self._roots)
+        pending = list(self.roots)
         for part in pending:
             if isinstance(part.contents, dict):
                 required += part.contents.get("required", ())

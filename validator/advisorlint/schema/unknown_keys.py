@@ -1,6 +1,6 @@
 """Keys that a schema does not list."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
@@ -37,16 +37,34 @@ def destination(document: Document, target: DataPath) -> str:
     return "to the top level"
 
 
-def unknown_key(document: Document, path: DataPath, parent: dict[str, Any], shape: Shape) -> Diagnostic:
-    """Report the key at `path`. `parent` is the map that has it, and `shape` is that map's."""
-    written = str(document.as_written(path)[-1])
-    keys_by_spelling = {document.spelling(path[:-1], key): key for key in shape.keys}
-    names = Names(keys_by_spelling)
-    correction = names.correct_typo(written)
-    fix = None
-    if correction and keys_by_spelling[correction] not in parent:
-        fix = fixes.rename_key(document, path, correction)
-    help_text = did_you_mean(names.nearest(written))
-    if help_text is None:
-        help_text = f"remove it, or use {join_words(keys_by_spelling, 'or')}" if keys_by_spelling else "remove it"
-    return Diagnostic(f"{document.name(path)} is not a known key", DataLocation(path, key=True), help_text, fix)
+class Suggestion(NamedTuple):
+    spelling: str  # The known key, as authors write it.
+    is_typo: bool  # Whether the unknown key is close enough to it for a fix.
+
+
+def absent_keys(document: Document, key: UnlistedKey, shape: Shape) -> dict[str, str]:
+    """Return the known keys that the unknown key's map lacks, by their spelling. `shape` is that map's."""
+    return {document.spelling(key.path[:-1], known): known for known in shape.keys if known not in key.parent}
+
+
+def suggest_key(
+    document: Document, key: UnlistedKey, shape: Shape, accepts: Callable[[str], bool] | None = None
+) -> Suggestion | None:
+    """Find the nearest known key that the map lacks. `accepts` tells whether a key could take the value."""
+    written = str(document.as_written(key.path)[-1])
+    candidates = absent_keys(document, key, shape)
+    while nearest := Names(candidates).nearest(written):
+        if accepts is None or accepts(candidates[nearest]):
+            return Suggestion(nearest, is_typo=Names([nearest]).correct_typo(written) is not None)
+        del candidates[nearest]
+    return None
+
+
+def unknown_key(document: Document, key: UnlistedKey, shape: Shape, suggestion: Suggestion | None) -> Diagnostic:
+    """Report an unknown key. `shape` is its map's."""
+    message, location = f"{document.name(key.path)} is not a known key", DataLocation(key.path, key=True)
+    if suggestion:
+        fix = fixes.rename_key(document, key.path, suggestion.spelling) if suggestion.is_typo else None
+        return Diagnostic(message, location, did_you_mean(suggestion.spelling), fix)
+    others = join_words(absent_keys(document, key, shape), "or")
+    return Diagnostic(message, location, f"remove it, or use {others}" if others else "remove it")

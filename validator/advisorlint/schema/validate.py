@@ -12,7 +12,7 @@ from advisorlint.schema.loading import Schema
 from advisorlint.schema.messages import describe_error
 from advisorlint.schema.missing_keys import Explanation, MissingKeys
 from advisorlint.schema.shape import Shape, lists_key
-from advisorlint.schema.unknown_keys import unknown_key
+from advisorlint.schema.unknown_keys import UnlistedKey, suggest_key, unknown_key
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -141,8 +141,9 @@ class _Collector:
         else:
             extra_keys = [key for key in error.value if not error.shape.knows(key)]
         for key in extra_keys:
-            path = (*error.path, key)
-            self._keep(path, unknown_key(error.document, path, error.value, error.shape), [path])
+            unlisted = UnlistedKey((*error.path, key), error.value)
+            suggestion = suggest_key(error.document, unlisted, error.shape)
+            self._keep(unlisted.path, unknown_key(error.document, unlisted, error.shape, suggestion), [unlisted.path])
         if not extra_keys:
             self._keep(error.path, error.diagnostic("has keys that are not allowed together", error.description), [])
 
