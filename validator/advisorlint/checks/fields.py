@@ -12,7 +12,7 @@ from advisorlint.checks.registry import check
 from advisorlint.schema import fixes
 from advisorlint.schema.messages import describe_value
 
-_PYTHON_TYPES = {"boolean": [bool], "number": [int, float], "array": [list], "object": [dict]}
+_PYTHON_TYPES: dict[str, set[type]] = {"boolean": {bool}, "number": {int, float}, "array": {list}, "object": {dict}}
 
 
 @check()
