@@ -1,19 +1,21 @@
 """Schema files and the files that they refer to. Nothing is ever fetched."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
-from urllib.parse import unquote, urldefrag, urljoin, urlsplit
+from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from advisorlint.base.diagnostics import ReadError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.pointers import DataPath, children
+from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source
 from advisorlint.readers.document import Document, Notation, syntax_of
 from advisorlint.readers.rejection import reject_if_invalid
+from advisorlint.schema.references import Reference, SchemaIndex
 
 _PACKAGE = FilePath.absolute(__file__).parent.parent
 # A wheel has the schemas inside the package. In a checkout they lie at the top.
@@ -22,14 +24,22 @@ BUNDLED_FILES = Files()  # The package's own data does not change, so all runs s
 
 DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 DRAFT_2020 = "https://json-schema.org/draft/2020-12/schema"
-NAMED_SCHEMAS = {"properties", "patternProperties", "definitions", "$defs", "dependencies", "dependentSchemas"}
-LITERALS = {"const", "enum", "default", "examples"}
 
 
-class SchemaFile(NamedTuple):
+@dataclass(frozen=True)
+class SchemaFile:
     document: Document
-    contents: Any  # Without `$schema` and `$id`: one dialect applies to a whole schema, and paths go by the disk.
-    references: list[tuple[DataPath, str]]
+    index: SchemaIndex
+    targets: dict[DataPath, str]  # The absolute URI of each reference, by the path of its keyword.
+    resources: dict[str, Any]  # The schema and its parts that have an `$id`, with those URIs as their references.
+
+    @property
+    def contents(self) -> Any:
+        return self.resources[self.index.uri]
+
+    @property
+    def refers_to_metaschema(self) -> bool:
+        return any("://json-schema.org/" in target for target in self.targets.values())
 
     @property
     def is_bundled(self) -> bool:
@@ -54,15 +64,16 @@ def path_of(uri: str, files: Files) -> FilePath | None:
 
 
 def gather(uris: Iterable[str], files: Files) -> dict[str, SchemaFile]:
-    """The schema files at these URIs and all that they refer to. A URI with no file is left out."""
+    """Read the schema files at these URIs and all that they refer to. A URI with no file is left out."""
     schema_files: dict[str, SchemaFile] = {}
-    waiting = list(uris)
-    while waiting:
-        uri = urldefrag(waiting.pop()).url
-        if uri not in schema_files and (path := path_of(uri, files)):
-            schema_file = _read_bundled(path) if path.is_within(BUNDLED) else _read(path, files)
-            schema_files[uri] = schema_file
-            waiting += {urljoin(uri, target) for _, target in schema_file.references if not target.startswith("#")}
+    pending = list(uris)
+    while pending:
+        uri = _without_fragment(pending.pop())
+        if uri in schema_files or not (path := path_of(uri, files)):
+            continue
+        schema_file = schema_files[uri] = _read_bundled(path) if path.is_within(BUNDLED) else _read(path, files)
+        embedded = schema_file.resources.keys() - {schema_file.index.uri}
+        pending += [target for target in schema_file.targets.values() if _without_fragment(target) not in embedded]
     return schema_files
 
 
@@ -73,37 +84,37 @@ def _read_bundled(path: FilePath) -> SchemaFile:
 
 def _read(path: FilePath, files: Files) -> SchemaFile:
     try:
-        return _parse(path, files.read(path).raw)
+        text = files.read(path).raw
     except ReadError as error:
         reject_if_invalid(Document(Source(path, ""), Notation("json"), error))
         raise
+    document, index = _parse(path, text)
+    return _link(document, index, tuple(_target(reference, index, files) for reference in index.references))
+
+
+def _target(reference: Reference, index: SchemaIndex, files: Files) -> str:
+    """Choose a reference's URI. An `$id` is never fetched, so a relative reference also finds a file on disk."""
+    if reference.by_id == reference.by_location:
+        return reference.by_id
+    embedded = [identifier for path, identifier in index.identifiers.items() if path]
+    if _without_fragment(reference.by_id) in embedded or not path_of(reference.by_location, files):
+        return reference.by_id
+    return reference.by_location
 
 
 @lru_cache(maxsize=256)
-def _parse(path: FilePath, text: str) -> SchemaFile:
-    """Each file is one object while it is unchanged, so a part of it can be recognised in any schema that uses it."""
+def _parse(path: FilePath, text: str) -> tuple[Document, SchemaIndex]:
     document = Document(Source(path, text), Notation(syntax_of(path) or "json"))
     reject_if_invalid(document)
-    contents = document.data
-    if isinstance(contents, dict):
-        contents = {keyword: value for keyword, value in contents.items() if keyword not in ("$schema", "$id")}
-    return SchemaFile(document, contents, list(_references(contents, (), "", is_map_of_schemas=False)))
+    return document, SchemaIndex(document.data, uri_of(path))
 
 
-def _references(node: Any, path: DataPath, base: str, *, is_map_of_schemas: bool) -> Iterator[tuple[DataPath, str]]:
-    if isinstance(node, dict) and not is_map_of_schemas and isinstance(node.get("$id"), str):
-        base = _join(base, node["$id"])
-    for key, child in children(node):
-        if key in ("$ref", "$dynamicRef") and isinstance(child, str):
-            yield (*path, key), _join(base, child)
-        elif isinstance(child, dict | list) and (is_map_of_schemas or key not in LITERALS):
-            holds_schemas = not is_map_of_schemas and key in NAMED_SCHEMAS
-            yield from _references(child, (*path, key), base, is_map_of_schemas=holds_schemas)
+@lru_cache(maxsize=256)
+def _link(document: Document, index: SchemaIndex, uris: tuple[str, ...]) -> SchemaFile:
+    """Each file is one object while it is unchanged, so a part of it can be recognised in any schema that uses it."""
+    targets = {reference.path: uri for reference, uri in zip(index.references, uris, strict=True)}
+    return SchemaFile(document, index, targets, index.resources(targets))
 
 
-def _join(base: str, target: str) -> str:
-    try:
-        urlsplit(target)
-        return urljoin(base, target)
-    except ValueError:  # It is reported with the other references that lead nowhere.
-        return "unparsable:"
+def _without_fragment(uri: str) -> str:
+    return uri.partition("#")[0]

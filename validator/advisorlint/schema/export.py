@@ -7,9 +7,10 @@ from typing import Any
 from advisorlint.base.pointers import DataPath
 from advisorlint.readers.document import Notation
 from advisorlint.readers.keys import snake
-from advisorlint.schema.documents import DRAFT_2020, NAMED_SCHEMAS
+from advisorlint.schema.documents import DRAFT_2020
 from advisorlint.schema.loading import Schema
-from advisorlint.schema.shape import Part, Shape
+from advisorlint.schema.references import NAMED_SCHEMAS
+from advisorlint.schema.shape import Resolve, Shape
 
 _ANNOTATIONS = {"title", "description", "default", "examples", "$comment"}
 _APPLICATORS = {
@@ -17,15 +18,15 @@ _APPLICATORS = {
     *("items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"),
     *("additionalProperties", "unevaluatedProperties", "propertyNames"),
 }
-_DROPPED = {"$id", "$ref", "$anchor", "$defs", "definitions"}
+_DROPPED = {"$schema", "$id", "$ref", "$anchor", "$defs", "definitions"}
 # The meaning of these depends on the keywords beside them, so a schema that has one is not merged with another.
 _UNMERGEABLE = {"$ref", "if", "prefixItems", "additionalItems", "contains", "unevaluatedProperties", "unevaluatedItems"}
 
 
 def for_programs(schema: Schema) -> dict[str, Any]:
     """Export a schema that accepts the same camelCase data."""
-    inliner = _Inliner()
-    root = inliner.inline(Part(schema.root, schema.registry.resolver()), ancestors=())
+    inliner = _Inliner(schema.resolve)
+    root = inliner.inline(schema.root, ancestors=())
     exported = {"$schema": schema.dialect or DRAFT_2020, **root}
     if inliner.definitions:
         exported["definitions"] = inliner.definitions
@@ -95,12 +96,12 @@ def _lists_all_keys(node: dict[str, Any], shape: Shape) -> bool:
 class _Inliner:
     """Replaces each `$ref` with its target. A schema that contains itself goes to `definitions` instead."""
 
-    def __init__(self) -> None:
+    def __init__(self, resolve: Resolve) -> None:
+        self._resolve = resolve
         self.definitions: dict[str, Any] = {}
         self._definition_names: dict[int, str] = {}
 
-    def inline(self, part: Part, ancestors: tuple[int, ...]) -> Any:
-        node = part.contents
+    def inline(self, node: Any, ancestors: tuple[int, ...]) -> Any:
         if not isinstance(node, dict):
             return node
         if id(node) in ancestors:
@@ -108,13 +109,15 @@ class _Inliner:
             return {"$ref": f"#/definitions/{name}"}
         ancestors = (*ancestors, id(node))
         result = {
-            keyword: _map_subschemas(keyword, value, lambda subschema: self.inline(part.inner(subschema), ancestors))
+            keyword: _map_subschemas(keyword, value, partial(self.inline, ancestors=ancestors))
             for keyword, value in node.items()
             if keyword not in _DROPPED
         }
+        if "$dynamicRef" in node:  # The export is one resource, and must not name a file of this machine.
+            result["$dynamicRef"] = "#" + node["$dynamicRef"].partition("#")[2]
         also_required = result.pop("allOf", [])
         if "$ref" in node:
-            also_required.insert(0, self.inline(part.target(), ancestors))
+            also_required.insert(0, self.inline(self._resolve(node["$ref"]), ancestors))
         for subschema in also_required:
             result = _merge(result, subschema)
         if id(node) in self._definition_names:

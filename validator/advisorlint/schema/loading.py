@@ -1,29 +1,37 @@
 """A schema that is ready to apply."""
 
-from collections.abc import Callable
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urldefrag
-
-from referencing import Registry
-from referencing.jsonschema import DRAFT202012, specification_with
+from urllib.parse import unquote
 
 from advisorlint.base.files import Files
-from advisorlint.base.pointers import children
+from advisorlint.base.pointers import DataPath, children, segments
+from advisorlint.schema import dates
 from advisorlint.schema.documents import BUNDLED_FILES, SchemaFile, gather
-from advisorlint.schema.shape import Part, Shape
+from advisorlint.schema.failures import Failure, UndecidedError
+from advisorlint.schema.shape import Shape
 
+# These are slow to import. A run on bundled formats needs only jsonschema-rs, and one on users' schemas the others.
 if TYPE_CHECKING:
-    from jsonschema import ValidationError
+    import jsonschema_rs
+    import referencing
+
+    from advisorlint.schema.fast_validator import FastValidator
+    from advisorlint.schema.full_validator import FullValidator
 
 
 class Schema:
-    """What some `file:` URIs require together, in the dialect of the first. Nothing is read until it is used."""
+    """What some `file:` URIs require together. Nothing is read until it is used."""
 
     def __init__(self, *uris: str, read_from: Files = BUNDLED_FILES) -> None:
-        self._read_from = read_from
         self.uris = uris
         self.root = {"allOf": [{"$ref": uri} for uri in uris]} if uris else {}
+        self._read_from = read_from
+        self._targets: dict[str, Any] = {}
+        # By the `id()` of the subschema that each one applies.
+        self._fast_validators: dict[int, FastValidator] = {}
+        self._full_validators: dict[int, FullValidator] = {}
 
     @cached_property
     def files(self) -> dict[str, SchemaFile]:
@@ -31,73 +39,133 @@ class Schema:
 
     @cached_property
     def dialect(self) -> str | None:
-        dialect: str | None = self.files[urldefrag(self.uris[0]).url].declared("$schema") if self.uris else None
+        """The `$schema` of the first file. It also applies to each other file that has none."""
+        if not self.uris:
+            return None
+        dialect: str | None = self.files[self.uris[0].partition("#")[0]].declared("$schema")
         return dialect
 
     @cached_property
-    def registry(self) -> Registry[Any]:
-        specification = specification_with(
-            (self.dialect or "").replace("https://json-schema.org/draft-", "http://json-schema.org/draft-"),
-            default=DRAFT202012,
-        )
-        names = [(name, file) for uri, file in self.files.items() for name in (file.declared("$id"), uri) if name]
-        return Registry().with_resources((name, specification.create_resource(file.contents)) for name, file in names)
-
-    @cached_property
     def shape(self) -> Shape:
-        return Shape([Part(self.root, self.registry.resolver())])
-
-    @cached_property
-    def _validator(self) -> Any:
-        from advisorlint.schema.full_validator import validator_class
-
-        return validator_class(self.dialect)(self.root, registry=self.registry)
-
-    @cached_property
-    def _verdict(self) -> Callable[[Any], bool | None]:
-        """The tests show that the two validators agree on the bundled formats. Nothing shows it for a user's."""
-        if not self.files or not all(file.is_bundled for file in self.files.values()):
-            return lambda _: None
-        from advisorlint.schema.fast_validator import quick_verdict
-
-        return quick_verdict(self.root, self.files)
+        return Shape([self.root], self.resolve)
 
     def accepts(self, data: Any) -> bool:
-        verdict = self._verdict(data)
-        return bool(self._validator.is_valid(data)) if verdict is None else verdict
+        return self._satisfies(self._prepare(data, self.shape), self.root)
 
-    def errors(self, data: Any) -> "list[ValidationError]":
-        return [] if self._verdict(data) else list(self._validator.iter_errors(data))
+    def errors(self, data: Any) -> list[Failure]:
+        if not self.root:
+            return []
+        if self._is_bundled:
+            with suppress(UndecidedError):
+                if self._fast_validator(self.root).is_valid(data):
+                    return []
+        return self._validator.failures(self._prepare(data, self.shape))
 
-    def shape_at(self, data: Any, path: tuple[str | int, ...]) -> Shape:
-        """The shape of one value, with only the conditional parts that this data brings into force."""
-
-        def holds(condition: Part, value: Any) -> bool:
-            return not any(self._validator.descend(value, condition.contents, resolver=condition.resolver))
-
-        shape = self.shape.given(lambda condition: holds(condition, data))
-        for step in path:
-            data = data[step]
-            shape = shape.child(step).given(lambda condition: holds(condition, data))  # noqa: B023  Called at once.
+    def shape_at(self, data: Any, path: DataPath) -> Shape:
+        """Return the shape of one value, with only the conditional parts that apply to this data."""
+        value = data
+        shape = self.shape.given(partial(self._satisfies, value))
+        for segment in path:
+            value = value[segment]
+            shape = shape.child(segment).given(partial(self._satisfies, value))
         return shape
 
-    def would_accept(self, data: Any, path: tuple[str | int, ...], value: Any) -> bool:
+    def would_accept(self, data: Any, path: DataPath, value: Any) -> bool:
         """Return whether `value` would be valid at `path`, whose last segment is a key that the data lacks."""
         map_shape = self.shape_at(data, path[:-1])
-        results = [
-            not any(self._validator.descend(value, part.contents, resolver=part.resolver))
-            for part in map_shape.child(path[-1]).roots
-            if part.contents is not None
-        ]
+        shape = map_shape.child(path[-1])
+        value = self._prepare(value, shape)
+        results = [self._satisfies(value, subschema) for subschema in shape.roots if subschema is not None]
         has_alternatives = map_shape.keyword_values("anyOf") or map_shape.keyword_values("oneOf")
         return all(results) or bool(has_alternatives and any(results))
 
+    def resolve(self, uri: str) -> Any:
+        """Return the subschema at an absolute URI, or raise `LookupError`."""
+        if uri not in self._targets:
+            self._targets[uri] = self._lookup(uri)
+        return self._targets[uri]
+
+    def is_from(self, subschema: dict[str, Any], part: "Schema") -> bool:
+        """Return whether one of this schema's subschemas is written inside `part`."""
+        return id(subschema) in part._subschema_ids
+
     @cached_property
-    def subschemas(self) -> frozenset[int]:
-        """The identities of the objects that are written inside it. An error's `schema` is one of them or not."""
-        found, waiting = set(), [self.registry.resolver().lookup(uri).contents for uri in self.uris]
-        while waiting:
-            node = waiting.pop()
-            found.add(id(node))
-            waiting += [child for _, child in children(node) if isinstance(child, dict | list)]
-        return frozenset(found)
+    def _is_bundled(self) -> bool:
+        """The tests show that the two validators agree on the bundled schemas. Nothing shows it for a user's."""
+        return all(file.is_bundled for file in self.files.values())
+
+    @cached_property
+    def _resources(self) -> dict[str, Any]:
+        """Everything that a reference can name, by its URI without a fragment."""
+        resources: dict[str, Any] = {}
+        if any(file.refers_to_metaschema for file in self.files.values()):
+            from advisorlint.schema.registry import metaschemas
+
+            resources |= metaschemas()
+        for file in self.files.values():
+            resources |= file.resources
+        return resources | {uri: file.contents for uri, file in self.files.items()}
+
+    @cached_property
+    def _subschema_ids(self) -> set[int]:
+        identities = set()
+        pending = [self.resolve(uri) for uri in self.uris]
+        while pending:
+            node = pending.pop()
+            identities.add(id(node))
+            pending += [child for _, child in children(node) if isinstance(child, dict | list)]
+        return identities
+
+    def _lookup(self, uri: str) -> Any:
+        if not self._is_bundled:
+            from advisorlint.schema.registry import lookup
+
+            return lookup(self._registry, uri)
+        # Bundled schemas have no `$id` and no anchor, so a reference is a file and a JSON Pointer.
+        file_uri, _, pointer = uri.partition("#")
+        if pointer and not pointer.startswith("/"):
+            raise LookupError(uri)
+        node = self._resources[file_uri]
+        for segment in segments(unquote(pointer)):
+            node = {str(key): child for key, child in children(node)}[segment]
+        return node
+
+    def _prepare(self, data: Any, shape: Shape) -> Any:
+        return data if self._is_bundled else dates.as_text_where_expected(data, shape)
+
+    def _satisfies(self, value: Any, subschema: Any) -> bool:
+        if self._is_bundled:
+            with suppress(UndecidedError):
+                return self._fast_validator(subschema).is_valid(value)
+        return self._full_validator(subschema).is_valid(value)
+
+    def _fast_validator(self, subschema: Any) -> "FastValidator":
+        if id(subschema) not in self._fast_validators:
+            from advisorlint.schema.fast_validator import FastValidator
+
+            self._fast_validators[id(subschema)] = FastValidator(subschema, self._fast_registry, self.resolve)
+        return self._fast_validators[id(subschema)]
+
+    def _full_validator(self, subschema: Any) -> "FullValidator":
+        if id(subschema) not in self._full_validators:
+            from advisorlint.schema.full_validator import FullValidator, has_bundled_format, has_standard_format
+
+            has_format = has_bundled_format if self._is_bundled else has_standard_format
+            self._full_validators[id(subschema)] = FullValidator(subschema, self._registry, self.dialect, has_format)
+        return self._full_validators[id(subschema)]
+
+    @property
+    def _validator(self) -> "FullValidator":
+        return self._full_validator(self.root)
+
+    @cached_property
+    def _fast_registry(self) -> "jsonschema_rs.Registry":
+        from advisorlint.schema.fast_validator import make_registry
+
+        return make_registry(self._resources)
+
+    @cached_property
+    def _registry(self) -> "referencing.Registry[Any]":
+        from advisorlint.schema.registry import make_registry
+
+        return make_registry(self._resources, self.dialect)

@@ -1,7 +1,10 @@
 """Regular expressions, with the meaning that they have in a schema."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+
+import regress
 
 # Escapes and character classes are matched too, so that a `$` inside one is passed over.
 _DOLLAR = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|(\$)")
@@ -9,17 +12,39 @@ _DOLLAR = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|(\$)")
 
 def matches(pattern: str, text: str) -> bool:
     """Return whether the pattern matches anywhere in the text."""
-    return _compile(pattern).search(text) is not None
+    search = _compile(pattern)
+    return search(without_surrogates(text)) is not None
 
 
-def is_valid(pattern: object) -> bool:
+def is_valid(pattern: str) -> bool:
+    """Return whether a schema can use the pattern."""
+    return _ecma_regex(pattern) is not None or is_valid_in_python(pattern)
+
+
+def is_valid_in_python(pattern: str) -> bool:
     try:
-        return not isinstance(pattern, str) or bool(re.compile(pattern))
+        re.compile(pattern)
     except (re.error, OverflowError, RecursionError):
         return False
+    return True
+
+
+def without_surrogates(text: str) -> str:
+    """Replace lone surrogates, which a library written in Rust cannot take."""
+    return text.encode(errors="replace").decode()
 
 
 @lru_cache(maxsize=512)
-def _compile(pattern: str) -> re.Pattern[str]:
+def _compile(pattern: str) -> Callable[[str], object]:
+    """Read the pattern as ECMA-262, as the standard says. If it is not valid there, read it as Python's."""
+    if regex := _ecma_regex(pattern):
+        return regex.find
     # Python's `$` also matches before a final newline. A schema's does not.
-    return re.compile(_DOLLAR.sub(lambda token: r"\Z" if token[1] else token[0], pattern))
+    return re.compile(_DOLLAR.sub(lambda token: r"\Z" if token[1] else token[0], pattern)).search
+
+
+def _ecma_regex(pattern: str) -> regress.Regex | None:
+    try:
+        return regress.Regex(pattern, "u")
+    except (regress.RegressError, UnicodeEncodeError):
+        return None

@@ -1,52 +1,33 @@
 """What a schema says about one path in the data: its keys, choices, default and description."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property, reduce
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial, reduce
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from advisorlint.base.pointers import DataPath
 from advisorlint.schema import patterns
 
-
-class Part(NamedTuple):
-    """A subschema, with the resolver for its references."""
-
-    contents: Any
-    resolver: Any
-
-    def inner(self, contents: Any) -> "Part":
-        identifier = contents.get("$id") if isinstance(contents, dict) else None
-        return Part(contents, self.resolver.lookup(identifier).resolver if identifier else self.resolver)
-
-    def target(self) -> "Part":
-        resolved = self.resolver.lookup(self.contents["$ref"])
-        return Part(resolved.contents, resolved.resolver)
+Resolve = Callable[[str], Any]  # Returns the subschema at an absolute URI.
+Decide = Callable[[Any], bool]  # Returns whether the subschema of an `if` is true.
 
 
 class Shape:
     """The subschemas that may apply to one value, taken together."""
 
-    def __init__(self, roots: list[Part], is_true: Callable[[Part], bool] | None = None) -> None:
-        self.roots = roots
+    def __init__(self, roots: list[Any], resolve: Resolve, is_true: Decide | None = None) -> None:
+        self.roots = roots  # The subschemas that name this value. The others are reached from them.
+        self._resolve = resolve
         self._children: dict[str | int, Shape] = {}
-        self._parts: list[Part] = []
-        pending = list(reversed(roots))
-        seen = set()
-        while pending:
-            part = pending.pop()
-            if isinstance(part.contents, dict) and id(part.contents) not in seen:
-                seen.add(id(part.contents))
-                self._parts.append(part)
-                pending += reversed(list(_for_same_value(part, is_true)))
+        self._subschemas = _reachable(roots, partial(_may_apply, resolve=resolve, is_true=is_true))
 
-    def given(self, is_true: Callable[[Part], bool]) -> "Shape":
+    def given(self, is_true: Decide) -> "Shape":
         """Return this shape with only the `then` or the `else` of each `if`, as `is_true` decides."""
-        return Shape(self.roots, is_true)
+        return Shape(self.roots, self._resolve, is_true)
 
     def keyword_values(self, keyword: str) -> list[Any]:
         """Return the values of a keyword, the outermost first."""
-        return [part.contents[keyword] for part in self._parts if keyword in part.contents]
+        return [subschema[keyword] for subschema in self._subschemas if keyword in subschema]
 
     @cached_property
     def keys(self) -> dict[str, None]:
@@ -56,13 +37,8 @@ class Shape:
     @property
     def required_keys(self) -> list[str]:
         """The keys that are required whichever branch of a condition or an alternative applies."""
-        required: list[str] = []
-        pending = list(self.roots)
-        for part in pending:
-            if isinstance(part.contents, dict):
-                required += part.contents.get("required", ())
-                pending += [inner for inner in _always_applied(part) if inner not in pending]
-        return list(dict.fromkeys(required))
+        subschemas = _reachable(self.roots, partial(_always_applies, resolve=self._resolve))
+        return distinct(key for subschema in subschemas for key in subschema.get("required", ()))
 
     @cached_property
     def lists_every_key(self) -> bool:
@@ -71,7 +47,15 @@ class Shape:
         return bool(self.keys) and not validates_others
 
     def knows(self, key: str) -> bool:
-        return key in self.keys or any(lists_key(part.contents, key) for part in self._parts)
+        return key in self.keys or any(lists_key(subschema, key) for subschema in self._subschemas)
+
+    @property
+    def types(self) -> set[str]:
+        """The JSON types that the schema names."""
+        types: set[str] = set()
+        for value in self.keyword_values("type"):
+            types.update([value] if isinstance(value, str) else value)
+        return types
 
     @property
     def choices(self) -> list[Any]:
@@ -80,7 +64,7 @@ class Shape:
         values += self.keyword_values("const")
         if "boolean" in self.keyword_values("type"):
             values += [True, False]
-        return [value for index, value in enumerate(values) if value not in values[:index]]
+        return distinct(values)
 
     @property
     def description(self) -> str:
@@ -98,7 +82,8 @@ class Shape:
             segment = min(segment, self._tuple_length)  # All later items have the same shape.
         if segment in self._children:
             return self._children[segment]
-        child = Shape([part.inner(inner) for part in self._parts for inner in _for_child(part.contents, segment)])
+        roots = [inner for subschema in self._subschemas for inner in _for_child(subschema, segment)]
+        child = Shape(roots, self._resolve)
         # Files choose the other keys, so a cache of those would grow without limit.
         if isinstance(segment, int) or segment in self.keys:
             self._children[segment] = child
@@ -117,25 +102,47 @@ def lists_key(subschema: dict[str, Any], key: str) -> bool:
     return any(patterns.matches(pattern, key) for pattern in subschema.get("patternProperties", ()))
 
 
-def _always_applied(part: Part) -> Iterator[Part]:
-    if "$ref" in part.contents:
-        yield part.target()
-    yield from map(part.inner, part.contents.get("allOf", ()))
+def distinct(values: Iterable[Any]) -> list[Any]:
+    """Drop the repeats from some values, which need not be hashable."""
+    kept: list[Any] = []
+    for value in values:
+        if value not in kept:
+            kept.append(value)
+    return kept
 
 
-def _for_same_value(part: Part, is_true: Callable[[Part], bool] | None) -> Iterator[Part]:
-    """Yield the subschemas of `part` that apply to the same value as it does."""
-    schema = part.contents
-    yield from _always_applied(part)
+def _reachable(roots: list[Any], inner_subschemas: Callable[[Any], Iterator[Any]]) -> list[dict[str, Any]]:
+    """Return the roots and every subschema that they lead to, depth first."""
+    visited: dict[int, dict[str, Any]] = {}
+    pending = list(reversed(roots))
+    while pending:
+        subschema = pending.pop()
+        if isinstance(subschema, dict) and id(subschema) not in visited:
+            visited[id(subschema)] = subschema
+            pending += reversed(list(inner_subschemas(subschema)))
+    return list(visited.values())
+
+
+def _always_applies(schema: dict[str, Any], resolve: Resolve) -> Iterator[Any]:
+    """Yield the subschemas that apply to a value whenever `schema` does."""
+    if "$ref" in schema:
+        yield resolve(schema["$ref"])
+    yield from schema.get("allOf", ())
+
+
+def _may_apply(schema: dict[str, Any], resolve: Resolve, is_true: Decide | None) -> Iterator[Any]:
+    """Yield the subschemas that may apply to the same value as `schema`."""
+    yield from _always_applies(schema, resolve)
     for keyword in ("anyOf", "oneOf"):
-        yield from map(part.inner, schema.get(keyword, ()))
+        yield from schema.get(keyword, ())
     for keyword in ("dependencies", "dependentSchemas"):
-        yield from map(part.inner, schema.get(keyword, {}).values())
-    if "if" in schema:
-        branches = ["then", "else"]
-        if is_true:
-            branches = ["then"] if is_true(part.inner(schema["if"])) else ["else"]
-        yield from (part.inner(schema[branch]) for branch in branches if branch in schema)
+        yield from schema.get(keyword, {}).values()
+    if "if" not in schema:
+        return
+    if is_true is None:
+        yield from (schema.get("then"), schema.get("else"))
+    else:
+        yield schema.get("then" if is_true(schema["if"]) else "else")
 
 
 def _for_child(schema: dict[str, Any], segment: str | int) -> list[Any]:

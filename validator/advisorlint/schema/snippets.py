@@ -9,7 +9,7 @@ from advisorlint.schema.shape import Shape
 
 def help_to_add(document: Document, path: DataPath, shape: Shape) -> str:
     """Say how to add the key at `path`, whose value has this shape."""
-    is_list = "array" in shape.keyword_values("type")
+    is_list = "array" in shape.types
     map_shape = shape.child(0) if is_list else shape
     if _is_map(map_shape) and document.notation.syntax != "lines":
         required = [document.spelling(path, key) for key in map_shape.required_keys]
@@ -31,7 +31,7 @@ def toml_header(document: Document, path: DataPath, *, is_list: bool) -> str:
 
 
 def _is_map(shape: Shape) -> bool:
-    types = shape.keyword_values("type")
+    types = shape.types
     return "object" in types or (not types and bool(shape.keys))
 
 
@@ -63,9 +63,9 @@ def _value_snippet(document: Document, path: DataPath, shape: Shape) -> str:
 def _sample_value(shape: Shape) -> str:
     if len(shape.choices) == 1:
         return format_value(shape.choices[0])
-    types = shape.keyword_values("type")
+    types = shape.types
     if "array" in types:
-        return '["..."]' if "string" in shape.child(0).keyword_values("type") else "[...]"
+        return '["..."]' if "string" in shape.child(0).types else "[...]"
     return '"..."' if "string" in types else "..."
 
 

@@ -1,21 +1,19 @@
 """Apply a schema, and turn the validator's overlapping errors into one diagnostic for each mistake."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath
 from advisorlint.readers.document import Document
 from advisorlint.schema.alternatives import likeliest_errors
 from advisorlint.schema.errors import SchemaError
+from advisorlint.schema.failures import Failure
 from advisorlint.schema.loading import Schema
 from advisorlint.schema.messages import describe_error
 from advisorlint.schema.missing_keys import Explanation, MissingKeys
 from advisorlint.schema.shape import Shape, lists_key
 from advisorlint.schema.unknown_keys import UnlistedKey, suggest_key, unknown_key
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
 
 SCHEMA_KIND = "schema"
 
@@ -41,32 +39,29 @@ def validate(document: Document, schema: Schema, parts: Sequence[Schema] = ()) -
     diagnostics = []
     invalid_paths: set[DataPath] = set()
     for base, record in document.records():
-        if errors := schema.errors(record):
-            validation = describe_errors(document, errors, schema.shape, base, parts)
-            diagnostics += validation.diagnostics
-            invalid_paths |= validation.invalid_paths
+        validation = describe_failures(document, schema.errors(record), schema, base, parts)
+        diagnostics += validation.diagnostics
+        invalid_paths |= validation.invalid_paths
     return Validation(diagnostics, frozenset(invalid_paths))
 
 
 def schema_diagnostics(document: Document, schema: Schema, base: DataPath = ()) -> list[Diagnostic]:
     """Apply a schema to the value at `base`."""
-    errors = schema.errors(document.value(base))
-    return describe_errors(document, errors, schema.shape, base).diagnostics
+    failures = schema.errors(document.value(base))
+    return describe_failures(document, failures, schema, base).diagnostics
 
 
-def describe_errors(
-    document: Document,
-    errors: "Iterable[ValidationError]",
-    shape: Shape,
-    base: DataPath = (),
-    parts: Sequence[Schema] = (),
+def describe_failures(
+    document: Document, failures: list[Failure], schema: Schema, base: DataPath = (), parts: Sequence[Schema] = ()
 ) -> Validation:
-    """Turn a validator's errors into diagnostics. `errors` and `shape` are for the value at `base`."""
+    """Turn the failures of the value at `base` into diagnostics."""
+    if not failures:
+        return Validation([], frozenset())
     # `required` gives an error for each missing key, and any one of them is enough to find all the keys.
     distinct = {}
-    for error in _in_document(errors, document, shape, base):
+    for error in _in_document(failures, document, schema.shape, base):
         distinct[error.path, error.keyword, id(error.subschema), id(error.value)] = error
-    collector = _Collector(MissingKeys(document, shape, base), parts)
+    collector = _Collector(MissingKeys(document, schema.shape, base), schema, parts)
     for error in sorted(distinct.values(), key=_priority):
         collector.add(error)
     return Validation(list(collector.diagnostics.values()), frozenset(collector.invalid_paths))
@@ -78,42 +73,34 @@ def _priority(error: SchemaError) -> int:
     return len(_KEYWORD_PRIORITY)
 
 
-def _in_document(
-    errors: "Iterable[ValidationError]", document: Document, shape: Shape, base: DataPath
-) -> list[SchemaError]:
-    """Attach the document to each error, and replace an `anyOf` or `oneOf` error with those of its likeliest branch."""
-    schema_errors = []
-    for error in errors:
-        *outer_shapes, own_shape = shape.along(tuple(error.absolute_path))
-        schema_error = SchemaError(
+def _in_document(failures: list[Failure], document: Document, shape: Shape, base: DataPath) -> list[SchemaError]:
+    """Attach the document to each failure. For `anyOf` and `oneOf`, take the failures of the likeliest branch."""
+    errors = []
+    for failure in failures:
+        *outer_shapes, own_shape = shape.along(failure.path)
+        error = SchemaError(
             document=document,
-            path=(*base, *error.absolute_path),
-            value=error.instance,
-            keyword=str(error.validator or "false"),
-            expected=error.validator_value,
-            subschema=error.schema if isinstance(error.schema, dict) else {},
+            path=(*base, *failure.path),
+            value=failure.value,
+            keyword=failure.keyword,
+            expected=failure.subschema.get(failure.keyword),
+            subschema=failure.subschema,
             shape=own_shape,
             outer_shapes=outer_shapes,
         )
-        if list(error.absolute_schema_path)[-2:-1] == ["propertyNames"] and isinstance(error.instance, str):
-            schema_errors.append(schema_error._replace(keyword="propertyNames"))
-            continue
-        branches: dict[str | int, list[SchemaError]] = {}
-        for inner in error.context or ():
-            if inner.schema is not False:
-                branch = branches.setdefault(inner.relative_schema_path[0], [])
-                branch += _in_document([inner], document, shape, base)
-        schema_errors += likeliest_errors(schema_error, list(branches.values()))
-    return schema_errors
+        branches = [_in_document(branch, document, shape, base) for branch in failure.branches]
+        errors += likeliest_errors(error, branches)
+    return errors
 
 
 class _Collector:
     """Keeps the first diagnostic for each path."""
 
-    def __init__(self, missing_keys: MissingKeys, parts: Sequence[Schema]) -> None:
+    def __init__(self, missing_keys: MissingKeys, schema: Schema, parts: Sequence[Schema]) -> None:
         self.diagnostics: dict[DataPath, Diagnostic] = {}
         self.invalid_paths: set[DataPath] = set()
         self._missing_keys = missing_keys
+        self._schema = schema
         self._parts = parts
 
     def add(self, error: SchemaError) -> None:
@@ -173,7 +160,7 @@ class _Collector:
         if error.keyword == "type" and not is_blank_list:
             return SCHEMA_KIND
         for part in self._parts:
-            if id(error.subschema) in part.subschemas:
+            if self._schema.is_from(error.subschema, part):
                 return part.uris[0]
         return SCHEMA_KIND
 

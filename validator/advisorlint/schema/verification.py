@@ -1,72 +1,99 @@
-"""Whether a user's schema can be applied at all."""
+"""Check that a user's schema can be applied at all."""
 
 from collections.abc import Iterator
-from urllib.parse import urljoin
 
-from referencing.exceptions import Unresolvable
+from referencing import Registry
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.pointers import DataPath
 from advisorlint.base.wording import format_value
 from advisorlint.readers.rejection import reject_if_invalid
+from advisorlint.schema import patterns
+from advisorlint.schema.dialects import stock_class
 from advisorlint.schema.documents import DRAFT_7, DRAFT_2020, SchemaFile
-from advisorlint.schema.full_validator import PATTERNS_ONLY, stock_class
+from advisorlint.schema.full_validator import FullValidator
 from advisorlint.schema.loading import Schema
-from advisorlint.schema.shape import Shape
-from advisorlint.schema.validate import describe_errors
-
-_ADD_DRAFT_7 = f'this is draft-07, so add "$schema": "{DRAFT_7}"'
+from advisorlint.schema.validate import describe_failures
 
 
 def verify(schema: Schema) -> None:
-    """Raises `CheckError` with the places where its files are not valid schemas."""
-    own = {uri: file for uri, file in schema.files.items() if not file.is_bundled}
-    for file in own.values():
+    """Raise `CheckError` with the locations where its files are not valid schemas."""
+    user_files = [file for file in schema.files.values() if not file.is_bundled]
+    for file in user_files:
         reject_if_invalid(file.document, _unknown_dialect(file))
-    for file in own.values():
-        diagnostics = _malformed(file, schema.dialect)
-        if diagnostics and schema.dialect is None and not _malformed(file, DRAFT_7):
-            diagnostics = [diagnostic._replace(help=_ADD_DRAFT_7) for diagnostic in diagnostics]
-        reject_if_invalid(file.document, diagnostics)
-    for uri, file in own.items():
-        reject_if_invalid(file.document, _broken_references(schema, uri, file))
-    for file in list(own.values())[:1]:
-        try:
-            schema.errors({})
-        except RecursionError:
-            at = DataLocation(file.references[0][0]) if file.references else None
-            reject_if_invalid(
-                file.document,
-                [Diagnostic("the references go round in a circle", at, "let one of them end in a schema")],
-            )
+    for file in user_files:
+        reject_if_invalid(file.document, _malformed(file, schema.dialect))
+    for file in user_files:
+        reject_if_invalid(file.document, _broken_references(file, schema))
+    if user_files:
+        reject_if_invalid(user_files[0].document, _circular_references(user_files[0], schema))
 
 
 def resolves(schema: Schema, uri: str) -> bool:
+    """Return whether there is a subschema at an absolute URI."""
     try:
-        return isinstance(schema.registry.resolver().lookup(uri).contents, dict | bool)
-    except (Unresolvable, ValueError, TypeError):
+        return isinstance(schema.resolve(uri), dict | bool)
+    except LookupError:
         return False
-
-
-def _malformed(file: SchemaFile, dialect: str | None) -> list[Diagnostic]:
-    validator_class = stock_class(dialect)
-    errors = validator_class(validator_class.META_SCHEMA, format_checker=PATTERNS_ONLY).iter_errors(file.document.data)
-    return describe_errors(file.document, errors, Shape([])).diagnostics
 
 
 def _unknown_dialect(file: SchemaFile) -> Iterator[Diagnostic]:
     if stock_class(file.declared("$schema")) is None:
-        yield Diagnostic(
-            "this is not a known JSON Schema dialect", DataLocation(("$schema",)), f"write {DRAFT_7} or {DRAFT_2020}"
-        )
+        help_text = f"write {DRAFT_7} or {DRAFT_2020}"
+        yield Diagnostic("this is not a known JSON Schema dialect", DataLocation(("$schema",)), help_text)
 
 
-def _broken_references(schema: Schema, uri: str, file: SchemaFile) -> Iterator[Diagnostic]:
-    for path, target in file.references:
-        if resolves(schema, urljoin(uri, target)):
+def _malformed(file: SchemaFile, default_dialect: str | None) -> list[Diagnostic]:
+    dialect = file.declared("$schema") or default_dialect
+    diagnostics = _metaschema_errors(file, dialect)
+    if diagnostics and dialect is None and not _metaschema_errors(file, DRAFT_7):
+        help_text = f'this is draft-07, so add "$schema": "{DRAFT_7}"'
+        return [diagnostic._replace(help=help_text) for diagnostic in diagnostics]
+    return diagnostics
+
+
+def _metaschema_errors(file: SchemaFile, dialect: str | None) -> list[Diagnostic]:
+    """Validate the file in this dialect, and each subschema that has a `$schema` in its own."""
+    known_dialects = {path: name for path, name in file.index.dialects.items() if stock_class(name)}
+    dialects = {**known_dialects, (): dialect}
+    diagnostics = []
+    for base, own_dialect in dialects.items():
+        validator = FullValidator(stock_class(own_dialect).META_SCHEMA, Registry(), own_dialect, _is_usable)
+        failures = validator.failures(file.document.value(base))
+        for diagnostic in describe_failures(file.document, failures, Schema(), base).diagnostics:
+            if _innermost(list(dialects), diagnostic) == base:
+                diagnostics.append(diagnostic)
+    return diagnostics
+
+
+def _is_usable(format_name: str, text: str) -> bool:
+    """Of the formats in a metaschema, only a pattern has to be right for the schema to work."""
+    return format_name != "regex" or patterns.is_valid(text)
+
+
+def _innermost(bases: list[DataPath], diagnostic: Diagnostic) -> DataPath:
+    path = diagnostic.location.path if isinstance(diagnostic.location, DataLocation) else ()
+    return max((base for base in bases if path[: len(base)] == base), key=len)
+
+
+def _broken_references(file: SchemaFile, schema: Schema) -> Iterator[Diagnostic]:
+    for reference in file.index.references:
+        if resolves(schema, file.targets[reference.path]):
             continue
-        if "//" in target and not target.startswith("file:///"):
+        written, location = format_value(reference.written), DataLocation(reference.path)
+        file_uri = reference.by_location.partition("#")[0]
+        if "//" in file_uri and not file_uri.startswith("file:///") and not resolves(schema, file_uri):
             help_text = "save a copy beside this file, and refer to it by a relative path"
-            yield Diagnostic(f"{format_value(target)} is remote, and nothing is fetched", DataLocation(path), help_text)
+            yield Diagnostic(f"{written} is remote, and nothing is fetched", location, help_text)
         else:
             help_text = "name a file by its path from this one, and a part of it after #"
-            yield Diagnostic(f"{format_value(target)} leads to no schema", DataLocation(path), help_text)
+            yield Diagnostic(f"{written} leads to no schema", location, help_text)
+
+
+def _circular_references(file: SchemaFile, schema: Schema) -> Iterator[Diagnostic]:
+    try:
+        schema.errors({})
+    except RecursionError:
+        references = file.index.references
+        location = DataLocation(references[0].path) if references else None
+        yield Diagnostic("the references go round in a circle", location, "let one of them end in a schema")

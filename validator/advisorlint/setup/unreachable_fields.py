@@ -9,7 +9,7 @@ from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value
 from advisorlint.readers.document import Notation
 from advisorlint.readers.keys import camel
-from advisorlint.schema.documents import LITERALS
+from advisorlint.schema.references import LITERALS
 from advisorlint.schema.shape import Shape
 
 _CAMEL_CASE = "keys are converted to camelCase first, unless the manifest has convert-keys = false"
