@@ -1,16 +1,29 @@
 """Validate with jsonschema-rs, for the bundled draft-07 schemas. The tests compare it with the full validator."""
 
 import json
+from collections import deque
 from collections.abc import Mapping
-from typing import Any, NoReturn
+from functools import reduce
+from operator import getitem, itemgetter
+from typing import Any, NamedTuple, NoReturn
 
 import jsonschema_rs
 
 from advisorlint.schema import dates, patterns
-from advisorlint.schema.failures import UndecidedError
+from advisorlint.schema.failures import Failure, UndecidedError
 from advisorlint.schema.shape import Resolve, Shape
 
 _as_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
+
+_ENTER_A_VALUE = {"properties", "patternProperties", "additionalProperties", "items", "additionalItems"}
+_HAVE_NAMED_SCHEMAS = {"properties", "patternProperties", "dependencies"}
+_NO_VALID_BRANCH = (jsonschema_rs.ValidationErrorKind.AnyOf, jsonschema_rs.ValidationErrorKind.OneOfNotValid)
+
+
+class _Origin(NamedTuple):
+    subschema: dict[str, Any]
+    keyword: str
+    order: list[int]  # Sorts errors as the full validator finds them, which decides the one that is reported.
 
 
 def make_registry(resources: Mapping[str, Any]) -> jsonschema_rs.Registry:
@@ -34,6 +47,16 @@ class FastValidator:
     def is_valid(self, data: Any) -> bool:
         return self._validator.is_valid(self._to_json_values(data))
 
+    def failures(self, data: Any) -> list[Failure]:
+        json_values = self._to_json_values(data)
+        if self._validator.is_valid(json_values):
+            return []
+        try:
+            return self._convert(list(self._validator.iter_errors(json_values)), data)
+        except LookupError as error:
+            # In its paths, jsonschema-rs turns a key of digits into a number, and leaves out an empty key.
+            raise UndecidedError from error
+
     def _to_json_values(self, data: Any) -> Any:
         if _is_json(data):
             return data
@@ -41,6 +64,49 @@ class FastValidator:
         if not _is_json(without_dates):
             raise UndecidedError
         return without_dates
+
+    def _convert(self, errors: list[jsonschema_rs.ValidationError], data: Any) -> list[Failure]:
+        ordered = []
+        for error in errors:
+            subschema, keyword, order = self._origin(error, data)
+            path = tuple(error.instance_path)
+            failure = Failure(path, reduce(getitem, path, data), keyword, subschema)
+            if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.PropertyNames):
+                failure = failure._replace(keyword="propertyNames", value=error.kind.error.instance)
+            elif isinstance(error.kind, _NO_VALID_BRANCH):
+                failure = failure._replace(branches=[self._convert(branch, data) for branch in error.kind.context])
+            ordered.append((order, failure))
+        return [failure for _, failure in sorted(ordered, key=itemgetter(0))]
+
+    def _origin(self, error: jsonschema_rs.ValidationError, data: Any) -> _Origin:
+        """Follow an error's path through the schema, to the keyword that failed."""
+        if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.FalseSchema):
+            raise UndecidedError  # It has no keyword.
+        schema_path, data_path = deque(error.evaluation_path), deque(error.instance_path)
+        subschema, value = self._root, data
+        order = []
+        while True:
+            keyword = str(schema_path.popleft())
+            order.append(_position(subschema, "if" if keyword in ("then", "else") else keyword))
+            if not schema_path:
+                return _Origin(subschema, keyword, order)
+            subschema = self._resolve(subschema[keyword]) if keyword == "$ref" else subschema[keyword]
+            if keyword in _HAVE_NAMED_SCHEMAS or isinstance(subschema, list):
+                name = schema_path.popleft()
+                order.append(_position(subschema, name))
+                subschema = subschema[name]
+            if keyword in _ENTER_A_VALUE:
+                segment = data_path.popleft()
+                order.append(_position(value, segment))
+                value = value[segment]
+
+
+def _position(container: dict[str, Any] | list[Any], key: str | int) -> int:
+    if isinstance(container, list):
+        return int(key)
+    if key not in container:
+        raise KeyError(key)
+    return list(container).index(key)
 
 
 def _is_json(data: Any) -> bool:

@@ -57,8 +57,7 @@ class Schema:
             return []
         if self._is_bundled:
             with suppress(UndecidedError):
-                if self._fast_validator(self.root).is_valid(data):
-                    return []
+                return self._fast_validator(self.root).failures(data)
         return self._validator.failures(self._prepare(data, self.shape))
 
     def shape_at(self, data: Any, path: DataPath) -> Shape:
