@@ -1,5 +1,6 @@
 """A schema that is ready to apply."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -9,8 +10,9 @@ from advisorlint.base.files import Files
 from advisorlint.base.pointers import DataPath, children, segments
 from advisorlint.schema import dates
 from advisorlint.schema.documents import BUNDLED_FILES, SchemaFile, gather
+from advisorlint.schema.extra_values import KeyPath, Widener
 from advisorlint.schema.failures import Failure, UndecidedError
-from advisorlint.schema.shape import Shape
+from advisorlint.schema.shape import Shape, distinct
 
 # These are slow to import. A run on bundled formats needs only jsonschema-rs, and one on users' schemas the others.
 if TYPE_CHECKING:
@@ -28,6 +30,7 @@ class Schema:
         self.uris = uris
         self.root = {"allOf": [{"$ref": uri} for uri in uris]} if uris else {}
         self._read_from = read_from
+        self._originals: dict[int, Any] = {}
         self._targets: dict[str, Any] = {}
         # By the `id()` of the subschema that each one applies.
         self._fast_validators: dict[int, FastValidator] = {}
@@ -86,7 +89,27 @@ class Schema:
 
     def is_from(self, subschema: dict[str, Any], part: "Schema") -> bool:
         """Return whether one of this schema's subschemas is written inside `part`."""
+        while id(subschema) in self._originals:
+            subschema = self._originals[id(subschema)]
         return id(subschema) in part._subschema_ids
+
+    def enum_at(self, path: KeyPath) -> list[Any] | None:
+        """Return the values of the enum at a path of keys, or None if `with_extra_values` would find none there."""
+        widener = Widener(self.resolve, {path: ()}, uri_prefix="")
+        widener.widen(self.root)
+        if not widener.enums:
+            return None
+        return distinct(value for enum in widener.enums for value in enum)
+
+    def with_extra_values(self, extra: Mapping[KeyPath, Sequence[Any]]) -> "Schema":
+        """Return this schema with more values in the enum at each path. A path has camelCase keys and no indices."""
+        widener = Widener(self.resolve, extra, uri_prefix=f"advisorlint://extra-values/{len(self._resources)}/")
+        widened = Schema(*self.uris, read_from=self._read_from)
+        widened.root = widener.widen(self.root)
+        widened.files = self.files
+        widened._resources = self._resources | widener.resources
+        widened._originals = self._originals | widener.originals
+        return widened
 
     @cached_property
     def _is_bundled(self) -> bool:
