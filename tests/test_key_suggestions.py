@@ -13,6 +13,7 @@ def helps(project, *paths, **options):
 @pytest.mark.parametrize(
     "extra",
     [
+        "agents: [planner, digger]\n",
         "licenses: [MIT, ISC]\n",
         "license: MIT\nlicence: ISC\n",
         "tools: [spade, hoe]\n",
