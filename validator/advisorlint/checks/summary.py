@@ -96,7 +96,7 @@ def _names_at(document: Document, pointer: str) -> list[tuple[DataPath, str]]:
 
 def _is_required(pointer: str, shape: Shape) -> bool:
     for key in segments(pointer):
-        if not any(key in keys for keys in shape.said("required")):
+        if not any(key in keys for keys in shape.keyword_values("required")):
             return False
         shape = shape.child(key)
     return True

@@ -53,7 +53,7 @@ def _fields(shape: Shape, path: DataPath, notation: Notation) -> Iterator[str]:
 
 
 def _requires(shape: Shape, key: str) -> bool:
-    return any(key in keys for keys in shape.said("required"))
+    return any(key in keys for keys in shape.keyword_values("required"))
 
 
 def _field_name(path: DataPath, notation: Notation) -> str:
@@ -68,13 +68,13 @@ def _field_name(path: DataPath, notation: Notation) -> str:
 
 def _value_facts(field: Shape, notation: Notation) -> list[str]:
     facts = []
-    types = [name for said in field.said("type") for name in ([said] if isinstance(said, str) else said)]
-    if field.said("enum") or field.said("const"):
+    types = [name for said in field.keyword_values("type") for name in ([said] if isinstance(said, str) else said)]
+    if field.keyword_values("enum") or field.keyword_values("const"):
         facts.append(join_words(map(_as_typed, field.choices), "or", most=50))
     elif types:
         names = {**_TYPE_NAMES, "object": "table" if notation.syntax == "toml" else "map"}
         facts.append(join_words([names.get(name, name) for name in dict.fromkeys(types) if name != "null"], "or"))
-    facts += [f"default {json.dumps(default, ensure_ascii=False)}" for default in field.said("default")[:1]]
+    facts += [f"default {json.dumps(default, ensure_ascii=False)}" for default in field.keyword_values("default")[:1]]
     return facts
 
 
