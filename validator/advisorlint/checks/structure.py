@@ -1,20 +1,21 @@
-"""What reading a file and applying its schema found."""
+"""Checks that report what the reader and the schema found, and keys that the schema does not list."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import filterfalse
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, maps
-from advisorlint.base.similarity import Names
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.file_layout import with_folder_name_fix
 from advisorlint.checks.path_fields import is_listed_in
 from advisorlint.checks.registry import check
 from advisorlint.readers.keys import camel, snake
-from advisorlint.schema import fixes
-from advisorlint.schema import unknown_keys as keys
+from advisorlint.schema import fixes, unknown_keys
 from advisorlint.schema.loading import Schema
+from advisorlint.schema.shape import Shape
+from advisorlint.schema.unknown_keys import Suggestion, UnlistedKey
 from advisorlint.schema.validate import SCHEMA_KIND
 
 
@@ -43,53 +44,92 @@ def schema(
 
 
 @check("schema", public=False)
-def unknown_key(context: FileContext) -> Iterator[Diagnostic]:
+def unknown_key(context: FileContext, aliases: Sequence[dict[str, str]] = ()) -> Iterator[Diagnostic]:
     document, schema = context.document, context.schema
     for base, record in document.records():
-        unlisted = list(keys.unlisted(record, schema.shape))
-        lost = {str(path[-1]) for path, _ in unlisted}
-        for path, present in unlisted:
-            parent, written = path[:-1], str(document.as_written((*base, *path))[-1])
-            if (*base, *path) in context.validation.invalid_paths or not schema.shape_at(
-                record, parent
-            ).lists_every_key:
+        unlisted = list(unknown_keys.unlisted(record, schema.shape, base))
+        unknown_names = {str(key.path[-1]) for key in unlisted}
+        for key in unlisted:
+            path = key.path[len(base) :]
+            map_path = path[:-1]
+            if key.path in context.validation.invalid_paths or not schema.shape_at(record, map_path).lists_every_key:
                 continue
-            shape = schema.shape.at(parent)
-            correction = Names(document.spelling(parent, key) for key in shape.keys).correct_typo(written)
-            if correction or parent or not context.open_top_level or context.level == "strict":
-                diagnostic = keys.unknown_key(document, (*base, *path), present, shape)
-                yield (
-                    diagnostic
-                    if correction
-                    else diagnostic._replace(help=_misplaced(context, path, lost) or diagnostic.help)
-                )
+            suggestion = _suggest_key(context, key, base, aliases)
+            is_typo = suggestion is not None and suggestion.is_typo
+            if not is_typo and _allows_other_keys(context, map_path):
+                continue
+            diagnostic = unknown_keys.unknown_key(document, key, schema.shape.at(map_path), suggestion)
+            if not is_typo and (help_text := _help_to_move(context, path, unknown_names)):
+                diagnostic = diagnostic._replace(help=help_text)
+            yield diagnostic
 
 
-def _misplaced(context: FileContext, path: DataPath, lost: set[str]) -> str | None:
-    """One line too low in TOML, or one indent out in YAML, and a key lands in the wrong map."""
-    document, root = context.document, context.schema.shape
-    above = [path[:length] for length in reversed(range(len(path) - 1))]
-    beside = [(*path[:length], key) for length in reversed(range(len(path))) for key in root.at(path[:length]).keys]
-    homes = {one: root.at(one).keys or root.at((*one, 0)).keys for one in above + beside}
-    # A header that is lost leaves all of its keys behind, so the home that knows most of them is the one.
-    fitting = (one for one, known in homes.items() if path[-1] in known)
-    home = max(fitting, key=lambda one: len(lost.intersection(homes[one])), default=None)
-    if home is None:
+def _suggest_key(
+    context: FileContext, key: UnlistedKey, base: DataPath, aliases: Sequence[dict[str, str]]
+) -> Suggestion | None:
+    """Find the known key that was meant. It is one that the map lacks, and whose schema accepts the value."""
+    document = context.document
+    path = key.path[len(base) :]
+    value = document.value(key.path)
+
+    def accepts(known_key: str) -> bool:
+        return context.schema.would_accept(document.value(base), (*path[:-1], known_key), value)
+
+    for alias in aliases:
+        meant = alias["means"]
+        applies = path == (alias["key"],) and _has_match(alias["pattern"], value)
+        if applies and meant not in key.parent and accepts(meant):
+            return Suggestion(document.spelling((), meant), is_typo=True)
+    return unknown_keys.suggest_key(document, key, context.schema.shape.at(path[:-1]), accepts)
+
+
+def _has_match(pattern: str, value: Any) -> bool:
+    """Return whether the pattern is found in a text, or in an item of a list."""
+    items = value if isinstance(value, list) else [value]
+    return any(isinstance(item, str) and re.search(pattern, item) for item in items)
+
+
+def _allows_other_keys(context: FileContext, map_path: DataPath) -> bool:
+    return not map_path and context.open_top_level and context.level != "strict"
+
+
+def _help_to_move(context: FileContext, path: DataPath, unknown_names: set[str]) -> str | None:
+    """Name the map that knows this key. A key lands in the wrong one if it is a line too low or an indent out."""
+    root = context.schema.shape
+    keys_by_map = {}
+    for map_path in _nearby_paths(root, path):
+        known_keys = root.at(map_path).keys or root.at((*map_path, 0)).keys
+        if path[-1] in known_keys:
+            keys_by_map[map_path] = known_keys
+    if not keys_by_map:
         return None
-    if not root.at(home).keys:
-        return f"move it into an entry of {document.name(home)}"
-    return f"move it {keys.destination(document, home)}"
+    # A lost header leaves all of its keys behind, so the map that knows the most of them is the likeliest.
+    target = max(keys_by_map, key=lambda map_path: len(unknown_names.intersection(keys_by_map[map_path])))
+    if not root.at(target).keys:
+        return f"move it into an entry of {context.document.name(target)}"
+    return f"move it {unknown_keys.destination(context.document, target)}"
+
+
+def _nearby_paths(root: Shape, path: DataPath) -> Iterator[DataPath]:
+    """Yield the maps above a key's own, and then the known keys of each of them, the nearest first."""
+    ancestors = [path[:length] for length in reversed(range(len(path)))]
+    yield from ancestors[1:]
+    for ancestor in ancestors:
+        yield from ((*ancestor, key) for key in root.at(ancestor).keys)
 
 
 @check("schema", public=False)
 def key_case(context: FileContext) -> Iterator[Diagnostic]:
     document = context.document
-
-    for written, present in maps(document.written) if document.notation.convert_keys else ():
-        for key in filterfalse(str.islower, present):
-            parent, name = tuple(camel(step) if isinstance(step, str) else step for step in written), camel(key)
-            is_known = document.notation.converts(parent) and name in context.schema.shape.at(parent).keys
-            if is_known and key != snake(name):
-                fix = fixes.rename_key(document, (*parent, name), snake(name))
-                message = f"{document.name((*parent, name))} is not in snake_case"
-                yield Diagnostic(message, DataLocation((*parent, name), key=True), f"write {snake(name)}", fix)
+    if not document.notation.convert_keys:
+        return
+    for written_path, mapping in maps(document.written):
+        for written in filterfalse(str.islower, mapping):
+            map_path = tuple(camel(segment) if isinstance(segment, str) else segment for segment in written_path)
+            key = camel(written)
+            is_known = document.notation.converts(map_path) and key in context.schema.shape.at(map_path).keys
+            if is_known and written != snake(key):
+                path = (*map_path, key)
+                message = f"{document.name(path)} is not in snake_case"
+                fix = fixes.rename_key(document, path, snake(key))
+                yield Diagnostic(message, DataLocation(path, key=True), f"write {snake(key)}", fix)
