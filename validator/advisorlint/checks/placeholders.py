@@ -57,4 +57,4 @@ def _is_accepted_list_of_one(context: FileContext, path: DataPath, value: Any) -
     """Where the schema asks for no list, another rule reports the brackets."""
     if not isinstance(value, list) or len(value) != 1 or context.is_invalid((*path, 0)):
         return False
-    return context.document.entry(path) is not None and bool(context.schema.shape.at(path).said("items"))
+    return context.document.entry(path) is not None and bool(context.schema.shape.at(path).keyword_values("items"))
