@@ -127,7 +127,8 @@ def key_case(context: FileContext) -> Iterator[Diagnostic]:
         for written in filterfalse(str.islower, mapping):
             map_path = tuple(camel(segment) if isinstance(segment, str) else segment for segment in written_path)
             key = camel(written)
-            is_known = document.notation.converts(map_path) and key in context.schema.shape.at(map_path).keys
+            shape = context.schema.shape.at(map_path[1:] if document.has_records else map_path)
+            is_known = document.notation.converts(map_path) and key in shape.keys
             if is_known and written != snake(key):
                 path = (*map_path, key)
                 message = f"{document.name(path)} is not in snake_case"

@@ -19,6 +19,7 @@ from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.readers.rejection import reject_if_invalid
 from advisorlint.schema.documents import BUNDLED, BUNDLED_FILES, uri_of
 from advisorlint.schema.loading import Schema
+from advisorlint.setup.extra_values import ExtraValues, with_extra_values
 from advisorlint.setup.formats import Format, Misplacement, Rule, Scope
 from advisorlint.setup.manifest import BASE, MANIFEST, build_format
 
@@ -133,15 +134,22 @@ def bundled() -> Catalogue:
     return Catalogue(_Loader({}, manifests, BUNDLED_FILES, trusted=True).load())
 
 
-def load_catalogue(files: Files, folders: Sequence[FilePath] = (), bare_schema: FilePath | None = None) -> Catalogue:
+def load_catalogue(
+    files: Files,
+    folders: Sequence[FilePath] = (),
+    bare_schema: FilePath | None = None,
+    extra_values: ExtraValues | None = None,
+) -> Catalogue:
     """The bundled formats, those in `folders`, and one for a bare schema. Raises `CheckError`."""
-    if not folders and not bare_schema:
+    if not folders and not bare_schema and not extra_values:
         return bundled()
     manifests = [path for folder in folders for path in find_manifests(folder, files)]
     formats = _Loader(bundled().formats, manifests, files, trusted=False).load()
+    if extra_values:
+        formats = [with_extra_values(format, extra_values) for format in formats]
     if bare_schema:
         formats.append(_bare_format(bare_schema, files))
-    return Catalogue(formats, (files, folders, bare_schema))
+    return Catalogue(formats, (files, folders, bare_schema, extra_values))
 
 
 def find_manifests(folder: FilePath, files: Files) -> list[FilePath]:

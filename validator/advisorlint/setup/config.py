@@ -18,6 +18,7 @@ from advisorlint.schema.documents import BUNDLED, uri_of
 from advisorlint.schema.loading import Schema
 from advisorlint.schema.validate import schema_diagnostics
 from advisorlint.setup.catalogue import Catalogue, find_manifests, load_catalogue
+from advisorlint.setup.extra_values import invalid_fields
 from advisorlint.setup.settings import Options, Override, Settings
 
 OWN_FILE = "advisorlint.toml"
@@ -72,8 +73,12 @@ def _read_config(path: FilePath, files: Files, bare_schema: FilePath | None) -> 
     root = path.parent
     reject_if_invalid(document, schema_diagnostics(document, CONFIG_SCHEMA, base))
     reject_if_invalid(document, [*_empty_format_folders(table, base, root, files), *_bad_patterns(table, base, root)])
-    catalogue = load_catalogue(files, _resolve_all(root, table.get("formats", ())), bare_schema)
+    extra_values = table.get("extra-values", {})
+    catalogue = load_catalogue(files, _resolve_all(root, table.get("formats", ())), bare_schema, extra_values)
     reject_if_invalid(document, _unknown_names(table, base, catalogue))
+    for format_id, fields in extra_values.items():
+        format = catalogue.formats[format_id]
+        reject_if_invalid(document, invalid_fields(fields, (*base, "extra-values", format_id), format))
     overrides = [Override(PathPatterns(root, entry["paths"]), _options(entry)) for entry in table.get("overrides", ())]
     return Settings(
         config_file=path,
@@ -137,6 +142,6 @@ def _unknown_names(table: dict[str, Any], base: DataPath, catalogue: Catalogue) 
     for location, selector in [*values("/select/*"), *values("/ignore/*"), *keys("/severity/*")]:
         if help_text := catalogue.unknown_rule_help(selector):
             yield Diagnostic(f"there is no rule {format_value(selector)}", location, help_text)
-    for location, name in [*values("/format"), *keys("/peers/*")]:
+    for location, name in [*values("/format"), *keys("/peers/*"), *keys("/extra-values/*")]:
         if help_text := catalogue.unknown_format_help(name):
             yield Diagnostic(f"there is no format {format_value(name)}", location, help_text)
