@@ -42,6 +42,7 @@ def test_a_format_that_extends_another_gets_its_values(formal):
         ('[extra-values.nexus-identity]\n"voice.style" = "A"', "2:17", "a list"),
         ('[extra-values.nexus]\n"voice.style" = ["A"]', "1:15", "nexus-identity"),
         ('[extra-values.chiron-seat]\n"x-chiron.provenance.living" = ["maybe"]', "2:1", "not an enum"),
+        ('[extra-values.chiron-seat]\n"x-chiron.mode" = ["Persona"]', "2:20", "locked rule"),
     ],
 )
 def test_a_field_that_is_no_enum_is_a_configuration_error(formal, table, position, says):

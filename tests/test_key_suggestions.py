@@ -49,3 +49,7 @@ def test_the_value_decides_between_two_near_keys(project, value, meant):
     project.write("advisorlint.toml", 'formats = ["crew"]').write("crew/format.toml", 'version = 1\nfiles = ["*.yaml"]')
     project.write("crew/schema.json", json.dumps({"properties": properties})).write("a.yaml", f"pierz: {value}")
     assert helps(project, config="advisorlint.toml") == [("unknown-key", f'did you mean "{meant}"?')]
+
+
+def test_a_typo_of_a_boolean_key_is_reported_with_yes_or_no_too(project):
+    assert project.write(SKILL, skill("user-invokable: no\n")).marks() == [("unknown-key", "user-invokable")]

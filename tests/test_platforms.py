@@ -61,7 +61,7 @@ def test_spawned_workers_give_the_same_output(project):
         project.write(f"skills/s{number}/SKILL.md", skill("licence: MIT\n" * (number % 3 == 0)))
     project.copy("council").copy("boardroom").write("formats/house/schema.json", '{"required": ["license"]}')
     project.write("formats/house/format.toml", 'version = 1\nextends = "agent-skill"')
-    project.write("advisorlint.toml", 'formats = ["formats"]\nexclude = ["s7/"]')
+    project.write("advisorlint.toml", 'formats = ["formats"]\nexclude = ["s7/"]\nextra-values.house.effort = ["some"]')
     spawned = subprocess.run([sys.executable, "-c", SPAWNING], capture_output=True, encoding="utf-8", timeout=120)
     assert (spawned.returncode, spawned.stdout, spawned.stderr) == project.run("check", "--jobs", "1")
     assert "Checked 216 files" in spawned.stdout

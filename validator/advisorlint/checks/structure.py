@@ -18,6 +18,8 @@ from advisorlint.schema.shape import Shape
 from advisorlint.schema.unknown_keys import Suggestion, UnlistedKey
 from advisorlint.schema.validate import SCHEMA_KIND
 
+_BOOLEAN_WORDS = {"true", "false", "yes", "no", "on", "off"}  # A host may read these as booleans.
+
 
 @check("reading", public=False)
 def reading(context: FileContext, kind: str) -> Iterator[Diagnostic]:
@@ -71,9 +73,11 @@ def _suggest_key(
     document = context.document
     path = key.path[len(base) :]
     value = document.value(key.path)
+    readings = [value, True] if isinstance(value, str) and value.lower() in _BOOLEAN_WORDS else [value]
 
     def accepts(known_key: str) -> bool:
-        return context.schema.would_accept(document.value(base), (*path[:-1], known_key), value)
+        record, known_path = document.value(base), (*path[:-1], known_key)
+        return any(context.schema.would_accept(record, known_path, reading) for reading in readings)
 
     for alias in aliases:
         meant = alias["means"]

@@ -27,14 +27,20 @@ BARE = "schema"  # The format that a schema given on its own stands for.
 
 
 class Catalogue:
-    def __init__(self, formats: Iterable[Format], load_arguments: tuple[Any, ...] = (BUNDLED_FILES,)) -> None:
+    def __init__(self, formats: Iterable[Format], recipe: tuple[Any, ...]) -> None:
         self.formats = {format.id: format for format in formats}
-        self._load_arguments = load_arguments
+        self._recipe = recipe  # A function and its arguments, which make this catalogue again.
         self._summary_fields: dict[str, frozenset[str]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled schemas cannot be sent to a worker process, so it loads the formats again."""
-        return load_catalogue, self._load_arguments
+        return self._recipe
+
+    def with_extra_values(self, extra_values: ExtraValues) -> "Catalogue":
+        if not extra_values:
+            return self
+        formats = [with_extra_values(format, extra_values) for format in self.formats.values()]
+        return Catalogue(formats, (Catalogue.with_extra_values, (self, extra_values)))
 
     @cached_property
     def by_precedence(self) -> list[Format]:
@@ -131,25 +137,18 @@ def _pointers_in(options: Any) -> Iterator[str]:
 @cache
 def bundled() -> Catalogue:
     manifests = find_manifests(BUNDLED, BUNDLED_FILES)
-    return Catalogue(_Loader({}, manifests, BUNDLED_FILES, trusted=True).load())
+    return Catalogue(_Loader({}, manifests, BUNDLED_FILES, trusted=True).load(), (bundled, ()))
 
 
-def load_catalogue(
-    files: Files,
-    folders: Sequence[FilePath] = (),
-    bare_schema: FilePath | None = None,
-    extra_values: ExtraValues | None = None,
-) -> Catalogue:
+def load_catalogue(files: Files, folders: Sequence[FilePath] = (), bare_schema: FilePath | None = None) -> Catalogue:
     """The bundled formats, those in `folders`, and one for a bare schema. Raises `CheckError`."""
-    if not folders and not bare_schema and not extra_values:
+    if not folders and not bare_schema:
         return bundled()
     manifests = [path for folder in folders for path in find_manifests(folder, files)]
     formats = _Loader(bundled().formats, manifests, files, trusted=False).load()
-    if extra_values:
-        formats = [with_extra_values(format, extra_values) for format in formats]
     if bare_schema:
         formats.append(_bare_format(bare_schema, files))
-    return Catalogue(formats, (files, folders, bare_schema, extra_values))
+    return Catalogue(formats, (load_catalogue, (files, folders, bare_schema)))
 
 
 def find_manifests(folder: FilePath, files: Files) -> list[FilePath]:

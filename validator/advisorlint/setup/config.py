@@ -73,16 +73,16 @@ def _read_config(path: FilePath, files: Files, bare_schema: FilePath | None) -> 
     root = path.parent
     reject_if_invalid(document, schema_diagnostics(document, CONFIG_SCHEMA, base))
     reject_if_invalid(document, [*_empty_format_folders(table, base, root, files), *_bad_patterns(table, base, root)])
-    extra_values = table.get("extra-values", {})
-    catalogue = load_catalogue(files, _resolve_all(root, table.get("formats", ())), bare_schema, extra_values)
+    catalogue = load_catalogue(files, _resolve_all(root, table.get("formats", ())), bare_schema)
     reject_if_invalid(document, _unknown_names(table, base, catalogue))
+    extra_values = table.get("extra-values", {})
     for format_id, fields in extra_values.items():
         format = catalogue.formats[format_id]
         reject_if_invalid(document, invalid_fields(fields, (*base, "extra-values", format_id), format))
     overrides = [Override(PathPatterns(root, entry["paths"]), _options(entry)) for entry in table.get("overrides", ())]
     return Settings(
         config_file=path,
-        catalogue=catalogue,
+        catalogue=catalogue.with_extra_values(extra_values),
         configured=_options(table),
         overrides=tuple(overrides),
         exclude=PathPatterns(root, table["exclude"]) if table.get("exclude") else None,

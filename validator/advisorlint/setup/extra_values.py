@@ -33,12 +33,28 @@ def with_extra_values(format: Format, extra_values: ExtraValues) -> Format:
 
 def invalid_fields(table: dict[str, Any], base: DataPath, format: Format) -> Iterator[Diagnostic]:
     for field in _fields(table):
-        if format.schema.enum_at(_key_path(field.name, format)) is None:
+        choices = format.schema.enum_at(_key_path(field.name, format))
+        if choices is not None:
+            yield from _respellings(field, base, choices, format)
+        else:
             enums = list(_enum_names(format, format.schema.shape, ()))
-            choices = f"its enums are {join_words(enums)}" if enums else "it has none, so remove this key"
+            listing = f"its enums are {join_words(enums)}" if enums else "it has none, so remove this key"
             message = f"{format_value(field.name)} is not an enum of {format.id}"
-            help_text = did_you_mean(Names(enums).nearest(field.name), choices)
+            help_text = did_you_mean(Names(enums).nearest(field.name), listing)
             yield Diagnostic(message, DataLocation((*base, *field.path), key=True), help_text)
+
+
+def _respellings(field: _Field, base: DataPath, choices: list[Any], format: Format) -> Iterator[Diagnostic]:
+    """A locked rule looks for exact values, so another spelling of one would get round it."""
+    if not any(rule.locked and rule.check for rule in format.rules.values()):
+        return
+    own_values = Names(choice for choice in choices if isinstance(choice, str))
+    for index, value in enumerate(field.values):
+        if isinstance(value, str) and value not in choices and (original := own_values.correct_typo(value)):
+            message = (
+                f"{format_value(value)} is too close to {format_value(original)}, and {format.id} has a locked rule"
+            )
+            yield Diagnostic(message, DataLocation((*base, *field.path, index)), f"use {original} in the files")
 
 
 def _fields(table: dict[str, Any], path: DataPath = ()) -> Iterator[_Field]:
