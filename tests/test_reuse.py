@@ -7,6 +7,7 @@ import pytest
 from workbench import DEBATES, FINANCE, PRODUCT, SEAT
 
 from advisorlint import check_paths
+from advisorlint.api import to_report
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.engine.run import run
@@ -35,7 +36,7 @@ class Reruns:
     def report(self):
         self.files.refresh()
         self.last = run(self._paths, self._settings, self.files, previous=self.last)
-        return self.last.report()
+        return to_report(self.last)
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from advisorlint.base.diagnostics import Level
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import Report
-from advisorlint.engine.run import run
+from advisorlint.base.results import FileResult, Report, to_finding
+from advisorlint.engine.run import Run, run
 from advisorlint.setup.config import load_settings
 from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, Options
 
@@ -52,7 +52,12 @@ def check_text(
 
 def _check(paths: list[FilePath], files: Files, flags: Options, config: _Path | None) -> Report:
     config_file = None if config is None else FilePath.from_argument(config)
-    return run(paths, load_settings(config_file, files, flags), files).report()
+    return to_report(run(paths, load_settings(config_file, files, flags), files))
+
+
+def to_report(result: Run) -> Report:
+    files = tuple(FileResult(**status._asdict()) for status in result.statuses())
+    return Report(files=files, findings=tuple(map(to_finding, result.diagnostics)))
 
 
 def _flags(

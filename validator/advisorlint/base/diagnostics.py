@@ -2,13 +2,14 @@
 
 from bisect import insort
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from advisorlint.base.paths import FilePath
-from advisorlint.base.pointers import DataPath
+from advisorlint.base.pointers import DataPath, to_pointer
 from advisorlint.base.source import Edit, Position, Source, Span, conflicts
 
 Severity = Literal["error", "warning", "info"]
+Status = Literal["pass", "warn", "fail"]
 Level = Literal["standard", "strict"]
 
 _EXCERPT_CONTEXT = 60  # Characters on either side of the marked text.
@@ -100,6 +101,23 @@ class Diagnostic(NamedTuple):
     @property
     def is_fixable(self) -> bool:
         return self.fix is not None and not self.fix.blocked_by
+
+    def finding_fields(self) -> dict[str, Any]:
+        """What users get of it: the fields of a `Finding`, which are also the keys of the JSON report."""
+        return {
+            "path": self.region.path.display,
+            "line": self.region.start.line,
+            "column": self.region.start.column,
+            "end_line": self.region.end.line,
+            "end_column": self.region.end.column,
+            "rule": self.rule,
+            "code": self.code,
+            "severity": self.severity,
+            "message": self.message,
+            "help": self.help,
+            "pointer": to_pointer(self.location.path) if isinstance(self.location, DataLocation) else None,
+            "fixable": self.is_fixable,
+        }
 
 
 def whole_file_error(path: FilePath, rule: str, message: str, help_text: str, *, locked: bool = False) -> Diagnostic:

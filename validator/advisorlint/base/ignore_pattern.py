@@ -5,13 +5,14 @@ and folder by itself, as a walk reaches it.
 """
 
 import re
-import string
 from typing import NamedTuple
 
-_TRAILING_SPACES = re.compile(r"((?:\\.|[^\\])*?) *", re.DOTALL)
+from advisorlint.base.lazy_regex import lazy_regex
+
+_TRAILING_SPACES = lazy_regex(r"((?:\\.|[^\\])*?) *", re.DOTALL)
 _BRACKETS = r"\[[!^]?+\]?+(?:\[:[a-z]+:\]|\\.|[^\]])*+\]"
-_TOKEN = re.compile(rf"(?P<folders>(?<![^/])\*\*+(?:/|\Z))|\*+|{_BRACKETS}|\\?.", re.DOTALL)
-_BRACKET_ITEM = re.compile(r"\[:(?P<name>[a-z]+):\]|\\?(?P<first>.)(?:-\\?(?P<last>.))?", re.DOTALL)
+_TOKEN = lazy_regex(rf"(?P<folders>(?<![^/])\*\*+(?:/|\Z))|\*+|{_BRACKETS}|\\?.", re.DOTALL)
+_BRACKET_ITEM = lazy_regex(r"\[:(?P<name>[a-z]+):\]|\\?(?P<first>.)(?:-\\?(?P<last>.))?", re.DOTALL)
 _CHARACTER_CLASSES = {
     "alnum": "a-zA-Z0-9",
     "alpha": "a-zA-Z",
@@ -21,7 +22,7 @@ _CHARACTER_CLASSES = {
     "graph": "!-~",
     "lower": "a-z",
     "print": " -~",
-    "punct": re.escape(string.punctuation),
+    "punct": r"!-/:-@\[-`{-~",
     "space": r" \t\n\r",
     "upper": "A-Z",
     "xdigit": "0-9a-fA-F",

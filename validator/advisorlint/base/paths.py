@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
+from advisorlint.base.lazy_regex import lazy_regex
+
 
 class FilePath(str):
     """An absolute, normalised path. It is a string, so it can be passed to `os` and between processes cheaply."""
@@ -91,7 +93,7 @@ class FilePath(str):
 
 # Paths are matched from their end, so these are written for reversed text.
 _REVERSED_WILDCARDS = {"**/": "(?:/[^/]+)*", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-_GLOB_TOKEN = re.compile(r"\*\*/?|.", re.DOTALL)
+_GLOB_TOKEN = lazy_regex(r"\*\*/?|.", re.DOTALL)
 
 
 class Glob:

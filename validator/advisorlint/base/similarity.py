@@ -1,12 +1,13 @@
 """Find the known name that a misspelt one was meant to be."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 
+from advisorlint.base.lazy_regex import lazy_regex
+
 _SEARCH_RADIUS = 40  # How many names to compare on each side of a word's position in a sorted list.
-_SEPARATORS = re.compile(r"[\s_-]+")
+_SEPARATORS = lazy_regex(r"[\s_-]+")
 
 
 class Names:

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 
 BOM = "\ufeff"
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END = lazy_regex(r"\r\n?|\n")
 
 
 class Span(NamedTuple):

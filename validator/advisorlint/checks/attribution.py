@@ -1,10 +1,10 @@
 """Checks that keep an advisor apart from the real person whom it draws on."""
 
-import re
 from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, replacement
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_value, join_words
 from advisorlint.checks.context import FileContext
@@ -16,10 +16,10 @@ from advisorlint.checks.registry import check
 _HONORIFICS = {"dr", "prof", "professor", "sir", "dame", "mr", "mrs", "ms", "rev"}
 _SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "phd", "md", "esq", "obe", "cbe", "mbe"}
 _NOT_NAMES = _HONORIFICS | _SUFFIXES
-_WORD = re.compile(r"[^\W_]+")
+_WORD = lazy_regex(r"[^\W_]+")
 # What is left of a paragraph, if that is only a name: a few words with no punctuation but an initial's.
-_FINAL_NAME = re.compile(r" (?P<name>(?:[A-Z]\. |[\w'’-]++ ){0,4}[^\W_][^\W_'’-]*+(?:['’-][^\W_]++)*+)\.?[*_]*+\s*+")
-_PARENTHESIS = re.compile(r"\([^()]*\)")
+_FINAL_NAME = lazy_regex(r" (?P<name>(?:[A-Z]\. |[\w'’-]++ ){0,4}[^\W_][^\W_'’-]*+(?:['’-][^\W_]++)*+)\.?[*_]*+\s*+")
+_PARENTHESIS = lazy_regex(r"\([^()]*\)")
 
 
 def name_parts(person: str | None) -> list[str]:

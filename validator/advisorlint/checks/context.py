@@ -1,12 +1,12 @@
 """What a check gets: one file, and what several checks want to know about it."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from advisorlint.base.diagnostics import Level
 from advisorlint.base.files import Files
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, select
 from advisorlint.readers.document import Document, Notation, read_document
@@ -14,7 +14,7 @@ from advisorlint.readers.markdown import Section
 from advisorlint.schema.loading import Schema
 from advisorlint.schema.validate import Validation, validate
 
-_TEMPLATE_SLOT = re.compile(r"\{(/[^{}]*)\}")
+_TEMPLATE_SLOT = lazy_regex(r"\{(/[^{}]*)\}")
 _MARKDOWN = Notation("markdown")
 
 

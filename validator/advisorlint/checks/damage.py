@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from copy import copy
 
 from advisorlint.base.diagnostics import Diagnostic, replacement
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_count, format_value
 from advisorlint.checks.context import FileContext
@@ -12,7 +13,7 @@ from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown import mask_fences, may_have_unclosed_fence
 
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
+_CONFLICT_MARKER = lazy_regex(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
 _MARKER_LENGTH = 7
 
 _FIRST_TAG = 0xE0000  # A tag character is an ASCII character moved up by this much.
@@ -20,7 +21,7 @@ _TAG_IN_UTF_8 = b"\xf3"  # The first byte of every tag character.
 _OVERRIDES = "\u202d\u202e"
 # A region's flag is a black flag, a short code such as gbsct in tag characters, and a closing tag.
 _FLAG = "\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f"
-_FLAG_OR_HIDDEN_RUN = re.compile(f"{_FLAG}|(?P<hidden>[\U000e0000-\U000e007f{_OVERRIDES}]+)")
+_FLAG_OR_HIDDEN_RUN = lazy_regex(f"{_FLAG}|(?P<hidden>[\U000e0000-\U000e007f{_OVERRIDES}]+)")
 
 
 def _readable_files(context: FileContext) -> list[Document]:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_count, format_value, join_words
@@ -20,10 +21,10 @@ if TYPE_CHECKING:  # Links are read with `labelled`, so these modules import thi
     from advisorlint.checks.links import Link
     from advisorlint.checks.summary import FileSummary
 
-_BOLD_LABEL = re.compile(r"^[ \t>+-]*+(?:\* )?(?:\*\*|__)([^*\n]{1,200}?)(?::(?:\*\*|__)|(?:\*\*|__):)", re.MULTILINE)
-_CITATION = re.compile(r"\([^()]*+\)")
-_END_OF_VALUE = re.compile(r"\s(?:\(|#)|<(?:!--|br)|\]\(")  # A note, a comment, a line break or a link's target.
-_SENTENCE_OR_LABEL = re.compile(r":|[.!)\"”]\Z")
+_BOLD_LABEL = lazy_regex(r"^[ \t>+-]*+(?:\* )?(?:\*\*|__)([^*\n]{1,200}?)(?::(?:\*\*|__)|(?:\*\*|__):)", re.MULTILINE)
+_CITATION = lazy_regex(r"\([^()]*+\)")
+_END_OF_VALUE = lazy_regex(r"\s(?:\(|#)|<(?:!--|br)|\]\(")  # A note, a comment, a line break or a link's target.
+_SENTENCE_OR_LABEL = lazy_regex(r":|[.!)\"”]\Z")
 _LONGEST_UNDERLINED_TITLE = 60
 _POSITIONS_PER_ENTRY = 2
 

@@ -1,9 +1,9 @@
 """Checks that the entries of a counted list say something, and say it once."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
@@ -11,8 +11,8 @@ from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown import COMMENT, overlapping
 
-_LIST_MARKER = re.compile(r"\s*+(?:[-+*]|[0-9]++[.)])\s*+(?:\[[ xX]\](?!\S))?+")
-_STARTS_WITH_A_WORD = re.compile(_LIST_MARKER.pattern + r"[*_]*+[^\W_]")
+_LIST_MARKER = lazy_regex(r"\s*+(?:[-+*]|[0-9]++[.)])\s*+(?:\[[ xX]\](?!\S))?+")
+_STARTS_WITH_A_WORD = lazy_regex(_LIST_MARKER.pattern + r"[*_]*+[^\W_]")
 _INVISIBLE = ("\u200b", "\u2060", "\ufeff")
 _INVISIBLE_OR_MARKUP = (*_INVISIBLE, "*", "_", "&nbsp;", "<br>")
 _REPORTED_BLANKS = "blank entries"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, ReadError
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath, Glob
 from advisorlint.base.pointers import select
 from advisorlint.base.source import Edit, Source, Span
@@ -13,7 +14,7 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 from advisorlint.schema import fixes
 
-_WORD = re.compile("[A-Za-z0-9]+")
+_WORD = lazy_regex("[A-Za-z0-9]+")
 
 
 @check("path")

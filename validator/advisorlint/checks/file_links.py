@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from advisorlint.base.diagnostics import Diagnostic, replacement
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Span
 from advisorlint.base.wording import did_you_mean, format_value
@@ -18,10 +19,10 @@ from advisorlint.readers.document import Document
 from advisorlint.readers.markdown import overlapping
 from advisorlint.readers.markdown_links import MarkdownLink, possible_targets, read_links
 
-_FRAGMENT_OR_QUERY = re.compile(r"[#?].*", re.DOTALL)
-_URL_OR_ABSOLUTE_PATH = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:|[/\\~]|www\.")
-_PLACEHOLDER = re.compile(r"[{}<>\[\]$*|…]|\.\.\.|%\w++%|%s\b|(?:\A|/)(?:path/to/|:\w)")
-_NEEDS_ESCAPE = re.compile(r"[\s%#?()<>\\&]")
+_FRAGMENT_OR_QUERY = lazy_regex(r"[#?].*", re.DOTALL)
+_URL_OR_ABSOLUTE_PATH = lazy_regex(r"[A-Za-z][A-Za-z0-9+.-]*+:|[/\\~]|www\.")
+_PLACEHOLDER = lazy_regex(r"[{}<>\[\]$*|…]|\.\.\.|%\w++%|%s\b|(?:\A|/)(?:path/to/|:\w)")
+_NEEDS_ESCAPE = lazy_regex(r"[\s%#?()<>\\&]")
 
 
 class _Target(NamedTuple):

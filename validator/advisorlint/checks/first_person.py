@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_value
 from advisorlint.checks.attribution import name_parts
@@ -15,7 +16,7 @@ from advisorlint.checks.pronouns import is_numeral_or_word_part, is_pronoun, pos
 from advisorlint.checks.quotations import unquoted
 from advisorlint.checks.registry import check
 
-_NEXT_WORD = re.compile(r" [^\W_]++(?:['’-][^\W_]++)*+")
+_NEXT_WORD = lazy_regex(r" [^\W_]++(?:['’-][^\W_]++)*+")
 
 
 @check()

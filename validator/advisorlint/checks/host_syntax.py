@@ -1,9 +1,9 @@
 """Checks for ordinary text that a host reads as its own syntax."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import select
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_value
@@ -11,11 +11,11 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.passages import passages
 from advisorlint.checks.registry import check
 
-_TAG = re.compile(r"</?[A-Za-z][\w.-]*+(?::[\w.-]++)?(?:\s[^<>]*+)?/?>")
+_TAG = lazy_regex(r"</?[A-Za-z][\w.-]*+(?::[\w.-]++)?(?:\s[^<>]*+)?/?>")
 # One backslash escapes the dollar sign, and two do not. A number that runs into a word, as in $5M, is no argument.
 # A number stays as it is when there is no such argument, so one of three digits is safe.
-_DOLLAR_AND_NUMBER = re.compile(r"\$(?<!(?<!\\)\\\$)[0-9]{1,2}+(?!\w)(?:,[0-9]{3}(?![0-9]))*+(?:\.[0-9]++)?")
-_PRICE = re.compile(r"\$[0-9](?:[0-9]|,[0-9]{3}|\.[0-9]{2}|\.[0-9][kKMB]\b|(?:\.[0-9])? [mb]illion\b)")
+_DOLLAR_AND_NUMBER = lazy_regex(r"\$(?<!(?<!\\)\\\$)[0-9]{1,2}+(?!\w)(?:,[0-9]{3}(?![0-9]))*+(?:\.[0-9]++)?")
+_PRICE = lazy_regex(r"\$[0-9](?:[0-9]|,[0-9]{3}|\.[0-9]{2}|\.[0-9][kKMB]\b|(?:\.[0-9])? [mb]illion\b)")
 
 
 @check()

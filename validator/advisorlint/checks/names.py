@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, replacement
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath, segments
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Span
@@ -15,7 +16,7 @@ from advisorlint.readers.document import Document
 from advisorlint.schema import fixes
 
 # A name, with any argument in parentheses, which may itself hold commas.
-_ENTRY = re.compile(r"(?P<name>[^,()\s](?:[^,()]*[^,()\s])?)\s*+(?:\([^()]*+\))?")
+_ENTRY = lazy_regex(r"(?P<name>[^,()\s](?:[^,()]*[^,()\s])?)\s*+(?:\([^()]*+\))?")
 
 
 @check()

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.checks.quotations import double_quoted, single_quoted
 from advisorlint.readers.document import Document
@@ -12,16 +13,16 @@ from advisorlint.readers.markdown import emphasised, overlapping
 
 MASK = "\ufffc"  # Stands for each character of code, a quotation or a title.
 
-_EMPHASIS_MARKS = re.compile(r"\*|(?<![^\W_])_++|_++(?![^\W_])|&nbsp;")
+_EMPHASIS_MARKS = lazy_regex(r"\*|(?<![^\W_])_++|_++(?![^\W_])|&nbsp;")
 # A link's target or label, a URL, or the line of a conflict marker.
-_NOT_PROSE = re.compile(
+_NOT_PROSE = lazy_regex(
     r"\]\([^()\s]*+\)|\]\[[^\[\]]*+\]|^\[[^\[\]]++\]:(?= *\S+$)|://\S++|^(?:<{7}|>{7}) .*", re.MULTILINE
 )
-_SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++[)\]]*+\s++(?=[^a-z])")
-_ABBREVIATION = re.compile(r"\b(?:[A-HJ-Z]|e\.g|i\.e|vs|cf|[Cc]hs?|pp?|[Vv]ol|Dr|Mrs?|Ms|Prof|St|Jr)\Z")
-_CLAUSE_END = re.compile(r"[:;(—?]|\s[-–]{1,2}\s|\b(?:ask|asked|wonder|say|think)(?: myself| them)?,")
-_QUESTION_TAG = re.compile(r", (?:right|okay|OK|no|yes|you know|remember)\Z")
-_LONG_LOWER_CASE_WORD = re.compile(r"(?<![\w'’])(?!with\b|from\b|about\b|into\b)[a-z]{4}")
+_SENTENCE_END = lazy_regex(r"(?<![.!?…])[.!?…]++[)\]]*+\s++(?=[^a-z])")
+_ABBREVIATION = lazy_regex(r"\b(?:[A-HJ-Z]|e\.g|i\.e|vs|cf|[Cc]hs?|pp?|[Vv]ol|Dr|Mrs?|Ms|Prof|St|Jr)\Z")
+_CLAUSE_END = lazy_regex(r"[:;(—?]|\s[-–]{1,2}\s|\b(?:ask|asked|wonder|say|think)(?: myself| them)?,")
+_QUESTION_TAG = lazy_regex(r", (?:right|okay|OK|no|yes|you know|remember)\Z")
+_LONG_LOWER_CASE_WORD = lazy_regex(r"(?<![\w'’])(?!with\b|from\b|about\b|into\b)[a-z]{4}")
 
 _SPEAKER = (
     r"(?:user|asker|reader|client|customer|caller|student|learner|founder|patient|player|buyer|seller|prospect"
@@ -33,7 +34,7 @@ _SPEECH_VERB = (
     r"|pleads?|confess(?:es)?|reports?|(?:opens?|starts?|begins?|arrives?|comes?|responds?)(?: in| back)? with)"
 )
 # Words that introduce what someone else says. In "a client asks me", the author is still speaking.
-_SPEECH_INTRODUCTION = re.compile(
+_SPEECH_INTRODUCTION = lazy_regex(
     rf"\b(?:{_SPEAKER}(?:\s++(?!(?:I|me|my)\b)[\w'’]++){{0,3}}?\s++{_SPEECH_VERB}\b"
     r"(?!\s++(?:(?:to\s++)?me|(?:for|about|of)\s++(?:me|my))\b)"
     rf"|(?:people|they|you)(?:\s++\w++){{0,2}}?\s++{_SPEECH_VERB}(?:[:,]|\s++(?:some)?things?\s++like)"
@@ -44,16 +45,16 @@ _SPEECH_INTRODUCTION = re.compile(
     r",?\s++(?:like|such as)(?!\s++mine\b))",
     re.IGNORECASE,
 )
-_OPENING_CONDITION = re.compile(r"[\W\d]*+(?:when|whenever|if|once|after|before|unless|until)\b", re.IGNORECASE)
-_AUTHOR_RESUMES = re.compile(r"(?:;|,\s++(?:but|so|yet))\s++(?=I\b|my\b)")
-_MAIN_CLAUSE = re.compile(r"[^\s,:](?:,|,?\s++(?:then|THEN))\s++(?=I\b|my\b)")
-_LABEL = re.compile(r"^[-+\d.) \t]*+([A-Z][\w ]{0,24}):", re.MULTILINE)
-_USER_LABEL = re.compile(
+_OPENING_CONDITION = lazy_regex(r"[\W\d]*+(?:when|whenever|if|once|after|before|unless|until)\b", re.IGNORECASE)
+_AUTHOR_RESUMES = lazy_regex(r"(?:;|,\s++(?:but|so|yet))\s++(?=I\b|my\b)")
+_MAIN_CLAUSE = lazy_regex(r"[^\s,:](?:,|,?\s++(?:then|THEN))\s++(?=I\b|my\b)")
+_LABEL = lazy_regex(r"^[-+\d.) \t]*+([A-Z][\w ]{0,24}):", re.MULTILINE)
+_USER_LABEL = lazy_regex(
     r"(?:(?:example|sample|typical) )?(?:user|client|situation|q|question|prompt|request|trigger|input)s?"
     r"(?: says| asks| phrases| message)? *",
     re.IGNORECASE,
 )
-_EXAMPLES_OF_REQUESTS = re.compile(
+_EXAMPLES_OF_REQUESTS = lazy_regex(
     r"\b(?:(?:example|sample|typical|common|user)\s(?:prompt|request|question|message)s|triggers|trigger phrases)\Z",
     re.IGNORECASE,
 )

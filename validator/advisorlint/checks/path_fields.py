@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, select
 from advisorlint.base.similarity import Names
@@ -14,7 +15,7 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Notation, read_document, syntax_of
 
-_URL = re.compile(r"[a-z][a-z0-9+.-]*://")
+_URL = lazy_regex(r"[a-z][a-z0-9+.-]*://")
 
 
 def _paths_in(context: FileContext, field: str) -> Iterator[tuple[DataPath, str]]:

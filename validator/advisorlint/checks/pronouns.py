@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.checks.own_words import MASK
 
@@ -12,11 +13,11 @@ _SPELLINGS = (
     re.compile(r"m(?<![^\W_].)(?:yself|y|e|ine)(?![^\W_])"),
     re.compile(r"M(?<![^\W_].)(?:yself|y|e|ine|Y)(?![^\W_])"),
 )
-_TOKEN = re.compile(r"[^\W_]++(?:['’-][^\W_]++)*+|\S")
-_JOINED_BEFORE = re.compile(r"(?:\w[-–/_.&'’]|[/@#$\\=<])\Z")
-_JOINED_AFTER = re.compile(r"[-–/_.&@'’]\w|[-/](?:\s|\Z)")
-_ROMAN_NUMERAL = re.compile(r"II+|I?[VX]I*")
-_AFTER_AN_ASIDE = re.compile(r"\s*+,[^,.;:]{1,40},\s++(?!(?:a|an|the|and|or|is|by|which|in)\b)[a-z]")
+_TOKEN = lazy_regex(r"[^\W_]++(?:['’-][^\W_]++)*+|\S")
+_JOINED_BEFORE = lazy_regex(r"(?:\w[-–/_.&'’]|[/@#$\\=<])\Z")
+_JOINED_AFTER = lazy_regex(r"[-–/_.&@'’]\w|[-/](?:\s|\Z)")
+_ROMAN_NUMERAL = lazy_regex(r"II+|I?[VX]I*")
+_AFTER_AN_ASIDE = lazy_regex(r"\s*+,[^,.;:]{1,40},\s++(?!(?:a|an|the|and|or|is|by|which|in)\b)[a-z]")
 _WINDOW = 60  # How many characters are read on each side of a word.
 
 

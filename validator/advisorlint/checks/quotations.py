@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown import overlapping
 
-_DOUBLE_QUOTE = re.compile('["“”„]')
-_SINGLE_QUOTED = re.compile(r"(?<![^\s(])['‘](?:[^'‘’]|(?<=\w)['’](?=\w))++['’](?!\w)")
-_SINGLE_QUOTE = re.compile("['‘’]")
-_SHORTENED_WORD = re.compile(r"(?:\d\ds?|em|til|till|tis|twas|cause|bout|n)\b", re.IGNORECASE)  # As in the '90s.
+_DOUBLE_QUOTE = lazy_regex('["“”„]')
+_SINGLE_QUOTED = lazy_regex(r"(?<![^\s(])['‘](?:[^'‘’]|(?<=\w)['’](?=\w))++['’](?!\w)")
+_SINGLE_QUOTE = lazy_regex("['‘’]")
+_SHORTENED_WORD = lazy_regex(r"(?:\d\ds?|em|til|till|tis|twas|cause|bout|n)\b", re.IGNORECASE)  # As in the '90s.
 
 
 def double_quoted(text: str, within: Span, in_code: Callable[[int], bool] | None = None) -> list[Span]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_count, format_value, join_words
@@ -18,8 +19,8 @@ from advisorlint.readers.markdown import COMMENT, Section
 
 _BEFORE_LABEL = r"(?:^(?:[^\w\n]|_)*+(?:[0-9]+[.)](?:[^\w\n]|_)++)?|\*\*)"
 _AFTER_LABEL = r"(?: ?\([^()\n]*\))?(?:[*_ ]*+(?:[:–—]|- |$)|\.?\*\*)"
-_COMMENT_OR_LINK_TARGET = re.compile(rf"{COMMENT.pattern}|\]\([^()\s]*+\)", re.DOTALL)
-_DOUBLED_FIRST_WORD = re.compile(r"^(\w+) (?=\1 )", re.IGNORECASE)
+_COMMENT_OR_LINK_TARGET = lazy_regex(rf"{COMMENT.pattern}|\]\([^()\s]*+\)", re.DOTALL)
+_DOUBLED_FIRST_WORD = lazy_regex(r"^(\w+) (?=\1 )", re.IGNORECASE)
 
 
 def _subsections(context: FileContext, name: str) -> list[Section]:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from advisorlint.base.results import CheckError
+from advisorlint.base.errors import CheckError
 from advisorlint.cli import console
 from advisorlint.cli.arguments import parser
 

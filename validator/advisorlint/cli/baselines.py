@@ -2,9 +2,9 @@
 
 import math
 
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.base.wording import format_count
 from advisorlint.cli import console, writing
 from advisorlint.engine.baseline import Baseline, read_baseline

@@ -2,12 +2,11 @@
 
 import sys
 from argparse import Namespace
-from dataclasses import replace
 
 from advisorlint.base import limits
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.cli import console
 from advisorlint.cli.flags import check_settings, paths_from
 from advisorlint.cli.reporting import print_report, print_stale_entries
@@ -35,7 +34,7 @@ def main(arguments: Namespace) -> int:
     is_piped = arguments.paths == ["-"]
     paths = [_read_standard_input(arguments, files)] if is_piped else paths_from(arguments)
     if is_piped:
-        settings = replace(settings, piped_path=paths[0])
+        settings = settings.replace(piped_path=paths[0])
     previous, all_written = None, True
     if arguments.fix or arguments.diff:
         from advisorlint.cli.fix import fix

@@ -8,7 +8,7 @@ from io import TextIOWrapper
 from typing import TextIO, TypeVar
 
 from advisorlint.base.diagnostics import Diagnostic
-from advisorlint.base.results import CheckError, InvalidFileError
+from advisorlint.base.errors import CheckError, InvalidFileError
 from advisorlint.engine.rules import INTERNAL_ERROR
 from advisorlint.output import text
 from advisorlint.output.escaping import one_line

@@ -3,16 +3,15 @@
 import json
 import sys
 from argparse import Namespace
-from dataclasses import replace
 from typing import Any
 
 import tomli_w
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import in_report_order
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.cli import console
 from advisorlint.cli.flags import nearest_settings
 from advisorlint.engine.check_file import check_document
@@ -36,7 +35,7 @@ def main(arguments: Namespace) -> int:
     if format is None:
         raise CheckError(f"{arguments.file} is in no known format; to name its format, use --as")
     is_exported_json = syntax_of(path) == "json" and not format.matches_path(path)
-    input_format = replace(format, syntax="json", convert_keys=False) if is_exported_json else format
+    input_format = format.replace(syntax="json", convert_keys=False) if is_exported_json else format
     document = read_document(files, path, input_format.notation(path))
     diagnostics = check_document(Detection(input_format, document), _SCHEMA_ONLY, settings.catalogue, files).diagnostics
     console.print_diagnostics(in_report_order(diagnostics))

@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
-from advisorlint.base.results import CheckError
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value
 from advisorlint.cli import console

@@ -1,7 +1,6 @@
 """From parsed arguments to paths and settings."""
 
 from argparse import Namespace
-from dataclasses import replace
 
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
@@ -39,11 +38,11 @@ def check_settings(arguments: Namespace, files: Files) -> Settings:
         flags = flags._replace(skipped_stages=STAGES_THAT_NEED_A_PATH)
     bare_schema = FilePath.from_argument(arguments.schema) if arguments.schema else None
     settings = nearest_settings(arguments.config, files, flags, bare_schema)
-    settings = replace(settings, allow_empty=arguments.allow_empty, use_gitignore=not arguments.git_tracked)
+    settings = settings.replace(allow_empty=arguments.allow_empty, use_gitignore=not arguments.git_tracked)
     if arguments.fail_on:
-        settings = replace(settings, fail_on=arguments.fail_on)
+        settings = settings.replace(fail_on=arguments.fail_on)
     if arguments.write_baseline:
-        return replace(settings, baseline=None)
+        return settings.replace(baseline=None)
     if arguments.baseline:
-        return replace(settings, baseline=FilePath.from_argument(arguments.baseline))
+        return settings.replace(baseline=FilePath.from_argument(arguments.baseline))
     return settings

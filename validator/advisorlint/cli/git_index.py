@@ -3,9 +3,9 @@
 import os
 import subprocess
 
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 
 
 def hide_untracked_files(files: Files) -> None:

@@ -2,10 +2,9 @@
 
 import sys
 from argparse import Namespace
-from dataclasses import replace
 
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
-from advisorlint.base.results import CheckError
 from advisorlint.cli import console
 from advisorlint.cli.flags import NO_RULES, nearest_settings, paths_from
 from advisorlint.output.graph import build_graphs
@@ -15,7 +14,7 @@ from advisorlint.output.graph_svg import svg
 
 def main(arguments: Namespace) -> int:
     files = Files()
-    settings = replace(nearest_settings(arguments.config, files, NO_RULES), baseline=None)
+    settings = nearest_settings(arguments.config, files, NO_RULES).replace(baseline=None)
     graphs = build_graphs(paths_from(arguments), settings, files)
     if not graphs:
         raise CheckError("there is nothing to draw: these files are in formats that do not name each other")

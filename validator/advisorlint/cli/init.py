@@ -4,7 +4,6 @@ import json
 import re
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import replace
 
 import tomli_w
 
@@ -68,7 +67,7 @@ def main(arguments: Namespace) -> int:
 
 def _formats_in_use(settings: Settings, files: Files) -> list[Format]:
     try:
-        checked = run([FilePath.absolute(".")], replace(settings, baseline=None), files).checked
+        checked = run([FilePath.absolute(".")], settings.replace(baseline=None), files).checked
     except NothingToCheckError:
         return []
     in_use = {file.format for file in checked}

@@ -1,11 +1,10 @@
 """`advisorlint new`."""
 
 from argparse import Namespace
-from dataclasses import replace
 
+from advisorlint.base.errors import CheckError, InvalidFileError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError, InvalidFileError
 from advisorlint.base.wording import format_count, join_words
 from advisorlint.cli import console, writing
 from advisorlint.cli.flags import nearest_settings
@@ -29,7 +28,7 @@ def main(arguments: Namespace) -> int:
     for path, content in contents.items():
         files.set_unsaved(path, content)
     main_path = next(iter(contents))
-    default_rules = replace(settings, configured=Options(), overrides=(), baseline=None)
+    default_rules = settings.replace(configured=Options(), overrides=(), baseline=None)
     diagnostics = run([main_path], default_rules, files).diagnostics
     errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
     # An inherited template cannot know what house rules add, so those errors are left to the author.

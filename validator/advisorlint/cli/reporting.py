@@ -40,7 +40,7 @@ def _render(result: Run, output_format: str, settings: Settings, *, colour: bool
         case "concise":
             return text.concise_report(result, colour=colour)
         case "json":
-            return machine.json_report(result.report())
+            return machine.json_report(result)
         case "github":
             return machine.github_report(result)
         case "junit":

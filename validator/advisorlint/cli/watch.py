@@ -6,9 +6,9 @@ from argparse import Namespace
 
 import watchfiles
 
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.cli import console
 from advisorlint.cli.flags import check_settings, paths_from
 from advisorlint.cli.reporting import print_report

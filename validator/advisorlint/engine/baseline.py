@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.readers.document import Notation, read_document
 from advisorlint.readers.rejection import reject_if_invalid
 from advisorlint.schema.documents import BUNDLED, uri_of

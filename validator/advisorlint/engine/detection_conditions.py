@@ -7,6 +7,7 @@ from typing import Any
 
 from advisorlint.base.diagnostics import ReadError
 from advisorlint.base.files import Files
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath, Glob
 from advisorlint.base.pointers import select
 from advisorlint.base.similarity import Names
@@ -14,12 +15,12 @@ from advisorlint.readers.document import Document
 
 Condition = Mapping[str, Any]
 
-_KEY_LINE = re.compile(r"""^[ \t\[]*+["']?([\w-]{1,80})["']?[ \t]*+[:=\]]""", re.MULTILINE)
-_ENTRY = re.compile(r"""(?:^|[{,])[ \t]*+["']?([\w-]{1,80})["']?[ \t]*+[:=][ \t]*+["']?([^\n"'#,{}]*)""", re.MULTILINE)
-_OPENING_FENCE = re.compile(r"---[ \t]*\n")
+_KEY_LINE = lazy_regex(r"""^[ \t\[]*+["']?([\w-]{1,80})["']?[ \t]*+[:=\]]""", re.MULTILINE)
+_ENTRY = lazy_regex(r"""(?:^|[{,])[ \t]*+["']?([\w-]{1,80})["']?[ \t]*+[:=][ \t]*+["']?([^\n"'#,{}]*)""", re.MULTILINE)
+_OPENING_FENCE = lazy_regex(r"---[ \t]*\n")
 # Frontmatter that is in the wrong place, inside a code fence, or has lost its opening line.
-_DAMAGED_OPENING = re.compile(r"\s*+(?:```\w*\n)?(?:[-–—+]{2,}[ \t]*\n\s*+)?[a-z][\w-]*:\s")
-_LATE_FRONTMATTER = re.compile(r"^(?:(?P<code_fence>```|~~~)|---[ \t]*\n[a-z][\w-]*:\s)", re.MULTILINE)
+_DAMAGED_OPENING = lazy_regex(r"\s*+(?:```\w*\n)?(?:[-–—+]{2,}[ \t]*\n\s*+)?[a-z][\w-]*:\s")
+_LATE_FRONTMATTER = lazy_regex(r"^(?:(?P<code_fence>```|~~~)|---[ \t]*\n[a-z][\w-]*:\s)", re.MULTILINE)
 
 
 def is_true_of_path(condition: Condition, path: FilePath, files: Files) -> bool:

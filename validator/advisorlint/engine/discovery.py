@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, whole_file_error
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files, FileType
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.engine.detection import find_owner, format_of_dangling_link
 from advisorlint.engine.gitignore import GitIgnore
 from advisorlint.engine.misplaced import may_be_misplaced

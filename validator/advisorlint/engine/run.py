@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import Diagnostic, in_report_order
+from advisorlint.base.diagnostics import Diagnostic, Status, in_report_order
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import FileResult, Report, Status, to_finding
 from advisorlint.engine.baseline import Baseline, read_baseline
 from advisorlint.engine.check_collections import check_collections
 from advisorlint.engine.check_file import CheckedFile
@@ -48,6 +47,12 @@ def run(
     return Run(checked, skipped, collections, diagnostics, repeated, baseline, baselined, cache)
 
 
+class FileStatus(NamedTuple):
+    path: str  # As reports show it.
+    format: str
+    status: Status
+
+
 class Run(NamedTuple):
     checked: list[CheckedFile]
     skipped: list[FilePath]  # Files that were asked for by name, and are in no format.
@@ -62,18 +67,14 @@ class Run(NamedTuple):
     def all_diagnostics(self) -> list[Diagnostic]:
         return self.diagnostics + self.repeated
 
-    def file_results(self) -> list[FileResult]:
+    def statuses(self) -> list[FileStatus]:
+        """One for each checked file, sorted by path."""
         statuses: dict[FilePath, Status] = {}
         for diagnostic in self.all_diagnostics:
             if diagnostic.severity == "error":
                 statuses[diagnostic.owner] = "fail"
             elif diagnostic.severity == "warning":
                 statuses.setdefault(diagnostic.owner, "warn")
-        results = [
-            FileResult(path=file.path.display, format=file.format, status=statuses.get(file.path, "pass"))
-            for file in self.checked
-        ]
-        return sorted(results, key=lambda result: result.path)
-
-    def report(self) -> Report:
-        return Report(files=tuple(self.file_results()), findings=tuple(map(to_finding, self.diagnostics)))
+        return sorted(
+            FileStatus(file.path.display, file.format, statuses.get(file.path, "pass")) for file in self.checked
+        )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, Severity
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value
@@ -16,11 +17,11 @@ from advisorlint.setup.formats import Format, Rule
 
 MARKER = "advisorlint:"
 UNUSED_SUPPRESSION = "unused-suppression"
-_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy_regex(
     rf"(?:#|<!--)\s*+(?P<whole>{MARKER}[ \t]*+(?P<verb>[\w-]*+)[ \t]*+(?:\[(?P<selectors>[^\]\n]*+)\])?)"
 )
-_SELECTOR = re.compile(r"[^\s,]+")
-_NOT_BLANK = re.compile(r"\S")
+_SELECTOR = lazy_regex(r"[^\s,]+")
+_NOT_BLANK = lazy_regex(r"\S")
 
 
 class Suppression(NamedTuple):

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.engine.check_file import CheckedFile, check_file
 from advisorlint.engine.discovery import Targets
 from advisorlint.setup.settings import Settings

@@ -9,8 +9,8 @@ from pygls import uris
 from pygls.lsp.server import LanguageServer
 
 from advisorlint.base.diagnostics import Diagnostic, Fix, ReadError
+from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.base.source import BOM, Source
 from advisorlint.base.version import __version__
 from advisorlint.lsp.completion import Assistant

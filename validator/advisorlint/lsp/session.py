@@ -1,13 +1,12 @@
 """The engine over an editor's buffers. It knows nothing of the protocol."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.engine.baseline import read_baseline
 from advisorlint.engine.check_files import NothingToCheckError
 from advisorlint.engine.reuse import ResultCache
@@ -55,4 +54,4 @@ class Session:
         except CheckError as error:
             self._report_error(error)
             return Settings(config_file=config_file, flags=self._flags)
-        return replace(settings, exclude_named=True)
+        return settings.replace(exclude_named=True)

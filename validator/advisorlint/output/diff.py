@@ -1,11 +1,11 @@
 """A change as a unified diff."""
 
-import re
 from difflib import unified_diff
 
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.output import escaping
 
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_LINE = lazy_regex(r"[^\n]*\n|[^\n]+")
 
 
 def format_diff(path: str, before: bytes | None, after: bytes) -> str:

@@ -2,11 +2,13 @@
 
 import re
 
+from advisorlint.base.lazy_regex import lazy_regex
+
 # Control characters, line separators, marks that reorder text, and what Unicode or XML has no place for.
 _ACTIVE = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
 _TAGS = "\U000e0000-\U000e007f"  # Invisible. Data keeps them, as they also spell some flags.
-_IN_LINE = re.compile(f"[\t\n\r{_ACTIVE}{_TAGS}]")
-_IN_TEXT = re.compile(f"[{_ACTIVE}]|\r(?!\n)")
+_IN_LINE = lazy_regex(f"[\t\n\r{_ACTIVE}{_TAGS}]")
+_IN_TEXT = lazy_regex(f"[{_ACTIVE}]|\r(?!\n)")
 
 
 def _escape(match: re.Match[str]) -> str:

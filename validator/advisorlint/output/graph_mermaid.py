@@ -1,13 +1,13 @@
 """Graphs as a Mermaid flowchart."""
 
-import re
 from collections.abc import Iterator
 
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.output.escaping import one_line
 from advisorlint.output.graph import Graph
 
 _ARROWS = {"mutual": "<-->", "one-way": "==>|one-way|", "unresolved": "-.-x|unresolved|", "external": "-.->"}
-_PUNCTUATION = re.compile(r"[^\w ,.-]|_")
+_PUNCTUATION = lazy_regex(r"[^\w ,.-]|_")
 
 
 def flowchart(graphs: list[Graph]) -> str:

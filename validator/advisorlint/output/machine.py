@@ -2,47 +2,30 @@
 
 import json
 from collections import Counter
-from typing import Any
 
 from advisorlint.base.diagnostics import Diagnostic
-from advisorlint.base.results import Finding, Report
 from advisorlint.engine.run import Run
 from advisorlint.output.escaping import lines, one_line
 from advisorlint.output.text import by_rule, position, with_help
+from advisorlint.readers.keys import to_camel
 
 _GITHUB_COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
 
-def json_report(report: Report) -> str:
+def json_report(result: Run) -> str:
+    counts = Counter(diagnostic.severity for diagnostic in result.diagnostics)
     data = {
         "version": 1,
-        "files": [{"path": file.path, "format": file.format, "status": file.status} for file in report.files],
-        "findings": [_json_finding(finding) for finding in report.findings],
+        "files": [status._asdict() for status in result.statuses()],
+        "findings": [to_camel(diagnostic.finding_fields()) for diagnostic in result.diagnostics],
         "summary": {
-            "files": len(report.files),
-            "errors": report.count("error"),
-            "warnings": report.count("warning"),
-            "infos": report.count("info"),
+            "files": len(result.checked),
+            "errors": counts["error"],
+            "warnings": counts["warning"],
+            "infos": counts["info"],
         },
     }
     return json.dumps(data, indent=2) + "\n"
-
-
-def _json_finding(finding: Finding) -> dict[str, Any]:
-    return {
-        "path": finding.path,
-        "line": finding.line,
-        "column": finding.column,
-        "endLine": finding.end_line,
-        "endColumn": finding.end_column,
-        "rule": finding.rule,
-        "code": finding.code,
-        "severity": finding.severity,
-        "message": finding.message,
-        "help": finding.help,
-        "pointer": finding.pointer,
-        "fixable": finding.fixable,
-    }
 
 
 def json_statistics(result: Run) -> str:
@@ -84,7 +67,7 @@ def junit_report(result: Run, fail_on: str) -> str:
     root = Element("testsuites", name="advisorlint")
     suite = SubElement(root, "testsuite", name="advisorlint")
     with_findings = {diagnostic.owner.display for diagnostic in result.diagnostics}
-    for file in result.file_results():
+    for file in result.statuses():
         if file.path not in with_findings:
             SubElement(suite, "testcase", classname=one_line(file.path), name=one_line(file.format))
     name_counts: Counter[tuple[str, str]] = Counter()

@@ -3,9 +3,10 @@
 import re
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 
-_MARKER = re.compile(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
+_MARKER = lazy_regex(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
 
 
 def merge_conflict(source: Source, region: Span) -> Diagnostic | None:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError, replacement
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.conflicts import merge_conflict
 from advisorlint.readers.parsed import KnowsKey, Parsed
 
-_OPENING = re.compile(r"---([ \t]*)$", re.MULTILINE)
-_CLOSING = re.compile(r"\n---([ \t]*)$", re.MULTILINE)
+_OPENING = lazy_regex(r"---([ \t]*)$", re.MULTILINE)
+_CLOSING = lazy_regex(r"\n---([ \t]*)$", re.MULTILINE)
 # Only a broken file needs the patterns below, so they are not compiled at start-up.
 _MISTYPED_OPENING = r"-{2,}|[–—]+-*|\+\+\+"
 _MISTYPED_CLOSING = r"(?m)^[ \t]*(?:-{2,}|[–—]-*|\.\.\.)[ \t]*$(?=\n*(?:#|\Z))"

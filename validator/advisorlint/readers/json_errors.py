@@ -4,20 +4,21 @@ import json
 import re
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value
 from advisorlint.readers.conflicts import merge_conflict
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_BRACKET = re.compile(rf"{_STRING}|(?P<bracket>[\[\]{{}}])")
-_CONSTANT = re.compile(rf"{_STRING}|(?P<constant>NaN|-?Infinity)")
-_BAD_ESCAPE = re.compile(r'"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+(\\.?)')
-_COMMENT = re.compile(r"(?://|#).*|/\*.*?(?:\*/|$)", re.MULTILINE)
-_OTHER_QUOTES = re.compile(r"'[^'\n]*'?|[“”„‘’«][^“”‘’»\"\n]*[“”‘’»\"]?")
-_TRAILING_COMMA = re.compile(r",[ \t\n]*+[\]}]")
-_BARE_WORDS = re.compile(r"[^\n,\]}]+")
-_BARE_KEY = re.compile(r"([^\s:,\[\]{}\"]+)\"?[ \t]*[:=]")
-_NUMBER_LIKE = re.compile(r"[-+.0-9]+")
+_BRACKET = lazy_regex(rf"{_STRING}|(?P<bracket>[\[\]{{}}])")
+_CONSTANT = lazy_regex(rf"{_STRING}|(?P<constant>NaN|-?Infinity)")
+_BAD_ESCAPE = lazy_regex(r'"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+(\\.?)')
+_COMMENT = lazy_regex(r"(?://|#).*|/\*.*?(?:\*/|$)", re.MULTILINE)
+_OTHER_QUOTES = lazy_regex(r"'[^'\n]*'?|[“”„‘’«][^“”‘’»\"\n]*[“”‘’»\"]?")
+_TRAILING_COMMA = lazy_regex(r",[ \t\n]*+[\]}]")
+_BARE_WORDS = lazy_regex(r"[^\n,\]}]+")
+_BARE_KEY = lazy_regex(r"([^\s:,\[\]{}\"]+)\"?[ \t]*[:=]")
+_NUMBER_LIKE = lazy_regex(r"[-+.0-9]+")
 _CLOSERS = {"[": "]", "{": "}"}
 _KEYWORDS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
 

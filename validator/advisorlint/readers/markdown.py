@@ -7,19 +7,20 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from advisorlint.base import limits
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 
-COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
+COMMENT = lazy_regex(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 _TITLE_PREFIX = r"(?::[a-z0-9_+-]+:|[\W\d_ℹ])*+(?:[IVX]+[.)]\s+)?+"  # Emoji, punctuation and a number.
-_MANY_CONTAINER_MARKERS = re.compile(r"\n(?:[ \t]*+(?:>|[-+*][ \t]|[0-9]{1,9}[.)][ \t])){80}([^\n]*)")
-_LONG_LINE_PREFIX = re.compile(r"\n[ \t>*+.)0-9-]{32}")
-_EMPHASIS_OPENER = re.compile(r"\*(?=\*{0,2}[^\s*])")  # Neither a bullet nor a rule has a star like this.
-_IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
-_REFERENCE_LINK = re.compile(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
-_FENCE = re.compile(r"```++|~~~++")
-_HTML_LINE = re.compile(r"\n {0,3}<")
-_CONFLICT = re.compile(r"^<{7}(?: .*)?\n(?:(?!<{7}|>{7}).*\n)*+>{7}(?: .*)?$", re.MULTILINE)
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|\|{7}|={7}|>{7})(?= |$)", re.MULTILINE)
+_MANY_CONTAINER_MARKERS = lazy_regex(r"\n(?:[ \t]*+(?:>|[-+*][ \t]|[0-9]{1,9}[.)][ \t])){80}([^\n]*)")
+_LONG_LINE_PREFIX = lazy_regex(r"\n[ \t>*+.)0-9-]{32}")
+_EMPHASIS_OPENER = lazy_regex(r"\*(?=\*{0,2}[^\s*])")  # Neither a bullet nor a rule has a star like this.
+_IMAGE = lazy_regex(r"!\[[^\[\]]*\]\([^()]*\)")
+_REFERENCE_LINK = lazy_regex(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
+_FENCE = lazy_regex(r"```++|~~~++")
+_HTML_LINE = lazy_regex(r"\n {0,3}<")
+_CONFLICT = lazy_regex(r"^<{7}(?: .*)?\n(?:(?!<{7}|>{7}).*\n)*+>{7}(?: .*)?$", re.MULTILINE)
+_CONFLICT_MARKER = lazy_regex(r"^(?:<{7}|\|{7}|={7}|>{7})(?= |$)", re.MULTILINE)
 _INLINE_TAGS = {"Emphasis", "Strong", "Link", "Image"}
 _DEEPEST_HEADING = 6
 

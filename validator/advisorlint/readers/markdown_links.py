@@ -1,18 +1,18 @@
 """The links and images of a Markdown text, and where their targets are written."""
 
-import html
 import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.markdown import Outline, parse
 
-_PLAIN_TARGET = re.compile(r"\]\((?:([^\s()<>\\&\[]*+)\))?")
+_PLAIN_TARGET = lazy_regex(r"\]\((?:([^\s()<>\\&\[]*+)\))?")
 _TARGET = r"[ \t]*+(?:\n[ \t>]*+)?(?:<(?P<bracketed>[^<>\n]*+)>|(?P<bare>\S++))"
-_INLINE_TARGET = re.compile(_TARGET)
-_DEFINITION = re.compile(rf"^[ \t>*+-]*+\[(?P<label>[^\[\]]{{1,999}}+)\]:{_TARGET}", re.MULTILINE)
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_INLINE_TARGET = lazy_regex(_TARGET)
+_DEFINITION = lazy_regex(rf"^[ \t>*+-]*+\[(?P<label>[^\[\]]{{1,999}}+)\]:{_TARGET}", re.MULTILINE)
+_ESCAPE = lazy_regex(r"\\([!-/:-@\[-`{-~])")
 
 
 class MarkdownLink(NamedTuple):
@@ -87,4 +87,8 @@ def _normalise_label(label: str) -> str:
 
 
 def _spells(written: str, target: str) -> bool:
-    return written == target or html.unescape(_ESCAPE.sub(r"\1", written)) == target
+    if written == target:
+        return True
+    import html
+
+    return html.unescape(_ESCAPE.sub(r"\1", written)) == target

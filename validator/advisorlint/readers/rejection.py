@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from advisorlint.base.diagnostics import Diagnostic, in_report_order
-from advisorlint.base.results import InvalidFileError
+from advisorlint.base.errors import InvalidFileError
 from advisorlint.readers.document import Document
 
 

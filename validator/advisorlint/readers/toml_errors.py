@@ -7,23 +7,24 @@ from typing import NamedTuple
 import tomli
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value
 from advisorlint.readers.conflicts import merge_conflict
 from advisorlint.readers.parsed import repeated_key
 from advisorlint.readers.toml_positions import TomlLocator
 
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     r'''"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|\'\'\'.*?'{3,5}|(?P<open>"""|\'\'\')'''
     r"""|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|(?P<quote>["'])|(?P<comment>\#[^\n]*)|[\[\]{}]|[^\s"'\#\[\]{}]+""",
     re.DOTALL,
 )
-_STATEMENT = re.compile(r"[ \t]*(?:[\w.-]+[ \t]*=|\[\[?[\w.-]+\]\]?[ \t]*(?:#.*)?$)", re.MULTILINE)
-_HEADER = re.compile(r"^[ \t]*+(?P<brackets>\[\[?)(?P<name>[\w. -]+)\]+", re.MULTILINE)
-_LIST_END = re.compile(r"(?:,[^\[\]\n#]*+)?(\])")
-_AFTER_VALUE = re.compile(r"//|;|,(?![0-9])")
-_DECIMAL_COMMA = re.compile(r"[ \t]*([-+]?[0-9]+,[0-9]+)")
-_WORD = re.compile(r"[^\n#,\]}]*")
+_STATEMENT = lazy_regex(r"[ \t]*(?:[\w.-]+[ \t]*=|\[\[?[\w.-]+\]\]?[ \t]*(?:#.*)?$)", re.MULTILINE)
+_HEADER = lazy_regex(r"^[ \t]*+(?P<brackets>\[\[?)(?P<name>[\w. -]+)\]+", re.MULTILINE)
+_LIST_END = lazy_regex(r"(?:,[^\[\]\n#]*+)?(\])")
+_AFTER_VALUE = lazy_regex(r"//|;|,(?![0-9])")
+_DECIMAL_COMMA = lazy_regex(r"[ \t]*([-+]?[0-9]+,[0-9]+)")
+_WORD = lazy_regex(r"[^\n#,\]}]*")
 _QUOTES = "\"'”"
 _CLOSERS = {"[": "]", "{": "}"}
 _VALID_FORMS = 'write key = "text", key = 0.5, key = ["a", "b"] or [table], one to a line'

@@ -9,6 +9,7 @@ import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
 from advisorlint.base import limits
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Span
 from advisorlint.readers.parsed import Entry, Positions
@@ -16,7 +17,7 @@ from advisorlint.readers.parsed import Entry, Positions
 _LANGUAGE = Language(tree_sitter_toml.language())
 
 # The grammar is TOML 1.0. What 1.1 adds is rewritten, at the same length, into something that 1.0 has.
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     r'''(?P<string>"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]|\\.)*+"|\'\'\'.*?'{3,5}|'[^'\n]*+')'''
     r"|(?P<comment>\#[^\n]*)|(?P<time>(?:[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt ])?[0-9]{2}:[0-9][0-9:.Zz+-]*)"
     r"|(?P<comma>,(?=(?:\s|\#[^\n]*+)*+\}))|[{}\n]",

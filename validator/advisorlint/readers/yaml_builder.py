@@ -1,8 +1,6 @@
 """Builds values and positions from a YAML parser's events, so that no tag makes an object and the limits hold."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,6 +8,7 @@ from ruamel.yaml import events
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Entry, repeated_key
@@ -20,16 +19,20 @@ from advisorlint.readers.yaml_statements import CUT
 _CORE = "tag:yaml.org,2002:"
 _TEXT_TAGS = {"!", _CORE + "str"}
 _SUPPORTED_TAGS = {None, *_TEXT_TAGS, *(_CORE + name for name in ("int", "float", "bool", "null", "seq", "map"))}
-_COLON = re.compile(r"[ \t]*:")
-_UNSPACED_HEADER_COMMENT = re.compile(r"[|>][-+0-9]{0,2}(#.*)")
+_COLON = lazy_regex(r"[ \t]*:")
+_UNSPACED_HEADER_COMMENT = lazy_regex(r"[|>][-+0-9]{0,2}(#.*)")
 
 
-@dataclass(slots=True)  # Quicker to create than a named tuple, and there is one for every value.
 class _Node:
-    value: Any
-    span: Span
-    height: int = 0  # The levels of nesting inside it.
-    style: str | None = None  # As in `WrappedValue`. None for an alias, and for a list or map without brackets.
+    """Quicker to create than a named tuple, and there is one for every value."""
+
+    __slots__ = ("height", "span", "style", "value")
+
+    def __init__(self, value: Any, span: Span, height: int = 0, style: str | None = None) -> None:
+        self.value = value
+        self.span = span
+        self.height = height  # The levels of nesting inside it.
+        self.style = style  # As in `WrappedValue`. None for an alias, and for a list or map without brackets.
 
 
 class _Anchor(NamedTuple):

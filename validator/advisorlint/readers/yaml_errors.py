@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_count
 from advisorlint.readers.conflicts import merge_conflict
@@ -11,8 +12,8 @@ from advisorlint.readers.yaml_spaces import special_space
 from advisorlint.readers.yaml_statements import Statement, split_statements
 from advisorlint.readers.yaml_value_errors import QUOTE_IT, invalid_line, invalid_value, unclosed_quote
 
-_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
-_BAD_INDENT = re.compile(r" *+[^\S\n]+")
+_CONTROL_CHARACTER = lazy_regex("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_BAD_INDENT = lazy_regex(r" *+[^\S\n]+")
 
 
 class _Surroundings(NamedTuple):

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import KnowsKey
 from advisorlint.readers.yaml_statements import split_statements, statement_paths
 
-_PLACEHOLDER = re.compile(r"\[ *TODO|\bTODO(?:\([^()]*\))?:", re.IGNORECASE)
-_EMPTY_BRACKETS = re.compile(r"\[ *\]|\{ *\}")
-_WORD_BEFORE_COLON = re.compile(r"(?<![\w-])([\w-]++):(?!\S)")
-_INDENTED_WORD_BEFORE_COLON = re.compile(r"\S {2,}+[\w-]++:(?!\S)")
+_PLACEHOLDER = lazy_regex(r"\[ *TODO|\bTODO(?:\([^()]*\))?:", re.IGNORECASE)
+_EMPTY_BRACKETS = lazy_regex(r"\[ *\]|\{ *\}")
+_WORD_BEFORE_COLON = lazy_regex(r"(?<![\w-])([\w-]++):(?!\S)")
+_INDENTED_WORD_BEFORE_COLON = lazy_regex(r"\S {2,}+[\w-]++:(?!\S)")
 _LONGEST_KEY = 64
 
 

@@ -1,11 +1,11 @@
 """Reads YAML 1.2 into JSON values."""
 
-import re
 from collections.abc import Iterator
 
 from ruamel.yaml.error import YAMLError
 
 from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers import yaml_events
@@ -16,9 +16,9 @@ from advisorlint.readers.yaml_scalars import OLD_LINE_BREAKS, TO_STAND_INS
 from advisorlint.readers.yaml_spaces import has_special_space, reject_special_spaces
 
 # Outside the scalars, a # starts a comment unless it is part of an anchor or a tag.
-_COMMENT = re.compile(r"""(?<![^ \t\n"'\[\]{},:])#.*""")
-_HEADER_WITH_COMMENT = re.compile(r"[|>][-+0-9]{0,2}[ \t]+(#.*)")  # It lies inside its block scalar's span.
-_UNSPACED_HASH = re.compile(r"#(?<=\S#)")
+_COMMENT = lazy_regex(r"""(?<![^ \t\n"'\[\]{},:])#.*""")
+_HEADER_WITH_COMMENT = lazy_regex(r"[|>][-+0-9]{0,2}[ \t]+(#.*)")  # It lies inside its block scalar's span.
+_UNSPACED_HASH = lazy_regex(r"#(?<=\S#)")
 
 
 def read_yaml(source: Source, region: Span, knows_key: KnowsKey, *, several_documents: bool = False) -> Parsed:

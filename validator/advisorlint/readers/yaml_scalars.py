@@ -1,7 +1,8 @@
 """Converts the text of a YAML scalar to its value, by the core schema of YAML 1.2."""
 
-import re
 from typing import Any
+
+from advisorlint.base.lazy_regex import lazy_regex
 
 # Both parsers end a line at these characters, as YAML 1.1 did. Unicode noncharacters stand in for them while parsing.
 OLD_LINE_BREAKS = "\x85\u2028\u2029"
@@ -15,7 +16,7 @@ _KEYWORDS = {
     **dict.fromkeys(["true", "True", "TRUE"], True),
     **dict.fromkeys(["false", "False", "FALSE"], False),
 }
-_NUMBER = re.compile(
+_NUMBER = lazy_regex(
     r"(?P<decimal>[-+]?[0-9]{1,300})"
     r"|(?P<prefixed>0o[0-7]{1,300}|0x[0-9a-fA-F]{1,300})"
     r"|(?P<real>[-+]?(?:\.[0-9]+|[0-9]++(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)"

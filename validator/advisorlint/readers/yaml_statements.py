@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from advisorlint.base import limits
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 
 _KEY = r"""(?:[\w<][\w.<-]*+|"[^"\n]*+"|'[^'\n]*+')[ \t]*+:(?:[ \t]++|$)"""
-_LINE = re.compile(rf"(?P<indent>[ \t]*+)(?P<dashes>(?:-(?:[ \t]++|$))*+)(?P<key>{_KEY})?(?P<value>.*)")
+_LINE = lazy_regex(rf"(?P<indent>[ \t]*+)(?P<dashes>(?:-(?:[ \t]++|$))*+)(?P<key>{_KEY})?(?P<value>.*)")
 _DOCUMENT_MARKER = r"(?m)^(?:---|\.\.\.)(?!\S).*"
-SPACED_KEY = re.compile(r"\w[\w ./-]{0,60}:(?:[ \t]|$)")  # A key that may have spaces in it.
-CUT = re.compile(r"[ \t]+(#(?!advisorlint:)[^\s#][^\n]*)")  # A comment that may be meant as the rest of a text.
+SPACED_KEY = lazy_regex(r"\w[\w ./-]{0,60}:(?:[ \t]|$)")  # A key that may have spaces in it.
+CUT = lazy_regex(r"[ \t]+(#(?!advisorlint:)[^\s#][^\n]*)")  # A comment that may be meant as the rest of a text.
 
 
 class Line(NamedTuple):

@@ -4,17 +4,18 @@ import json
 import re
 
 from advisorlint.base.diagnostics import Diagnostic, Fix, replacement
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.yaml_statements import SPACED_KEY, Statement, split_statements
 
 QUOTE_IT = "put the whole value in double quotes"
 
-_BLOCK_HEADER = re.compile(r"[|>][-+0-9]{0,2}(?:[ \t]+#.*)?")
+_BLOCK_HEADER = lazy_regex(r"[|>][-+0-9]{0,2}(?:[ \t]+#.*)?")
 _QUOTED = {'"': re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL), "'": re.compile(r"'(?:[^']|'')*+'")}
-_COLON = re.compile(r":(?:[ \t]|$)", re.MULTILINE)
-_INDICATOR = re.compile(r"[*@`%,\]}!|>]|[-?&](?!\S)")
-_MISTYPED_SEPARATOR = re.compile(r"[\w-]+([:：])(?!//)\S?|[\w-]+ *(=)", re.ASCII)
-_STARTS_WITH_A_QUOTATION = re.compile(r"(?:“[^“”]*”|„[^„“]*“|«[^«»]*»|‘(?:[^‘’]|’(?=\w))*+’).", re.DOTALL)
+_COLON = lazy_regex(r":(?:[ \t]|$)", re.MULTILINE)
+_INDICATOR = lazy_regex(r"[*@`%,\]}!|>]|[-?&](?!\S)")
+_MISTYPED_SEPARATOR = lazy_regex(r"[\w-]+([:：])(?!//)\S?|[\w-]+ *(=)", re.ASCII)
+_STARTS_WITH_A_QUOTATION = lazy_regex(r"(?:“[^“”]*”|„[^„“]*“|«[^«»]*»|‘(?:[^‘’]|’(?=\w))*+’).", re.DOTALL)
 
 
 def needs_quotes(source: Source, region: Span, offset: int, message: str) -> Diagnostic:

@@ -2,16 +2,15 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from advisorlint.base.diagnostics import ReadError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath
+from advisorlint.base.records import Record
 from advisorlint.base.source import Source
 from advisorlint.readers.document import Document, Notation, syntax_of
 from advisorlint.readers.rejection import reject_if_invalid
@@ -26,8 +25,7 @@ DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 DRAFT_2020 = "https://json-schema.org/draft/2020-12/schema"
 
 
-@dataclass(frozen=True)
-class SchemaFile:
+class SchemaFile(Record):
     document: Document
     index: SchemaIndex
     targets: dict[DataPath, str]  # The absolute URI of each reference, by the path of its keyword.
@@ -50,7 +48,9 @@ class SchemaFile:
 
 
 def uri_of(path: str) -> str:
-    return Path(path).as_uri()
+    """A drive letter or a network share goes into the URI's path, so that `path_of` finds it again."""
+    drive, rest = os.path.splitdrive(path)
+    return f"file://{'/' if drive else ''}{drive.replace(os.sep, '/')}{quote(os.fsencode(rest.replace(os.sep, '/')))}"
 
 
 def path_of(uri: str, files: Files) -> FilePath | None:
@@ -113,7 +113,7 @@ def _parse(path: FilePath, text: str) -> tuple[Document, SchemaIndex]:
 def _link(document: Document, index: SchemaIndex, uris: tuple[str, ...]) -> SchemaFile:
     """Each file is one object while it is unchanged, so a part of it can be recognised in any schema that uses it."""
     targets = {reference.path: uri for reference, uri in zip(index.references, uris, strict=True)}
-    return SchemaFile(document, index, targets, index.resources(targets))
+    return SchemaFile(document=document, index=index, targets=targets, resources=index.resources(targets))
 
 
 def _without_fragment(uri: str) -> str:

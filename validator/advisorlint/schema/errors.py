@@ -1,15 +1,15 @@
 """A validator's error, together with the document that has it."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.readers.document import Document
 from advisorlint.schema.shape import Shape
 
-_SENTENCE_CAPITAL = re.compile(r"^[A-Z](?=[a-z ])")
+_SENTENCE_CAPITAL = lazy_regex(r"^[A-Z](?=[a-z ])")
 
 
 class SchemaError(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import Fix, replacement
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Edit, Span
@@ -17,12 +18,12 @@ from advisorlint.readers.yaml_statements import CUT
 from advisorlint.schema.shape import Shape
 
 # Text that YAML reads unchanged without quotes. It needs no escape within quotes either.
-PLAIN = re.compile(r"(?!(?:true|false|null)$)[^\W\d][\w ./-]*(?<! )", re.IGNORECASE)
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+PLAIN = lazy_regex(r"(?!(?:true|false|null)$)[^\W\d][\w ./-]*(?<! )", re.IGNORECASE)
+_BARE_KEY = lazy_regex(r"[A-Za-z0-9_-]+")
 # Braces, inner quotes, or brackets around several items may well be meant as a map or a list.
-_LOOKS_STRUCTURED = re.compile(r"""^\{|^\[.*[,"']|: ["']""")
-_PLACEHOLDER = re.compile(r"""[\[{\s"']*TODO\b""")
-_WORD_BEFORE_COLON = re.compile(r"([\w-]+):(?!\S)")
+_LOOKS_STRUCTURED = lazy_regex(r"""^\{|^\[.*[,"']|: ["']""")
+_PLACEHOLDER = lazy_regex(r"""[\[{\s"']*TODO\b""")
+_WORD_BEFORE_COLON = lazy_regex(r"([\w-]+):(?!\S)")
 _BOOLEAN_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 

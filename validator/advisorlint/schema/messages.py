@@ -7,13 +7,14 @@ from datetime import date, time
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_count, format_value, join_words
 from advisorlint.readers.document import Document
 from advisorlint.schema import fixes, form_messages, patterns
 from advisorlint.schema.errors import SchemaError
 
-_NEGATING_PREFIX = re.compile("(?<![a-z])(?:in|un)", re.IGNORECASE)
+_NEGATING_PREFIX = lazy_regex("(?<![a-z])(?:in|un)", re.IGNORECASE)
 _TYPE_NAMES = {
     "string": "text",
     "integer": "a whole number",

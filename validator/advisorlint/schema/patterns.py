@@ -6,8 +6,10 @@ from functools import lru_cache
 
 import regress
 
+from advisorlint.base.lazy_regex import lazy_regex
+
 # Escapes and character classes are matched too, so that a `$` inside one is passed over.
-_DOLLAR = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|(\$)")
+_DOLLAR = lazy_regex(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|(\$)")
 
 
 def matches(pattern: str, text: str) -> bool:

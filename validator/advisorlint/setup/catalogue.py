@@ -1,16 +1,15 @@
 """Every format that a run knows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, cached_property
 from itertools import combinations
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath, Glob
 from advisorlint.base.pointers import children
-from advisorlint.base.results import CheckError
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value, join_words
 from advisorlint.checks.links import FOLDER, Link
@@ -165,8 +164,7 @@ def _bare_format(path: FilePath, files: Files) -> Format:
     verify(schema)
     base = bundled().formats[BASE]
     own_path = path.replace("\\", "/").lstrip("/")
-    return replace(
-        base,
+    return base.replace(
         id=BARE,
         schema=schema,
         convert_keys=False,

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.path_patterns import PathPatterns
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, select
-from advisorlint.base.results import CheckError
 from advisorlint.base.wording import format_value
 from advisorlint.readers.document import Notation, read_document
 from advisorlint.readers.rejection import reject_if_invalid
@@ -55,7 +54,7 @@ def load_settings(
         settings = Settings(catalogue=load_catalogue(files, (), bare_schema))
     else:
         settings = _read_config(config_file, files, bare_schema)
-    settings = replace(settings, flags=flags)
+    settings = settings.replace(flags=flags)
     settings.validate_flags()
     return settings
 

@@ -1,7 +1,6 @@
 """A configuration's `[extra-values.<format>]` tables: further values for the enums of a format's schema."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
@@ -28,7 +27,7 @@ def with_extra_values(format: Format, extra_values: ExtraValues) -> Format:
     for ancestor in format.lineage:
         for field in _fields(extra_values.get(ancestor.id, {})):
             values_by_path.setdefault(_key_path(field.name, ancestor), []).extend(field.values)
-    return replace(format, schema=format.schema.with_extra_values(values_by_path)) if values_by_path else format
+    return format.replace(schema=format.schema.with_extra_values(values_by_path)) if values_by_path else format
 
 
 def invalid_fields(table: dict[str, Any], base: DataPath, format: Format) -> Iterator[Diagnostic]:

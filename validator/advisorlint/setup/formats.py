@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,6 +9,7 @@ from advisorlint.base.diagnostics import Level
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath, Glob
 from advisorlint.base.pointers import DataPath
+from advisorlint.base.records import Record
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.links import Link
 from advisorlint.checks.registry import Check
@@ -20,15 +20,14 @@ from advisorlint.schema.loading import Schema
 Example = str | Mapping[str, str]  # Files by path, or words for what files cannot show.
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Rule:
+class Rule(Record):
     """Its fields are the keys of a `[rules.<id>]` table in a manifest."""
 
     id: str
     check: Check | None = None  # None for the few that the engine reports itself.
-    options: Mapping[str, Any] = field(default_factory=dict)
+    options: Mapping[str, Any] = {}
     when: Schema | None = None
-    severity: Mapping[str, str] = field(default_factory=lambda: {"standard": "error", "strict": "error"})
+    severity: Mapping[str, str] = {"standard": "error", "strict": "error"}
     code: str | None = None
     locked: bool = False
     message: str | None = None
@@ -76,18 +75,17 @@ class Misplacement(NamedTuple):
     belongs_at: str
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Format:
+class Format(Record):
     """Its fields are the keys of a manifest, with all that `extends` brings."""
 
     id: str = ""
-    folder: FilePath = FilePath("")  # noqa: RUF009  Immutable.
+    folder: FilePath = FilePath("")
     parent: "Format | None" = None  # The format that it extends.
     title: str = ""
     standard: str = ""
-    schema: Schema = field(default_factory=Schema)
+    schema: Schema = Schema()
     syntax: Syntax | None = None
-    line: LineGrammar = LineGrammar("", "")  # noqa: RUF009  Immutable.
+    line: LineGrammar = LineGrammar("", "")
     several_documents: bool = False  # No key of a manifest: true of every format but the bundled ones.
     convert_keys: bool = True
     free_form: tuple[str, ...] = ()
@@ -101,12 +99,12 @@ class Format:
     priority: int = 0
     fallback: bool = False
     companions: tuple[str, ...] = ()
-    section_aliases: Mapping[str, list[str]] = field(default_factory=dict)
+    section_aliases: Mapping[str, list[str]] = {}
     protected: tuple[str, ...] = ()
     private: bool = False
     collection: Scope | None = None
-    links: Mapping[str, Link] = field(default_factory=dict)
-    rules: Mapping[str, Rule] = field(default_factory=dict)
+    links: Mapping[str, Link] = {}
+    rules: Mapping[str, Rule] = {}
 
     @cached_property
     def lineage(self) -> list["Format"]:

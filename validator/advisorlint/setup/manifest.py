@@ -1,7 +1,6 @@
 """From a manifest's data to a format."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from advisorlint.base.files import Files
@@ -38,8 +37,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
     links = {**_borrowed_links(manifest, find_format), **parent.links}
     for link_name, table in manifest.get("links", {}).items():
         links[link_name] = _build_link(link_name, table)._replace(searches_project=folder.parent != BUNDLED)
-    format = replace(
-        parent,
+    format = parent.replace(
         **fields,
         id=name,
         folder=folder,
@@ -57,7 +55,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
     for rule_id, table in manifest.get("rules", {}).items():
         inherited = rules.get(rule_id) or Rule(id=rule_id, standard=format.standard)
         rules[rule_id] = _build_rule(inherited, table, format, files)
-    return replace(format, rules={rule_id: _with_own_link(rule, links) for rule_id, rule in rules.items()})
+    return format.replace(rules={rule_id: _with_own_link(rule, links) for rule_id, rule in rules.items()})
 
 
 def _borrowed_links(manifest: Mapping[str, Any], find_format: FindFormat) -> dict[str, Link]:
@@ -75,7 +73,7 @@ def _with_own_link(rule: Rule, links: Mapping[str, Link]) -> Rule:
     link = rule.options.get("link")
     if link is None or links[link.name] == link:
         return rule
-    return replace(rule, options={**rule.options, "link": links[link.name]})
+    return rule.replace(options={**rule.options, "link": links[link.name]})
 
 
 def _build_schema(folder: FilePath, manifest: Mapping[str, Any], parent: Format, files: Files) -> Schema:
@@ -112,7 +110,7 @@ def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format, files
             changes[key] = _prepare_option(key, table[key], format, files)
     if isinstance(table.get("severity"), str):
         changes["severity"] = dict.fromkeys(("standard", "strict"), table["severity"])
-    return replace(inherited, **changes)
+    return inherited.replace(**changes)
 
 
 def _prepare_option(key: str, value: Any, format: Format, files: Files) -> Any:

@@ -1,14 +1,14 @@
 """The settings of a run, and the rules that they turn on for one file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, cast
 
 from advisorlint.base.diagnostics import Level, Severity
+from advisorlint.base.errors import CheckError
 from advisorlint.base.path_patterns import PathPatterns
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
+from advisorlint.base.records import Record
 from advisorlint.base.wording import format_value
 from advisorlint.checks.registry import Stage
 from advisorlint.setup.catalogue import Catalogue, bundled
@@ -50,16 +50,15 @@ class Override(NamedTuple):
     options: Options
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(Record):
     config_file: FilePath | None = None
-    catalogue: Catalogue = field(default_factory=bundled)
-    configured: Options = Options()  # noqa: RUF009  Immutable.
+    catalogue: Catalogue = bundled()
+    configured: Options = Options()
     overrides: tuple[Override, ...] = ()
-    flags: Options = Options()  # noqa: RUF009  Immutable.
+    flags: Options = Options()
     exclude: PathPatterns | None = None
     exclude_named: bool = False  # Whether `exclude` also applies to a file that is asked for by name.
-    peers: Mapping[str, tuple[FilePath, ...]] = field(default_factory=dict)
+    peers: Mapping[str, tuple[FilePath, ...]] = {}
     baseline: FilePath | None = None
     fail_on: str = "warning"
     use_gitignore: bool = True

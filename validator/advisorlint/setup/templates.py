@@ -8,9 +8,9 @@ from unicodedata import combining, normalize
 
 import tomli_w
 
+from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.base.wording import format_value
 from advisorlint.readers.document import Notation, read_document
 from advisorlint.readers.rejection import reject_if_invalid
