@@ -1,20 +1,20 @@
 """Finds where each key and value of a valid JSON text is written."""
 
 import json
+import re
 
 import tree_sitter_json
 from tree_sitter import Language, Node, Parser
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic
-from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Entry, Positions, repeated_key
 
 _LANGUAGE = Language(tree_sitter_json.language())
 # The grammar rejects the + in 1e+5. A digit in its place moves nothing, even if the match is inside a string.
-_EXPONENT_SIGN = lazy_regex(rb"(?<=[0-9][eE])\+")
+_EXPONENT_SIGN = re.compile(rb"(?<=[0-9][eE])\+")
 
 
 class JsonLocator:
