@@ -2,8 +2,9 @@ PYTHON ?= python3
 PATHS ?= fixtures/valid
 BIN := .venv/bin
 BENCH := build/bench
+NPM := integrations/npm
 
-.PHONY: validate test check generate schemas interop lowest bench
+.PHONY: validate test check generate schemas npm interop lowest bench
 
 # Make takes any non-zero status for a failure, so warnings must not give one.
 validate: .venv/installed
@@ -21,7 +22,16 @@ check: test
 generate schemas: .venv/installed
 	$(BIN)/python tools/generate.py
 
-interop: .venv/installed-dev
+# Writes build/advisorlint-schemas-<version>.tgz, with the version of the Python package.
+npm: .venv/installed $(NPM)/node_modules/installed
+	node $(NPM)/scripts/build.js "$$($(BIN)/python -c 'import advisorlint; print(advisorlint.__version__)')"
+	cd build && npm pack --loglevel warn ./npm
+
+$(NPM)/node_modules/installed: $(NPM)/package-lock.json
+	cd $(NPM) && npm ci --ignore-scripts
+	@touch $@
+
+interop: .venv/installed-dev npm
 	interop/install
 	PATH="$(CURDIR)/$(BIN):$$PATH" interop/run
 
@@ -53,3 +63,6 @@ $(BENCH)/peers/installed: bench/requirements.txt
 	@touch $@
 
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
+export npm_config_audit = false
+export npm_config_fund = false
+export npm_config_update_notifier = false

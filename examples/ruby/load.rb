@@ -1,38 +1,49 @@
-# Prints an identity file as the Nexus runtime holds it: camelCase, validated, with defaults.
+# Prints a TOML or JSON advisor file as a program holds it: validated, with defaults, and without unknown keys.
+#
+#   ruby load.rb FORMAT FILE
 
 require "json"
+require "pathname"
 require "set" # json_schemer 0.2 uses Set without loading it.
 require "json_schemer"
 require "toml-rb"
 require_relative "keys"
 
-SCHEMA_FILE = File.expand_path("../../schemas/dist/nexus-identity.schema.json", __dir__)
-SCHEMA = JSON.parse(File.read(SCHEMA_FILE, encoding: "UTF-8"))
-VALIDATOR = JSONSchemer.schema(SCHEMA, insert_property_defaults: true)
+DIST = Pathname(__dir__) / "../../schemas/dist"
+PARSERS = { "toml" => TomlRB, "json" => JSON }.freeze
 
-class InvalidIdentity < StandardError; end
+class InvalidInput < StandardError; end
 
-# The runtime drops keys that it does not know.
-def listed_only(value, schema)
+def read_json(name) = JSON.parse((DIST / name).read(encoding: "UTF-8"))
+
+def without_unknown_keys(value, schema, open: false)
   properties, items = schema.values_at("properties", "items")
-  return value.map { |item| listed_only(item, items) } if items && value.is_a?(Array)
+  return value.map { |item| without_unknown_keys(item, items) } if items && value.is_a?(Array)
   return value unless properties && value.is_a?(Hash)
 
-  value.slice(*properties.keys).to_h { |key, child| [key, listed_only(child, properties[key])] }
+  kept = open || schema.key?("additionalProperties") ? value : value.slice(*properties.keys)
+  kept.to_h { |key, child| [key, without_unknown_keys(child, properties.fetch(key, {}))] }
 end
 
-def load_identity(text)
-  data = listed_only(Keys.to_camel(TomlRB.parse(text), ["metadata"]), SCHEMA)
-  faults = VALIDATOR.validate(data).map { |error| JSONSchemer::Errors.pretty(error) }.to_a
-  raise InvalidIdentity, faults.join("\n") unless faults.empty?
+def load_file(id, path)
+  format = read_json("index.json")["formats"].fetch(id) { raise InvalidInput, "there is no format #{id}" }
+  parser = PARSERS.fetch(format["syntax"]) { raise InvalidInput, "this example reads only TOML and JSON" }
+  schema = read_json(format["schemas"]["dist"])
 
-  data
+  data = parser.parse(File.read(path, encoding: "BOM|UTF-8"))
+  data = Keys.to_camel(data, format["freeForm"]) if format["convertKeys"]
+  errors = JSONSchemer.schema(schema, insert_property_defaults: true).validate(data).to_a
+  raise InvalidInput, errors.map { |error| JSONSchemer::Errors.pretty(error) }.join("\n") if errors.any?
+
+  without_unknown_keys(data, schema, open: format["openTopLevel"])
 end
 
 begin
-  # json_schemer lets nan pass a range. JSON has no such number, so writing the data refuses it.
-  puts JSON.pretty_generate(load_identity(ARGF.set_encoding("UTF-8").read))
-rescue InvalidIdentity, Keys::Collision, TomlRB::Error, JSON::GeneratorError, SystemCallError => e
+  raise InvalidInput, "usage: ruby load.rb FORMAT FILE" unless ARGV.size == 2
+
+  # json_schemer lets nan pass a range. JSON has no such number, so writing the data rejects it.
+  puts JSON.pretty_generate(load_file(*ARGV))
+rescue InvalidInput, Keys::Collision, TomlRB::Error, JSON::JSONError, SystemCallError => e
   warn e.message
   exit 2
 end

@@ -1,0 +1,128 @@
+// The TypeScript types of what `parse` returns.
+//
+// They differ from the types of the input, which a general tool would give: a key with a default is always there, and
+// a map holds unknown keys only where `parse` keeps them.
+
+const SCALAR_TYPES = { string: "string", number: "number", integer: "number", boolean: "boolean", null: "null" };
+
+/** Returns a module with one named type for each subschema that has a title, and `Formats`. */
+export function typesModule(formats) {
+  const writer = new TypeWriter();
+  const members = formats.map(({ id, schema, info }) => {
+    const dataSchema = info.openTopLevel ? { additionalProperties: true, ...schema } : schema;
+    return `${docComment(schema.description)}${JSON.stringify(id)}: ${writer.type(dataSchema)};`;
+  });
+  const formatsType = `/** The data of each format, by its id. */\nexport interface Formats ${block(members)}`;
+  return `${[formatsType, ...writer.declarations()].join("\n\n")}\n`;
+}
+
+class TypeWriter {
+  #named = new Map();
+
+  declarations() {
+    return [...this.#named].map(([name, { comment, body }]) => `${comment}export type ${name} = ${body};`);
+  }
+
+  type(schema) {
+    const body = this.#body(schema);
+    if (!schema.title) return body;
+    const name = pascalCase(schema.title);
+    const earlier = this.#named.get(name);
+    if (earlier && earlier.body !== body) throw new Error(`two different schemas have the title "${schema.title}"`);
+    if (!earlier) this.#named.set(name, { comment: docComment(schema.description), body });
+    return name;
+  }
+
+  #body(schema) {
+    const choices = choicesOf(schema);
+    const branches = schema.anyOf ?? schema.oneOf;
+    if (choices) return literalUnion(choices);
+    if (schema.type) return union([schema.type].flat().map((type) => this.#ofType(type, schema)));
+    if (branches) return union(branches.map((branch) => this.type(branch)));
+    return "unknown";
+  }
+
+  #ofType(type, schema) {
+    if (type === "object") return this.#object(schema) + this.#variants(schema);
+    if (type !== "array") return SCALAR_TYPES[type];
+    const item = this.type(schema.items ?? {});
+    return /^\w+$/.test(item) ? `${item}[]` : `(${item})[]`;
+  }
+
+  #object(schema) {
+    const members = this.#members(schema);
+    const isOpen = members.length === 0 || schema.additionalProperties || schema.patternProperties;
+    return block(isOpen ? [...members, "[key: string]: unknown;"] : members);
+  }
+
+  #members({ properties = {}, required = [] }) {
+    return [...new Set([...Object.keys(properties), ...required])].map((key) => {
+      const schema = properties[key] ?? {};
+      const optional = required.includes(key) || "default" in schema ? "" : "?";
+      return `${docComment(schema.description)}${propertyName(key)}${optional}: ${this.type(schema)};`;
+    });
+  }
+
+  /** Where an enum decides which other keys an object has, returns a union that TypeScript can narrow by that enum. */
+  #variants(schema) {
+    const conditionals = [schema, ...(schema.allOf ?? [])].filter((part) => discriminator(part, schema));
+    if (conditionals.length === 0) return "";
+    const key = discriminator(conditionals[0], schema);
+    const relevant = conditionals.filter((part) => discriminator(part, schema) === key);
+    const variants = schema.properties[key].enum.map((value) => {
+      const branches = relevant.map((part) => (choicesOf(part.if.properties[key]).includes(value) ? part.then : part.else));
+      const merged = branches.reduce(merge, { properties: { [key]: { const: value } }, required: [key] });
+      return block(this.#members(merged));
+    });
+    return ` & (${union(variants)})`;
+  }
+}
+
+/** The key whose value is all that a conditional tests, if that key is a required enum of `parent`. */
+function discriminator(conditional, parent) {
+  const [key, ...otherKeys] = Object.keys(conditional.if?.properties ?? {});
+  if (key === undefined || otherKeys.length > 0 || !choicesOf(conditional.if.properties[key])) return undefined;
+  const needsNoOtherKey = (conditional.if.required ?? []).every((required) => required === key);
+  return needsNoOtherKey && parent.required?.includes(key) && parent.properties?.[key]?.enum ? key : undefined;
+}
+
+/** A schema with the keys of both. */
+function merge(first, second) {
+  if (!first || !second) return first ?? second;
+  const keys = Object.keys({ ...first.properties, ...second.properties });
+  const properties = keys.map((key) => [key, merge(first.properties?.[key], second.properties?.[key])]);
+  const required = [...(first.required ?? []), ...(second.required ?? [])];
+  return { ...second, ...first, properties: Object.fromEntries(properties), required };
+}
+
+function choicesOf(schema) {
+  return "const" in schema ? [schema.const] : schema.enum;
+}
+
+function literalUnion(values) {
+  return union(values.map((value) => JSON.stringify(value)));
+}
+
+function union(types) {
+  return [...new Set(types)].join(" | ");
+}
+
+function block(members) {
+  return `{\n${members.join("\n").replace(/^/gm, "  ")}\n}`;
+}
+
+function propertyName(key) {
+  return /^[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key);
+}
+
+function pascalCase(title) {
+  const words = title.match(/[A-Za-z0-9]+/g);
+  return words.map((word) => word[0].toUpperCase() + word.slice(1)).join("");
+}
+
+function docComment(description) {
+  if (!description) return "";
+  const lines = description.replaceAll("*/", "*\\/").split("\n");
+  if (lines.length === 1) return `/** ${lines[0]} */\n`;
+  return `/**\n${lines.map((line) => ` * ${line}`.trimEnd()).join("\n")}\n */\n`;
+}

@@ -1,0 +1,76 @@
+// From ajv's flat list of errors, in which every branch of an `anyOf` complains, to the errors that are meant.
+
+import type { JsonSchema } from "./definitions.js";
+import { type DataPath, fromPointer } from "./problems.js";
+
+/** An error as ajv gives it with the `verbose` option. */
+interface AjvError {
+  instancePath: string;
+  schemaPath: string;
+  keyword: string;
+  params: Record<string, unknown>;
+  message: string;
+  parentSchema: JsonSchema;
+}
+
+export type Validator = ((data: unknown) => boolean) & { errors?: AjvError[] | null };
+
+/** A value that fails one keyword. */
+export interface SchemaError extends Pick<AjvError, "keyword" | "params" | "message" | "schemaPath"> {
+  path: DataPath;
+  /** The object that holds the keyword. */
+  schema: JsonSchema;
+  /** The `if` that made the keyword apply, and the value that it was tested on. */
+  condition?: { schema: JsonSchema; path: DataPath };
+}
+
+// When a value fails several keywords, the first of these says the most.
+const MOST_TELLING = ["required", "enum", "const", "type", "pattern"];
+
+/** The errors in `data`, the most telling first among those of one value. */
+export function schemaErrors(validate: Validator, data: unknown): SchemaError[] {
+  if (validate(data)) return [];
+  const errors: SchemaError[] = [];
+  for (const { instancePath, parentSchema, ...details } of validate.errors ?? []) {
+    const error = { ...details, path: fromPointer(instancePath), schema: parentSchema };
+    for (const resolved of resolve(error, errors)) errors.push(resolved);
+  }
+  return errors.sort((first, second) => rank(first) - rank(second));
+}
+
+function rank({ keyword }: SchemaError): number {
+  return MOST_TELLING.includes(keyword) ? MOST_TELLING.indexOf(keyword) : MOST_TELLING.length;
+}
+
+/** The errors that stand for `error`. ajv lists those of its branches just before it, and they leave `earlier`. */
+function resolve(error: SchemaError, earlier: SchemaError[]): SchemaError[] {
+  if (error.keyword === "anyOf" || error.keyword === "oneOf") {
+    return likeliestBranch(error, takeLast(earlier, error.schemaPath, error.path));
+  }
+  if (error.keyword !== "if") return [error];
+  if (error.params.failingKeyword === "else") return [];
+  const condition = { schema: error.schema.if ?? {}, path: error.path };
+  const causes = takeLast(earlier, error.schemaPath.replace(/if$/, "then"), error.path);
+  return causes.map((cause) => ({ condition, ...cause }));
+}
+
+/** Removes and returns the errors at the end of the list that lie within a part of the schema and of the data. */
+function takeLast(errors: SchemaError[], schemaPath: string, path: DataPath): SchemaError[] {
+  const isWithin = (error: SchemaError) =>
+    error.schemaPath.startsWith(`${schemaPath}/`) && path.every((segment, depth) => error.path[depth] === segment);
+  return errors.splice(errors.findLastIndex((error) => !isWithin(error)) + 1);
+}
+
+/** Of some alternatives, an author meant the one that has the value's type and differs from it least. */
+function likeliestBranch(error: SchemaError, causes: SchemaError[]): SchemaError[] {
+  if (error.params.passingSchemas) return [error]; // More than one branch of a `oneOf` fits.
+  const branches = (error.schema[error.keyword] as JsonSchema[]).map((_, index) =>
+    causes.filter((cause) => cause.schemaPath.startsWith(`${error.schemaPath}/${index}/`)),
+  );
+  const isWrongType = (cause: SchemaError) => cause.keyword === "type" && cause.path.length === error.path.length;
+  const fitting = branches.filter((branch) => !branch.some(isWrongType));
+  const [best, secondBest] = fitting.sort((first, second) => first.length - second.length);
+  if (best) return secondBest?.length === best.length ? [error] : best;
+  const types = causes.filter(isWrongType).flatMap((cause) => cause.params.type);
+  return [{ ...error, keyword: "type", params: { type: [...new Set(types)] } }];
+}
