@@ -1,13 +1,33 @@
 import pytest
-from toolbox import ROOT, output
+from toolbox import INTEROP, ROOT, output
+
+from advisorlint import __version__
 
 
 @pytest.fixture(scope="session")
-def typescript_build():
-    """The TypeScript example, compiled against types that are generated from the schema as it is now."""
-    example = ROOT / "examples/typescript"
-    output("npm", "run", "build", "--no-update-notifier", cwd=example)
-    return example / "build"
+def npm_project(tmp_path_factory):
+    """A folder in which only the tarball of `make npm` is installed. Other packages are found in its parent."""
+    parent = tmp_path_factory.mktemp("npm")
+    folder = parent / "project"
+    folder.mkdir()
+    (folder / "package.json").write_text('{"private": true, "type": "module"}', encoding="utf-8")
+    tarball = ROOT / f"build/advisorlint-schemas-{__version__}.tgz"
+    output("npm", "install", "--offline", "--no-audit", "--no-update-notifier", tarball, cwd=folder)
+    (parent / "node_modules").symlink_to(INTEROP / "node_modules")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def build_go(tmp_path_factory):
+    """Returns a function that compiles the Go program in a folder against Debian's libraries, with no network."""
+
+    def build(folder):
+        program = tmp_path_factory.mktemp("go") / "program"
+        settings = ("GO111MODULE=off", "GOPATH=/usr/share/gocode", "GOPROXY=off", "CGO_ENABLED=0")
+        output("env", *settings, "go", "build", "-o", program, ".", cwd=folder)
+        return program
+
+    return build
 
 
 @pytest.fixture

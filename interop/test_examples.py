@@ -1,55 +1,70 @@
-"""The examples print what `advisorlint convert` prints, and refuse what it refuses."""
+"""The examples print what `advisorlint convert` prints, and reject what it rejects."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from toolbox import CORPUS, IDENTITIES, ROOT, edited, run
+from samples import convert, sample_files
+from toolbox import DIST, FORMATS, IDENTITIES, INDEX, ROOT, edited, run
 
 IDENTITY = next(path for path in IDENTITIES if path.name.startswith("finance")).read_text(encoding="utf-8")
+READABLE_FORMATS = [name for name in FORMATS if INDEX[name]["syntax"] in ("toml", "json")]
+REJECTED = 2
 
 
-@pytest.fixture
-def loaded(typescript_build):
-    """The data that each loader prints for a file, or None where it exits with 2 and prints none."""
-
-    def load(*command):
-        result = run(*command)
-        if result.returncode == 2 and not result.stdout.strip().startswith("{"):
-            return None
-        assert result.returncode == 0, result.stdout + result.stderr
-        return json.loads(result.stdout)
-
-    return lambda path: {
-        "engine": load("advisorlint", "convert", path, "--to", "json", "--defaults"),
-        "typescript": load("node", typescript_build / "load.js", path),
-        "ruby": load("ruby", ROOT / "examples/ruby/load.rb", path),
-    }
+@pytest.fixture(scope="module")
+def commands(build_go):
+    return {"ruby": ("ruby", ROOT / "examples/ruby/load.rb"), "go": (build_go(ROOT / "examples/go"), DIST)}
 
 
-def variant(folder, old, new):
+def load(command, format_id, path):
+    """Return the data that an example prints for a file, or None if it rejects the file."""
+    result = run(*command, format_id, path)
+    if result.returncode == REJECTED:
+        assert result.stderr
+        assert "goroutine" not in result.stderr  # A panic in Go has the same status.
+        return None
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def load_all(command, format_id):
+    files = [file for file in sample_files() if file.format == format_id]
+    assert files
+    with ThreadPoolExecutor(max_workers=4) as pool:
+        return zip(files, pool.map(lambda file: load(command, format_id, file.path), files), strict=True)
+
+
+def edited_identity(folder, old, new):
     path = folder / "finance.identity.toml"
     path.write_text(edited(IDENTITY, old, new), encoding="utf-8")
     return path
 
 
-def everywhere(data):
-    return {"engine": data, "typescript": data, "ruby": data}
+@pytest.mark.parametrize("format_id", READABLE_FORMATS)
+def test_ruby_prints_the_engines_data(commands, format_id):
+    assert [file.path for file, data in load_all(commands["ruby"], format_id) if data != file.converted] == []
+
+
+@pytest.mark.parametrize("format_id", READABLE_FORMATS)
+def test_go_accepts_the_same_files(commands, format_id):
+    results = load_all(commands["go"], format_id)
+    assert [file.path for file, data in results if (data is None) != (file.converted is None)] == []
 
 
 @pytest.mark.parametrize("path", IDENTITIES, ids=lambda path: path.name)
-def test_valid_fixture(loaded, path):
-    found = loaded(path)
-    assert found["engine"]
-    assert found == everywhere(found["engine"])
+def test_go_converts_keys(commands, path):
+    assert load(commands["go"], "nexus-identity", path) == convert(path)
 
 
-def test_an_unlisted_key_is_dropped_and_the_default_stands(loaded, tmp_path):
-    found = loaded(variant(tmp_path, "verbosity", "verbosty"))
-    assert found["engine"]["voice"]["verbosity"] == 0.5
-    assert "verbosty" not in found["engine"]["voice"]
-    assert found == everywhere(found["engine"])
+def test_ruby_drops_an_unknown_key_and_the_default_stands(commands, tmp_path):
+    path = edited_identity(tmp_path, "verbosity", "verbosty")
+    data = load(commands["ruby"], "nexus-identity", path)
+    assert data["voice"]["verbosity"] == 0.5
+    assert data == convert(path, "--defaults")
 
 
+@pytest.mark.parametrize("language", ["ruby", "go"])
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -61,11 +76,7 @@ def test_an_unlisted_key_is_dropped_and_the_default_stands(loaded, tmp_path):
         pytest.param("[voice]", "[voice", id="not TOML"),
     ],
 )
-def test_invalid_identity(loaded, tmp_path, old, new):
-    assert loaded(variant(tmp_path, old, new)) == everywhere(None)
-
-
-@pytest.mark.parametrize("path", sorted(CORPUS.glob("nexus*/**/*.identity.toml")), ids=lambda path: path.name)
-def test_real_identity(loaded, path):
-    found = loaded(path)
-    assert found == everywhere(found["engine"])
+def test_invalid_identity(commands, tmp_path, language, old, new):
+    path = edited_identity(tmp_path, old, new)
+    assert convert(path) is None
+    assert load(commands[language], "nexus-identity", path) is None

@@ -3,21 +3,16 @@
 import json
 
 import pytest
-from toolbox import FORMATS, INTEROP, ROOT, output
-
-from advisorlint.readers.keys import to_snake
+from samples import as_written
+from toolbox import FORMATS, INTEROP, ROOT, output, read_json
 
 every_language = pytest.mark.parametrize(
     ("program", "extension"), [("node", "js"), ("ruby", "rb")], ids=["javascript", "ruby"]
 )
 
 
-def read(path):
-    return json.loads(path.read_text(encoding="utf-8"))
-
-
 def disagreements(program, runner, suite, expected):
-    tests = [test for group in read(suite) for test in group["tests"]]
+    tests = [test for group in read_json(suite) for test in group["tests"]]
     answers = json.loads(output(program, INTEROP / "runners" / runner, suite))
     assert answers
     return [test["description"] for test, answer in zip(tests, answers, strict=True) if answer != test.get(expected)]
@@ -33,8 +28,8 @@ def test_dist_schema(program, extension, name):
 @pytest.mark.parametrize("name", FORMATS)
 def test_editor_schema(program, extension, name, tmp_path):
     tests = [
-        test | {"data": to_snake(test["data"], frozenset({"metadata", "hooks"}))}
-        for group in read(ROOT / f"conformance/{name}.json")
+        test | {"data": as_written(name, test["data"])}
+        for group in read_json(ROOT / f"conformance/{name}.json")
         if group["description"] != "keys that the format does not list"
         for test in group["tests"]
     ]
@@ -43,9 +38,5 @@ def test_editor_schema(program, extension, name, tmp_path):
     assert disagreements(program, f"verdicts.{extension}", suite, "valid") == []
 
 
-@every_language
-@pytest.mark.usefixtures("typescript_build")
-def test_key_conversion_of_the_examples(program, extension):
-    assert (
-        disagreements(program, f"conversions.{extension}", ROOT / "conformance/key-conversion.json", "converted") == []
-    )
+def test_key_conversion_of_the_ruby_example():
+    assert disagreements("ruby", "conversions.rb", ROOT / "conformance/key-conversion.json", "converted") == []

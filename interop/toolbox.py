@@ -1,7 +1,9 @@
 """Where things are, and how to run a program."""
 
+import json
 import subprocess
 from pathlib import Path
+from typing import Any
 
 INTEROP = Path(__file__).parent
 ROOT = INTEROP.parent
@@ -9,7 +11,9 @@ PYTHON_TOOLS = INTEROP / ".venv/bin"
 NODE_TOOLS = INTEROP / "node_modules/.bin"
 FIXTURES = ROOT / "fixtures/valid"
 IDENTITIES = sorted(FIXTURES.glob("**/*.identity.toml"))
-FORMATS = sorted(path.parent.name for path in ROOT.glob("schemas/*/schema.json"))
+DIST = ROOT / "schemas/dist"
+INDEX = json.loads((DIST / "index.json").read_text(encoding="utf-8"))["formats"]
+FORMATS = sorted(INDEX)
 # Other people's files, which are no part of the repository.
 CORPUS = ROOT.parent / "shared/corpus"
 
@@ -25,6 +29,19 @@ def output(*command: str | Path, cwd: Path = ROOT) -> str:
     result = run(*command, cwd=cwd)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def exchange(*command: str | Path, request: Any, cwd: Path = ROOT) -> Any:
+    """Give a program JSON on its standard input, and return the JSON that it prints."""
+    result = subprocess.run(
+        command, cwd=cwd, input=json.dumps(request), capture_output=True, encoding="utf-8", timeout=300, check=False
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return json.loads(result.stdout)
 
 
 def edited(text: str, old: str, new: str) -> str:

@@ -1,7 +1,7 @@
 // The caller's data as the schemas see it: a copy with converted keys that can be traced to what the author wrote.
 
 import type { FormatInfo } from "./definitions.js";
-import type { DataPath, Problem } from "./problems.js";
+import type { DataPath } from "./problems.js";
 import { isMap, shorten } from "./values.js";
 
 // The limits of advisorlint. YAML aliases can make data that contains itself, or that is vast when written out.
@@ -13,11 +13,16 @@ export const NOT_JSON = Symbol("not JSON");
 
 export class LimitError extends Error {}
 
+export interface Collision {
+  path: DataPath;
+  writtenKey: string;
+}
+
 export class Document {
   /** The copy. */
   readonly data: unknown;
   /** Keys that become the same key as an earlier one. The copy has the earlier one's value. */
-  readonly collisions: Problem[] = [];
+  readonly collisions: Collision[] = [];
   #valueCount = 0;
   readonly #writtenKeys = new Map<object, Map<string, string>>();
 
@@ -65,13 +70,11 @@ export class Document {
     for (const [writtenKey, child] of Object.entries(map)) {
       if (child === undefined) continue;
       const key = this.#convertsKeys(path) ? toCamelCase(writtenKey) : writtenKey;
-      const earlierKey = writtenKeys.get(key);
-      if (earlierKey === undefined) {
+      if (!writtenKeys.has(key)) {
         writtenKeys.set(key, writtenKey);
         entries.push([key, this.#copy(child, [...path, key])]);
       } else {
-        const message = `${shorten(writtenKey)} is the same key as ${shorten(earlierKey)}; keep one, in snake_case`;
-        this.collisions.push({ path: [...path, key], message });
+        this.collisions.push({ path: [...path, key], writtenKey });
       }
     }
     // Unlike assignment, this makes `__proto__` a key like any other.

@@ -5,7 +5,7 @@ import { Document, LimitError } from "./document.js";
 import { formats, schemas } from "./generated/catalogue.js";
 import type { Formats } from "./generated/types.js";
 import { validators } from "./generated/validators.js";
-import { describeErrors } from "./messages.js";
+import { describeCollisions, describeErrors } from "./messages.js";
 import { type Problem, toPointer } from "./problems.js";
 import { schemaErrors } from "./schema-errors.js";
 import { Shape } from "./shape.js";
@@ -47,7 +47,7 @@ export function parse<Id extends Format>(format: Id, input: unknown): ParseResul
   const shape = new Shape([schemas[format]]);
   const invalid = describeErrors(schemaErrors(validators[format], document.data), document, shape);
   const { data, problems } = complete(document, shape);
-  const errors = onePerValue([...document.collisions, ...invalid, ...problems]);
+  const errors = onePerValue([...describeCollisions(document), ...invalid, ...problems]);
   return errors.length > 0 ? { ok: false, errors } : { ok: true, data: data as Formats[Id] };
 }
 

@@ -5,7 +5,7 @@ import type { Document } from "./document.js";
 import type { DataPath, Problem } from "./problems.js";
 import type { SchemaError } from "./schema-errors.js";
 import type { Shape } from "./shape.js";
-import { formatValue, isDate, joinWords } from "./values.js";
+import { formatValue, isDate, joinWords, shorten } from "./values.js";
 
 /** A schema error, with the caller's value and all that the schema says about its place. */
 interface Context extends SchemaError {
@@ -54,6 +54,13 @@ export function describeErrors(errors: SchemaError[], document: Document, rootSh
     const when = reasons.length > 0 ? ` when ${joinWords(reasons, "and")}` : "";
     const message = `${document.name(path)} ${predicate}${when}${help ? `; ${help}` : ""}`;
     return keyword === "required" ? { path, missingKey: String(params.missingProperty), message } : { path, message };
+  });
+}
+
+export function describeCollisions(document: Document): Problem[] {
+  return document.collisions.map(({ path, writtenKey }) => {
+    const message = `${document.name(path)} is the same key as ${shorten(writtenKey)}; keep one, in snake_case`;
+    return { path, message };
   });
 }
 

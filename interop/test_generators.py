@@ -1,0 +1,79 @@
+"""Code generators reject no valid data, and miss only the constraints that schemas/README.md says that they miss."""
+
+import re
+
+import pytest
+from jsonschema import Draft7Validator
+from samples import all_cases
+from toolbox import DIST, FORMATS, INDEX, INTEROP, PYTHON_TOOLS, exchange, read_json
+
+RUNNERS = INTEROP / "runners"
+PYDANTIC_FLAGS = ("--input-file-type", "jsonschema", "--output-model-type", "pydantic_v2.BaseModel")
+BOUNDS = {"minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum"}
+
+every_format = pytest.mark.parametrize("format_id", FORMATS)
+
+
+def run_on_all_cases(*command, variant, cwd):
+    """Return, by format, each case with whether the tool accepts it."""
+    requests = [
+        {"schema": str(DIST / INDEX[name]["schemas"][variant]), "values": [case.data for case in all_cases(name)]}
+        for name in FORMATS
+    ]
+    verdicts = dict(zip(FORMATS, exchange(*command, request=requests, cwd=cwd), strict=True))
+    return {name: list(zip(all_cases(name), verdicts[name], strict=True)) for name in FORMATS}
+
+
+def mistakes(format_id, verdicts, ignored_keywords):
+    """Describe the valid cases that were rejected, and the invalid ones that break more than the ignored keywords."""
+    validator = Draft7Validator(read_json(DIST / INDEX[format_id]["schemas"]["dist"]))
+
+    def is_excused(error):
+        if error.context:
+            branches = {cause.relative_schema_path[0] for cause in error.context}
+            return bool(branches - {cause.relative_schema_path[0] for cause in error.context if not is_excused(cause)})
+        return not ignored_keywords.isdisjoint(error.absolute_schema_path)
+
+    descriptions = []
+    for case, is_accepted in verdicts[format_id]:
+        if case.valid and not is_accepted:
+            descriptions.append(f"rejects {case.description}")
+        elif is_accepted and not case.valid and not all(map(is_excused, validator.iter_errors(case.data))):
+            descriptions.append(f"accepts {case.description}")
+    return descriptions
+
+
+@pytest.fixture(scope="module")
+def zod_verdicts():
+    return run_on_all_cases("node", RUNNERS / "zod.js", variant="zod", cwd=INTEROP)
+
+
+@pytest.fixture(scope="module")
+def pydantic_verdicts(tmp_path_factory):
+    command = (PYTHON_TOOLS / "python", RUNNERS / "pydantic_models.py", *PYDANTIC_FLAGS)
+    return run_on_all_cases(*command, variant="dist", cwd=tmp_path_factory.mktemp("pydantic"))
+
+
+@pytest.fixture(scope="module")
+def types_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("typescript")
+
+
+@pytest.fixture(scope="module")
+def typescript_verdicts(types_folder):
+    return run_on_all_cases("node", RUNNERS / "typescript.js", variant="dist", cwd=types_folder)
+
+
+@every_format
+def test_zod(zod_verdicts, format_id):
+    assert mistakes(format_id, zod_verdicts, set()) == []
+
+
+@every_format
+def test_pydantic(pydantic_verdicts, format_id):
+    assert mistakes(format_id, pydantic_verdicts, {"not", "then", "else"}) == []
+
+
+@every_format
+def test_typescript(typescript_verdicts, format_id):
+    assert mistakes(format_id, typescript_verdicts, {"not", "then", "else", "pattern", *BOUNDS}) == []
