@@ -1,11 +1,10 @@
 """The examples print what `advisorlint convert` prints, and reject what it rejects."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from samples import convert, sample_files
-from toolbox import DIST, FORMATS, IDENTITIES, INDEX, ROOT, edited, run
+from toolbox import DIST, FORMATS, IDENTITIES, INDEX, INTEROP, ROOT, edited, exchange, run
 
 IDENTITY = next(path for path in IDENTITIES if path.name.startswith("finance")).read_text(encoding="utf-8")
 READABLE_FORMATS = [name for name in FORMATS if INDEX[name]["syntax"] in ("toml", "json")]
@@ -28,11 +27,10 @@ def load(command, format_id, path):
     return json.loads(result.stdout)
 
 
-def load_all(command, format_id):
+def files_of(format_id):
     files = [file for file in sample_files() if file.format == format_id]
     assert files
-    with ThreadPoolExecutor(max_workers=4) as pool:
-        return zip(files, pool.map(lambda file: load(command, format_id, file.path), files), strict=True)
+    return files
 
 
 def edited_identity(folder, old, new):
@@ -42,14 +40,17 @@ def edited_identity(folder, old, new):
 
 
 @pytest.mark.parametrize("format_id", READABLE_FORMATS)
-def test_ruby_prints_the_engines_data(commands, format_id):
-    assert [file.path for file, data in load_all(commands["ruby"], format_id) if data != file.converted] == []
+def test_ruby_prints_the_engines_data(format_id):
+    files = files_of(format_id)
+    loaded = exchange("ruby", INTEROP / "runners/load.rb", format_id, request=[str(file.path) for file in files])
+    assert [file.path for file, data in zip(files, loaded, strict=True) if data != file.converted] == []
 
 
 @pytest.mark.parametrize("format_id", READABLE_FORMATS)
 def test_go_accepts_the_same_files(commands, format_id):
-    results = load_all(commands["go"], format_id)
-    assert [file.path for file, data in results if (data is None) != (file.converted is None)] == []
+    files = files_of(format_id)
+    rejected = [file.path for file in files if load(commands["go"], format_id, file.path) is None]
+    assert rejected == [file.path for file in files if file.converted is None]
 
 
 @pytest.mark.parametrize("path", IDENTITIES, ids=lambda path: path.name)

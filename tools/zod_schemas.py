@@ -23,6 +23,8 @@ def for_zod(schema: JsonSchema) -> JsonSchema:
     if "required" in result:  # Zod ignores a required key that `properties` does not list.
         listed = result.get("properties", {})
         result["properties"] = listed | {key: {} for key in result["required"] if key not in listed}
+    if result.get("type") == "array":  # Zod ignores the bounds of a list that has no `items`.
+        result.setdefault("items", {})
     conditions = [condition for condition in _conditions(schema) if condition not in (True, {})]
     if conditions and "anyOf" in result:  # Zod ignores an `anyOf` beside an `allOf`, unless there is a `type` too.
         conditions.append({"anyOf": result.pop("anyOf")})

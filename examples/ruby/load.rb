@@ -38,12 +38,20 @@ def load_file(id, path)
   without_unknown_keys(data, schema, open: format["openTopLevel"])
 end
 
-begin
-  raise InvalidInput, "usage: ruby load.rb FORMAT FILE" unless ARGV.size == 2
-
+def load_as_json(id, path)
   # json_schemer lets nan pass a range. JSON has no such number, so writing the data rejects it.
-  puts JSON.pretty_generate(load_file(*ARGV))
-rescue InvalidInput, Keys::Collision, TomlRB::Error, JSON::JSONError, SystemCallError => e
-  warn e.message
-  exit 2
+  JSON.pretty_generate(load_file(id, path))
+rescue Keys::Collision, TomlRB::Error, JSON::JSONError, SystemCallError => e
+  raise InvalidInput, e.message
+end
+
+if $PROGRAM_NAME == __FILE__
+  begin
+    raise InvalidInput, "usage: ruby load.rb FORMAT FILE" unless ARGV.size == 2
+
+    puts load_as_json(*ARGV)
+  rescue InvalidInput => e
+    warn e.message
+    exit 2
+  end
 end

@@ -17,7 +17,7 @@ export function complete(document: Document, rootShape: Shape): { data: unknown;
     const written = document.written(path);
     // Where the schema asks for a type, it has rejected the date. Elsewhere advisorlint allows one.
     if (isDate(written) && !Number.isNaN(written.getTime())) return dateAsText(written);
-    problems.push({ path, message: notJsonMessage(document, path) });
+    problems.push({ path, subject: path, message: notJsonMessage(document, path) });
     return null;
   }
 

@@ -38,6 +38,11 @@ export class Document {
     return this.#trace(path).value;
   }
 
+  /** The converted keys of the map at a path. */
+  keys(path: DataPath): string[] {
+    return Object.keys(path.reduce(childOf, this.data) ?? {});
+  }
+
   /** A path in the author's words, such as `skills.domains[2].level`. */
   name(path: DataPath): string {
     return this.#trace(path).name.replace(/^\./, "") || "the data";
@@ -70,11 +75,11 @@ export class Document {
     for (const [writtenKey, child] of Object.entries(map)) {
       if (child === undefined) continue;
       const key = this.#convertsKeys(path) ? toCamelCase(writtenKey) : writtenKey;
-      if (!writtenKeys.has(key)) {
+      if (writtenKeys.has(key)) {
+        this.collisions.push({ path: [...path, key], writtenKey });
+      } else {
         writtenKeys.set(key, writtenKey);
         entries.push([key, this.#copy(child, [...path, key])]);
-      } else {
-        this.collisions.push({ path: [...path, key], writtenKey });
       }
     }
     // Unlike assignment, this makes `__proto__` a key like any other.

@@ -47,16 +47,15 @@ export function parse<Id extends Format>(format: Id, input: unknown): ParseResul
   const shape = new Shape([schemas[format]]);
   const invalid = describeErrors(schemaErrors(validators[format], document.data), document, shape);
   const { data, problems } = complete(document, shape);
-  const errors = onePerValue([...describeCollisions(document), ...invalid, ...problems]);
+  const errors = firstOfEachSubject([...describeCollisions(document), ...invalid, ...problems]);
   return errors.length > 0 ? { ok: false, errors } : { ok: true, data: data as Formats[Id] };
 }
 
-/** Keeps the first problem of each value, and of each missing key. */
-function onePerValue(problems: Problem[]): ParseError[] {
+function firstOfEachSubject(problems: Problem[]): ParseError[] {
   const errors = new Map<string, ParseError>();
-  for (const { path, missingKey, message } of problems) {
-    const subject = toPointer(missingKey === undefined ? path : [...path, missingKey]);
-    if (!errors.has(subject)) errors.set(subject, { pointer: toPointer(path), message });
+  for (const { path, subject, message } of problems) {
+    const key = toPointer(subject);
+    if (!errors.has(key)) errors.set(key, { pointer: toPointer(path), message });
   }
   return [...errors.values()];
 }

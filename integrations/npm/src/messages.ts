@@ -5,6 +5,7 @@ import type { Document } from "./document.js";
 import type { DataPath, Problem } from "./problems.js";
 import type { SchemaError } from "./schema-errors.js";
 import type { Shape } from "./shape.js";
+import { isTypo } from "./typos.js";
 import { formatValue, isDate, joinWords, shorten } from "./values.js";
 
 /** A schema error, with the caller's value and all that the schema says about its place. */
@@ -49,18 +50,21 @@ export function describeErrors(errors: SchemaError[], document: Document, rootSh
   return errors.map((error) => {
     const { path, keyword, params, condition } = error;
     const context = { ...error, document, value: document.written(path), shape: shapeAt(path, document, rootShape) };
+    const missing = keyword === "required" ? String(params.missingProperty) : undefined;
+    const misspelt = missing === undefined ? undefined : misspeltKey(missing, context);
+    if (misspelt) return misspelt;
     const { predicate, help } = (WORDINGS[keyword] ?? otherKeyword)(context);
     const reasons = condition ? describeCondition(condition.schema, condition.path, document) : [];
     const when = reasons.length > 0 ? ` when ${joinWords(reasons, "and")}` : "";
     const message = `${document.name(path)} ${predicate}${when}${help ? `; ${help}` : ""}`;
-    return keyword === "required" ? { path, missingKey: String(params.missingProperty), message } : { path, message };
+    return { path, subject: missing === undefined ? path : [...path, missing], message };
   });
 }
 
 export function describeCollisions(document: Document): Problem[] {
   return document.collisions.map(({ path, writtenKey }) => {
     const message = `${document.name(path)} is the same key as ${shorten(writtenKey)}; keep one, in snake_case`;
-    return { path, message };
+    return { path, subject: path, message };
   });
 }
 
@@ -103,6 +107,14 @@ function firstParagraph(text: string | undefined): string | undefined {
 
 function listChoices(choices: unknown[]): string {
   return joinWords(choices.map(formatValue), "or");
+}
+
+/** The problem of a required key that is there under a slightly different name. */
+function misspeltKey(wanted: string, { document, path, shape }: Context): Problem | undefined {
+  const key = document.keys(path).find((present) => !shape.knows(present) && isTypo(present, wanted));
+  if (key === undefined) return undefined;
+  const message = `${document.name([...path, key])} is not a known key; rename it to ${document.spelling(path, wanted)}`;
+  return { path: [...path, key], subject: [...path, wanted], message };
 }
 
 function missingKey({ document, path, params, shape }: Context): Wording {

@@ -4,9 +4,10 @@
 export type DataPath = readonly string[];
 
 export interface Problem {
+  /** Where to look. */
   path: DataPath;
-  /** Set if the problem is that the object at `path` lacks this key. */
-  missingKey?: string;
+  /** The value that is wrong or missing. Only one problem is reported for each. */
+  subject: DataPath;
   message: string;
 }
 

@@ -72,6 +72,8 @@ const MISTAKES = [
   ['core_values = ["Cash first"]', "coreValues = []", "/soul/coreValues", "soul.coreValues is empty; add at least one item"],
   ['["dry"]', '["a", "b", "c", "d", "e", "f"]', "/voice/toneDescriptors", "voice.tone_descriptors has 6 items and the most is 5; take out 1 or more"],
   ['"EXPERT"', "5", "/skills/domains/0/level", 'skills.domains[0].level cannot be 5; write "NOVICE", "BASIC", "PROFICIENT", "ADVANCED" or "EXPERT"'],
+  ["mission", "mision", "/soul/mision", "soul.mision is not a known key; rename it to mission"],
+  ["core_values", "core-vaules", "/soul/core-vaules", "soul.core-vaules is not a known key; rename it to core_values"],
   ['level = "EXPERT"', "", "/skills/domains/0", 'skills.domains[0] needs level; add it, set to "NOVICE", "BASIC", "PROFICIENT", "ADVANCED" or "EXPERT"'],
 ];
 
