@@ -4,7 +4,7 @@ import re
 
 import pytest
 from jsonschema import Draft7Validator
-from samples import all_cases
+from samples import all_cases, conformance_cases
 from toolbox import DIST, FORMATS, INDEX, INTEROP, PYTHON_TOOLS, exchange, read_json
 
 RUNNERS = INTEROP / "runners"
@@ -14,10 +14,15 @@ BOUNDS = {"minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum"
 every_format = pytest.mark.parametrize("format_id", FORMATS)
 
 
+def schema_path(format_id, variant):
+    paths = INDEX[format_id]["schemas"]
+    return DIST / paths.get(variant, paths["dist"])
+
+
 def run_on_all_cases(*command, variant, cwd):
     """Return, by format, each case with whether the tool accepts it."""
     requests = [
-        {"schema": str(DIST / INDEX[name]["schemas"][variant]), "values": [case.data for case in all_cases(name)]}
+        {"schema": str(schema_path(name, variant)), "values": [case.data for case in all_cases(name)]}
         for name in FORMATS
     ]
     verdicts = dict(zip(FORMATS, exchange(*command, request=requests, cwd=cwd), strict=True))
@@ -26,7 +31,7 @@ def run_on_all_cases(*command, variant, cwd):
 
 def mistakes(format_id, verdicts, ignored_keywords):
     """Describe the valid cases that were rejected, and the invalid ones that break more than the ignored keywords."""
-    validator = Draft7Validator(read_json(DIST / INDEX[format_id]["schemas"]["dist"]))
+    validator = Draft7Validator(read_json(schema_path(format_id, "typed")))
 
     def is_excused(error):
         if error.context:
@@ -51,7 +56,7 @@ def zod_verdicts():
 @pytest.fixture(scope="module")
 def pydantic_verdicts(tmp_path_factory):
     command = (PYTHON_TOOLS / "python", RUNNERS / "pydantic_models.py", *PYDANTIC_FLAGS)
-    return run_on_all_cases(*command, variant="dist", cwd=tmp_path_factory.mktemp("pydantic"))
+    return run_on_all_cases(*command, variant="typed", cwd=tmp_path_factory.mktemp("pydantic"))
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +66,7 @@ def types_folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def typescript_verdicts(types_folder):
-    return run_on_all_cases("node", RUNNERS / "typescript.js", variant="dist", cwd=types_folder)
+    return run_on_all_cases("node", RUNNERS / "typescript.js", variant="typed", cwd=types_folder)
 
 
 @every_format
@@ -77,3 +82,33 @@ def test_pydantic(pydantic_verdicts, format_id):
 @every_format
 def test_typescript(typescript_verdicts, format_id):
     assert mistakes(format_id, typescript_verdicts, {"not", "then", "else", "pattern", *BOUNDS}) == []
+
+
+@every_format
+def test_the_typed_schema_accepts_the_same_data(format_id):
+    validator = Draft7Validator(read_json(schema_path(format_id, "typed")))
+    cases = conformance_cases(format_id)
+    assert [case.description for case in cases if validator.is_valid(case.data) != case.valid] == []
+
+
+def objects_and_enums(schema):
+    """Yield the subschemas that should get a type of their own."""
+    if schema.get("type") == "object" or "enum" in schema:
+        yield schema
+    items = [schema["items"]] if "items" in schema else []
+    for subschema in [*schema.get("properties", {}).values(), *items, *schema.get("anyOf", [])]:
+        yield from objects_and_enums(subschema)
+
+
+@every_format
+@pytest.mark.usefixtures("typescript_verdicts")
+def test_typescript_names_and_documents_every_object_and_enum(types_folder, format_id):
+    types = (types_folder / f"{format_id}.d.ts").read_text(encoding="utf-8")
+    documented = {name.lower() for name in re.findall(r"\*/\nexport (?:interface|type) (\w+)", types)}
+    _root, *nested = objects_and_enums(read_json(schema_path(format_id, "dist")))
+    assert {re.sub(r"\W", "", schema["title"]).lower() for schema in nested} <= documented
+
+
+@pytest.mark.usefixtures("typescript_verdicts")
+def test_typescript_types_a_seats_provenance(types_folder):
+    assert "provenance: ChironProvenance;" in (types_folder / "chiron-seat.d.ts").read_text(encoding="utf-8")

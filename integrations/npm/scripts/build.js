@@ -9,6 +9,7 @@ import { validatorsModule } from "./validators.js";
 
 const SOURCE = fileURLToPath(new URL("..", import.meta.url));
 const ROOT = join(SOURCE, "../..");
+const DIST = join(ROOT, "schemas/dist");
 const GENERATED = join(SOURCE, "src/generated");
 const PACKAGE = join(ROOT, "build/npm");
 
@@ -21,11 +22,13 @@ function write(path, text) {
   writeFileSync(path, text);
 }
 
-/** The formats of the index, each with its `id`, its `schema`, the `schemaPaths` of its variants and its `info`. */
+/** The formats of the index. `info` is a format's entry without the paths of its schemas. */
 function readFormats() {
-  const index = readJson(join(ROOT, "schemas/dist/index.json"));
+  const index = readJson(join(DIST, "index.json"));
   return Object.entries(index.formats).map(([id, { schemas: schemaPaths, ...info }]) => {
-    return { id, info, schemaPaths, schema: readJson(join(ROOT, "schemas/dist", schemaPaths.dist)) };
+    const schema = readJson(join(DIST, schemaPaths.dist));
+    const typedSchema = schemaPaths.typed ? readJson(join(DIST, schemaPaths.typed)) : schema;
+    return { id, info, schemaPaths, schema, typedSchema };
   });
 }
 
@@ -60,7 +63,7 @@ function compile(formats) {
 
 function copyFiles(formats) {
   for (const path of ["index.json", ...formats.flatMap((format) => Object.values(format.schemaPaths))]) {
-    cpSync(join(ROOT, "schemas/dist", path), join(PACKAGE, "schemas/dist", path));
+    cpSync(join(DIST, path), join(PACKAGE, "schemas/dist", path));
   }
   cpSync(join(ROOT, "LICENSE"), join(PACKAGE, "LICENSE"));
   cpSync(join(SOURCE, "README.md"), join(PACKAGE, "README.md"));

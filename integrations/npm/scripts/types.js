@@ -8,7 +8,7 @@ const SCALAR_TYPES = { string: "string", number: "number", integer: "number", bo
 /** Returns a module with one named type for each subschema that has a title, and `Formats`. */
 export function typesModule(formats) {
   const writer = new TypeWriter();
-  const members = formats.map(({ id, schema, info }) => {
+  const members = formats.map(({ id, typedSchema: schema, info }) => {
     const dataSchema = info.openTopLevel ? { additionalProperties: true, ...schema } : schema;
     return `${docComment(schema.description)}${JSON.stringify(id)}: ${writer.type(dataSchema)};`;
   });
@@ -63,36 +63,10 @@ class TypeWriter {
     });
   }
 
-  /** Where an enum decides which other keys an object has, returns a union that TypeScript can narrow by that enum. */
-  #variants(schema) {
-    const conditionals = [schema, ...(schema.allOf ?? [])].filter((part) => discriminator(part, schema));
-    if (conditionals.length === 0) return "";
-    const key = discriminator(conditionals[0], schema);
-    const relevant = conditionals.filter((part) => discriminator(part, schema) === key);
-    const variants = schema.properties[key].enum.map((value) => {
-      const branches = relevant.map((part) => (choicesOf(part.if.properties[key]).includes(value) ? part.then : part.else));
-      const merged = branches.reduce(merge, { properties: { [key]: { const: value } }, required: [key] });
-      return block(this.#members(merged));
-    });
-    return ` & (${union(variants)})`;
+  /** The forms that an object takes, besides the keys that it always has. */
+  #variants({ anyOf }) {
+    return anyOf ? ` & (${union(anyOf.map((variant) => this.type(variant)))})` : "";
   }
-}
-
-/** The key whose value is all that a conditional tests, if that key is a required enum of `parent`. */
-function discriminator(conditional, parent) {
-  const [key, ...otherKeys] = Object.keys(conditional.if?.properties ?? {});
-  if (key === undefined || otherKeys.length > 0 || !choicesOf(conditional.if.properties[key])) return undefined;
-  const needsNoOtherKey = (conditional.if.required ?? []).every((required) => required === key);
-  return needsNoOtherKey && parent.required?.includes(key) && parent.properties?.[key]?.enum ? key : undefined;
-}
-
-/** A schema with the keys of both. */
-function merge(first, second) {
-  if (!first || !second) return first ?? second;
-  const keys = Object.keys({ ...first.properties, ...second.properties });
-  const properties = keys.map((key) => [key, merge(first.properties?.[key], second.properties?.[key])]);
-  const required = [...(first.required ?? []), ...(second.required ?? [])];
-  return { ...second, ...first, properties: Object.fromEntries(properties), required };
 }
 
 function choicesOf(schema) {
