@@ -8,7 +8,14 @@ from samples import all_cases, conformance_cases
 from toolbox import DIST, FORMATS, INDEX, INTEROP, PYTHON_TOOLS, exchange, read_json
 
 RUNNERS = INTEROP / "runners"
-PYDANTIC_FLAGS = ("--input-file-type", "jsonschema", "--output-model-type", "pydantic_v2.BaseModel", "--strict-nullable", "--use-missing-sentinel")
+PYDANTIC_FLAGS = (
+    "--input-file-type",
+    "jsonschema",
+    "--output-model-type",
+    "pydantic_v2.BaseModel",
+    "--strict-nullable",
+    "--use-missing-sentinel",
+)
 BOUNDS = {"minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum"}
 
 every_format = pytest.mark.parametrize("format_id", FORMATS)

@@ -89,7 +89,9 @@ def test_the_same_errors_in_the_nexus_corpus(parsed_files):
         for error in results[0].get("errors", [])
     ]
     findings = advisorlint.check_paths(folder, schema_only=True).findings
-    expected = [(finding.path.rpartition("/")[2], finding.pointer) for finding in findings if finding.severity == "error"]
+    expected = [
+        (finding.path.rpartition("/")[2], finding.pointer) for finding in findings if finding.severity == "error"
+    ]
     assert sorted(errors) == sorted(expected)
     assert (len(errors), len(dict(errors))) == (17, 8)
 

@@ -90,7 +90,7 @@ async def test_tombi_completes_an_enum(wired):
 @pytest.mark.parametrize(
     ("key", "says"),
     [
-        ("verbosity", "From 0 (terse)"),
+        ("verbosity", "from 0 (terse)"),
         ("evidence_threshold", "Default: `0.6`"),
         ("affinity", "NEUTRAL: has no leaning"),
     ],

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
 
+from schema_files import schema_files
+
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.checks import CHECKS
@@ -22,10 +24,7 @@ _NOTICE = "<!-- Made by `make generate` from schemas/. -->"
 def generated() -> dict[str, str]:
     """Texts by path from the top of the repository."""
     files = {"docs/rules.md": _rules(), "docs/manifest.md": _manifest(), "docs/relationships.svg": _picture()}
-    for format in map(bundled().format, bundled().names):
-        files[f"schemas/dist/{format.id}.schema.json"] = format.exported(for_editors=False)
-        files[f"schemas/editor/{format.id}.schema.json"] = format.exported(for_editors=True)
-    return files
+    return files | schema_files(map(bundled().format, bundled().names))
 
 
 def _rules() -> str:
@@ -92,4 +91,5 @@ def _picture() -> str:
 
 if __name__ == "__main__":
     for path, text in generated().items():
+        (ROOT / path).parent.mkdir(exist_ok=True)
         (ROOT / path).write_text(text, encoding="utf-8", newline="\n")

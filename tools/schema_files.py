@@ -14,7 +14,7 @@ INDEX_VERSION = 1
 
 def schema_files(formats: Iterable[Format]) -> dict[str, str]:
     """Return the texts by path from the top of the repository."""
-    files = {}
+    files: dict[str, str] = {}
     entries = {}
     for format in sorted(formats, key=lambda format: format.id):
         file_name = f"{format.id}.schema.json"

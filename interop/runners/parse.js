@@ -28,4 +28,6 @@ function parseFile(format, path) {
 }
 
 const requests = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify(requests.map(({ format, data, path }) => (path ? parseFile(format, path) : parse(format, data)))));
+console.log(
+  JSON.stringify(requests.map(({ format, data, path }) => (path ? parseFile(format, path) : parse(format, data)))),
+);

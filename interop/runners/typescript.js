@@ -29,5 +29,7 @@ for (const { file, start, messageText } of ts.getPreEmitDiagnostics(program)) {
   if (!lines) throw new Error(`${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`);
   lines.add(file.getLineAndCharacterOfPosition(start).line);
 }
-const verdicts = requests.map(({ values }, index) => values.map((_, line) => !failingLines.get(caseFiles[index]).has(line)));
+const verdicts = requests.map(({ values }, index) =>
+  values.map((_, line) => !failingLines.get(caseFiles[index]).has(line)),
+);
 console.log(JSON.stringify(verdicts));

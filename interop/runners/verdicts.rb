@@ -1,4 +1,4 @@
-# Prints json_schemer's verdict on each case of a file of the conformance suite, in order.
+# Prints, for each file of the conformance suite that is named, json_schemer's verdict on each of its cases, in order.
 
 require "json"
 require "pathname"
@@ -7,9 +7,11 @@ require "json_schemer"
 
 def read(path) = JSON.parse(path.read(encoding: "UTF-8"))
 
-suite = Pathname(ARGV.fetch(0))
-verdicts = read(suite).flat_map do |group|
-  schema = JSONSchemer.schema(read(suite.dirname / group["schema"]["$ref"]))
-  group["tests"].map { |test| schema.valid?(test["data"]) }
+def verdicts(suite)
+  read(suite).flat_map do |group|
+    schema = JSONSchemer.schema(read(suite.dirname / group["schema"]["$ref"]))
+    group["tests"].map { |test| schema.valid?(test["data"]) }
+  end
 end
-puts JSON.generate(verdicts)
+
+puts JSON.generate(ARGV.map { |path| verdicts(Pathname(path)) })

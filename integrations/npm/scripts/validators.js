@@ -28,7 +28,9 @@ export function validatorsModule(formats, folder) {
     metafile: true,
     write: false,
   });
-  const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => path.match(/(?<=node_modules\/)[^/]+/) ?? []));
+  const packages = new Set(
+    Object.keys(metafile.inputs).flatMap((path) => path.match(/(?<=node_modules\/)[^/]+/) ?? []),
+  );
   const licenses = [...packages].map((name) => {
     const license = readFileSync(join(folder, "node_modules", name, "LICENSE"), "utf8");
     return `lib/generated/validators.js contains code from ${name}.\n\n${license}`;

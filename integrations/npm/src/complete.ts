@@ -11,7 +11,8 @@ export function complete(document: Document, rootShape: Shape): { data: unknown;
   const problems: Problem[] = [];
 
   function completeValue(value: unknown, path: DataPath, shape: Shape): unknown {
-    if (Array.isArray(value)) return value.map((item, index) => completeValue(item, [...path, String(index)], shape.item));
+    if (Array.isArray(value))
+      return value.map((item, index) => completeValue(item, [...path, String(index)], shape.item));
     if (isMap(value)) return completeMap(value, path, shape);
     if (value !== NOT_JSON) return value;
     const written = document.written(path);

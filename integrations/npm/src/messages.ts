@@ -88,7 +88,9 @@ function describeCondition(schema: JsonSchema, path: DataPath, document: Documen
   const test = schema.not ?? schema;
   const choices = "const" in test ? [test.const] : test.enum;
   if (choices) {
-    const values = schema.not ? `not ${joinWords(choices.map(formatValue), "or")}` : formatValue(document.written(path));
+    const values = schema.not
+      ? `not ${joinWords(choices.map(formatValue), "or")}`
+      : formatValue(document.written(path));
     return [`${document.name(path)} is ${values}`];
   }
   const properties = Object.entries(schema.properties ?? {});
@@ -187,14 +189,21 @@ function formatCount(count: number, noun: string): string {
 function tooSmall({ value, params }: Context, noun: string): Wording {
   const size = sizeOf(value);
   const limit = Number(params.limit);
-  if (limit === 1) return { predicate: "is empty", help: Array.isArray(value) ? "add at least one item" : "fill it in" };
-  return { predicate: `has ${formatCount(size, noun)} and needs at least ${limit}`, help: `add ${limit - size} or more` };
+  if (limit === 1)
+    return { predicate: "is empty", help: Array.isArray(value) ? "add at least one item" : "fill it in" };
+  return {
+    predicate: `has ${formatCount(size, noun)} and needs at least ${limit}`,
+    help: `add ${limit - size} or more`,
+  };
 }
 
 function tooLarge({ value, params }: Context, noun: string): Wording {
   const size = sizeOf(value);
   const limit = Number(params.limit);
-  return { predicate: `has ${formatCount(size, noun)} and the most is ${limit}`, help: `take out ${size - limit} or more` };
+  return {
+    predicate: `has ${formatCount(size, noun)} and the most is ${limit}`,
+    help: `take out ${size - limit} or more`,
+  };
 }
 
 function otherKeyword(context: Context): Wording {

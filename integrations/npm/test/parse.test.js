@@ -66,15 +66,50 @@ const MISTAKES = [
   ["0.45", "-inf", RATE, `${RATE_NAME} cannot be -Infinity; ${IN_RANGE}`],
   ["0.45", "45", RATE, `${RATE_NAME} cannot be 45; ${IN_RANGE}`],
   ["0.45", '"0.45"', RATE, `${RATE_NAME} must be a number, not "0.45"; write it in digits, without quotes`],
-  ['"quarterly"', "inf", "/metadata/review_cycle", "metadata.review_cycle is Infinity, which JSON cannot hold; put it in quotes"],
-  ["title", "last_updated = 2026-03-09T08:30:00Z\ntitle", "/lastUpdated", "last_updated must be text, not a date or time; put it in quotes"],
-  ["core_values", "coreValues = ['a']\ncore_values", "/soul/coreValues", "soul.coreValues is the same key as core_values; keep one, in snake_case"],
-  ['core_values = ["Cash first"]', "coreValues = []", "/soul/coreValues", "soul.coreValues is empty; add at least one item"],
-  ['["dry"]', '["a", "b", "c", "d", "e", "f"]', "/voice/toneDescriptors", "voice.tone_descriptors has 6 items and the most is 5; take out 1 or more"],
-  ['"EXPERT"', "5", "/skills/domains/0/level", 'skills.domains[0].level cannot be 5; write "NOVICE", "BASIC", "PROFICIENT", "ADVANCED" or "EXPERT"'],
+  [
+    '"quarterly"',
+    "inf",
+    "/metadata/review_cycle",
+    "metadata.review_cycle is Infinity, which JSON cannot hold; put it in quotes",
+  ],
+  [
+    "title",
+    "last_updated = 2026-03-09T08:30:00Z\ntitle",
+    "/lastUpdated",
+    "last_updated must be text, not a date or time; put it in quotes",
+  ],
+  [
+    "core_values",
+    "coreValues = ['a']\ncore_values",
+    "/soul/coreValues",
+    "soul.coreValues is the same key as core_values; keep one, in snake_case",
+  ],
+  [
+    'core_values = ["Cash first"]',
+    "coreValues = []",
+    "/soul/coreValues",
+    "soul.coreValues is empty; add at least one item",
+  ],
+  [
+    '["dry"]',
+    '["a", "b", "c", "d", "e", "f"]',
+    "/voice/toneDescriptors",
+    "voice.tone_descriptors has 6 items and the most is 5; take out 1 or more",
+  ],
+  [
+    '"EXPERT"',
+    "5",
+    "/skills/domains/0/level",
+    'skills.domains[0].level cannot be 5; write "NOVICE", "BASIC", "PROFICIENT", "ADVANCED" or "EXPERT"',
+  ],
   ["mission", "mision", "/soul/mision", "soul.mision is not a known key; rename it to mission"],
   ["core_values", "core-vaules", "/soul/core-vaules", "soul.core-vaules is not a known key; rename it to core_values"],
-  ['level = "EXPERT"', "", "/skills/domains/0", 'skills.domains[0] needs level; add it, set to "NOVICE", "BASIC", "PROFICIENT", "ADVANCED" or "EXPERT"'],
+  [
+    'level = "EXPERT"',
+    "",
+    "/skills/domains/0",
+    'skills.domains[0] needs level; add it, set to "NOVICE", "BASIC", "PROFICIENT", "ADVANCED" or "EXPERT"',
+  ],
 ];
 
 for (const [before, after, pointer, message] of MISTAKES) {
@@ -82,8 +117,15 @@ for (const [before, after, pointer, message] of MISTAKES) {
 }
 
 test("each missing key is an error, spelt as an author writes it", () => {
-  const { errors } = parse("nexus-identity", { ...toml.parse(IDENTITY), executive_name: undefined, decision_style: undefined });
-  assert.deepEqual(errors.map((error) => error.message.split(";")[0]), ["the data needs executive_name", "the data needs decision_style"]);
+  const { errors } = parse("nexus-identity", {
+    ...toml.parse(IDENTITY),
+    executive_name: undefined,
+    decision_style: undefined,
+  });
+  assert.deepEqual(
+    errors.map((error) => error.message.split(";")[0]),
+    ["the data needs executive_name", "the data needs decision_style"],
+  );
 });
 
 test("an error under a condition names the condition", () => {
@@ -143,15 +185,29 @@ test("a BigInt is a number if a number can hold it", () => {
 });
 
 test("other JavaScript values are errors", () => {
-  for (const value of [new Map(), new Set(), () => 1, Symbol("a"), new Date(Number.NaN), new Uint8Array(1), undefined]) {
+  for (const value of [
+    new Map(),
+    new Set(),
+    () => 1,
+    Symbol("a"),
+    new Date(Number.NaN),
+    new Uint8Array(1),
+    undefined,
+  ]) {
     const { errors } = parse("agent-skill", { ...SKILL, metadata: { "a/b": [value] } });
-    assert.deepEqual(errors.map((error) => error.pointer), ["/metadata/a~1b/0"]);
+    assert.deepEqual(
+      errors.map((error) => error.pointer),
+      ["/metadata/a~1b/0"],
+    );
   }
 });
 
 test("input that is not a map is one error", () => {
   for (const input of [undefined, null, "name: a", 7, [], new Date(0)]) {
-    assert.deepEqual(parse("agent-skill", input).errors.map((error) => error.pointer), [""]);
+    assert.deepEqual(
+      parse("agent-skill", input).errors.map((error) => error.pointer),
+      [""],
+    );
   }
 });
 
