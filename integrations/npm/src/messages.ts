@@ -18,7 +18,10 @@ interface Context extends SchemaError {
 interface Wording {
   /** Follows the name of the value. */
   predicate: string;
-  help?: string | undefined;
+  /** What to do. */
+  help?: string;
+  /** Whole sentences from the schema. */
+  note?: string | undefined;
 }
 
 const TYPE_NAMES: Record<string, string> = {
@@ -53,10 +56,11 @@ export function describeErrors(errors: SchemaError[], document: Document, rootSh
     const missing = keyword === "required" ? String(params.missingProperty) : undefined;
     const misspelt = missing === undefined ? undefined : misspeltKey(missing, context);
     if (misspelt) return misspelt;
-    const { predicate, help } = (WORDINGS[keyword] ?? otherKeyword)(context);
+    const { predicate, help, note } = (WORDINGS[keyword] ?? otherKeyword)(context);
     const reasons = condition ? describeCondition(condition.schema, condition.path, document) : [];
     const when = reasons.length > 0 ? ` when ${joinWords(reasons, "and")}` : "";
-    const message = `${document.name(path)} ${predicate}${when}${help ? `; ${help}` : ""}`;
+    const advice = (help ? `; ${help}` : "") + (note ? `. ${note}` : "");
+    const message = `${document.name(path)} ${predicate}${when}${advice}`;
     return { path, subject: missing === undefined ? path : [...path, missing], message };
   });
 }
@@ -97,14 +101,13 @@ function describeCondition(schema: JsonSchema, path: DataPath, document: Documen
   return properties.flatMap(([key, child]) => describeCondition(child, [...path, key], document));
 }
 
-/** The first paragraph of the schema's description, as part of a sentence. */
+/** The first paragraph of the schema's description. */
 function description({ schema, shape }: Context): string | undefined {
-  const text = schema.description ?? shape.values("description")[0];
-  return firstParagraph(text)?.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
+  return firstParagraph(schema.description ?? shape.values("description")[0]);
 }
 
 function firstParagraph(text: string | undefined): string | undefined {
-  return text?.split("\n")[0]?.replace(/\.$/, "");
+  return text?.split("\n")[0];
 }
 
 function listChoices(choices: unknown[]): string {
@@ -126,7 +129,7 @@ function missingKey({ document, path, params, shape }: Context): Wording {
   const purpose = firstParagraph(wanted.values("description")[0]);
   const predicate = `needs ${document.spelling(path, key)}`;
   if (choices.length > 0) return { predicate, help: `add it, set to ${listChoices(choices)}` };
-  return { predicate, help: purpose ? `add it. ${purpose}` : "add it" };
+  return { predicate, help: "add it", note: purpose };
 }
 
 function wrongType(context: Context): Wording {
@@ -145,7 +148,8 @@ function wrongType(context: Context): Wording {
   }
   if (typeof value === "string" && wantsNumber) return { predicate, help: "write it in digits, without quotes" };
   if (typeof value === "string" && types.includes("boolean")) return { predicate, help: "write one, without quotes" };
-  return { predicate, help: description(context) };
+  if (types.includes("array")) return { predicate, help: 'write a list in brackets, as in ["one", "two"]' };
+  return { predicate, note: description(context) };
 }
 
 function notAChoice({ value, schema }: Context): Wording {
@@ -157,7 +161,7 @@ function wrongPattern(context: Context): Wording {
   const text = String(context.value);
   if (text.trim() === "") return { predicate: "is blank", help: "fill it in" };
   if (text.endsWith("\n")) return lineBreak();
-  return { predicate: `cannot be ${formatValue(text)}`, help: description(context) ?? context.message };
+  return { predicate: `cannot be ${formatValue(text)}`, note: description(context) ?? `It ${context.message}.` };
 }
 
 function lineBreak(): Wording {
@@ -166,8 +170,8 @@ function lineBreak(): Wording {
 
 function forbidden(context: Context): Wording {
   if (context.schema.not?.pattern === "\n") return lineBreak();
-  const help = context.condition ? "change one of them" : description(context);
-  return { predicate: `cannot be ${formatValue(context.value)}`, help };
+  const predicate = `cannot be ${formatValue(context.value)}`;
+  return context.condition ? { predicate, help: "change one of them" } : { predicate, note: description(context) };
 }
 
 function outOfRange({ value, shape }: Context): Wording {
@@ -207,5 +211,5 @@ function tooLarge({ value, params }: Context, noun: string): Wording {
 }
 
 function otherKeyword(context: Context): Wording {
-  return { predicate: context.message, help: description(context) };
+  return { predicate: context.message, note: description(context) };
 }
