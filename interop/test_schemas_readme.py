@@ -32,7 +32,8 @@ def folder(npm_project):
 def run_example(folder, build_go):
     for name, language in [("validate.ts", "ts"), ("validate.rb", "ruby"), ("validate.go", "go")]:
         (folder / name).write_text(code_block(language), encoding="utf-8")
-    output(NODE_TOOLS / "tsc", "--strict", "--module", "nodenext", "--types", "node", "validate.ts", cwd=folder)
+    flags = ["--strict", "--skipLibCheck", "--module", "nodenext", "--types", "node"]
+    output(NODE_TOOLS / "tsc", *flags, "validate.ts", cwd=folder)
     commands = {"ts": ["node", "validate.js"], "ruby": ["ruby", "validate.rb"], "go": [build_go(folder)]}
 
     def run_on(language, text):
