@@ -20,6 +20,7 @@ check: test
 	$(BIN)/lint-imports
 
 generate schemas: .venv/installed
+	$(BIN)/python tools/bundle_manifests.py
 	$(BIN)/python tools/generate.py
 
 # Writes build/advisorlint-schemas-<version>.tgz, with the version of the Python package.

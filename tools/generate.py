@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
 
+from bundle_manifests import BUNDLE, bundle
 from schema_files import schema_files
 
 from advisorlint.base.files import Files
@@ -24,6 +25,7 @@ _NOTICE = "<!-- Made by `make generate` from schemas/. -->"
 def generated() -> dict[str, str]:
     """Texts by path from the top of the repository."""
     files = {"docs/rules.md": _rules(), "docs/manifest.md": _manifest(), "docs/relationships.svg": _picture()}
+    files[BUNDLE] = bundle()
     return files | schema_files(map(bundled().format, bundled().names))
 
 

@@ -102,9 +102,12 @@ class Glob:
     def __init__(self, *patterns: str, any_case: bool = False) -> None:
         self.patterns = patterns
         self.any_case = any_case
+        self._endings = tuple(_literal_ending(pattern).casefold() for pattern in patterns)
 
     def matches(self, path: str) -> bool:
         """Whether the last names of a path match."""
+        if not path.casefold().endswith(self._endings):  # Most paths fail this, and then nothing is compiled.
+            return False
         return self._match_reversed(path.replace(os.sep, "/")[::-1]) is not None
 
     def roots(self, path: FilePath) -> list[FilePath]:
@@ -122,6 +125,11 @@ class Glob:
     @cached_property
     def _match_reversed(self) -> Callable[[str], re.Match[str] | None]:
         return self._regex.match
+
+
+def _literal_ending(pattern: str) -> str:
+    """The end of the last name, after its wildcards."""
+    return pattern[max(map(pattern.rfind, "*?/")) + 1 :]
 
 
 def _reversed_regex(pattern: str) -> str:

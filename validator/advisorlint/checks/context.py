@@ -11,8 +11,9 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, select
 from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.readers.markdown import Section
+from advisorlint.schema.failures import Validation
 from advisorlint.schema.loading import Schema
-from advisorlint.schema.validate import Validation, validate
+from advisorlint.schema.validate import validate
 
 _TEMPLATE_SLOT = lazy_regex(r"\{(/[^{}]*)\}")
 _MARKDOWN = Notation("markdown")

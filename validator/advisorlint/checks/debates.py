@@ -2,28 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_count, format_value, join_words
+from advisorlint.checks.collection import Collection
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.damage import reported_open_fence
+from advisorlint.checks.labelled_lines import labelled
+from advisorlint.checks.links import Link
 from advisorlint.checks.registry import check, cross_file_part
+from advisorlint.checks.summary import FileSummary
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown import Section
 
-if TYPE_CHECKING:  # Links are read with `labelled`, so these modules import this one.
-    from advisorlint.checks.collection import Collection
-    from advisorlint.checks.links import Link
-    from advisorlint.checks.summary import FileSummary
-
 _BOLD_LABEL = lazy_regex(r"^[ \t>+-]*+(?:\* )?(?:\*\*|__)([^*\n]{1,200}?)(?::(?:\*\*|__)|(?:\*\*|__):)", re.MULTILINE)
 _CITATION = lazy_regex(r"\([^()]*+\)")
-_END_OF_VALUE = lazy_regex(r"\s(?:\(|#)|<(?:!--|br)|\]\(")  # A note, a comment, a line break or a link's target.
 _SENTENCE_OR_LABEL = lazy_regex(r":|[.!)\"”]\Z")
 _LONGEST_UNDERLINED_TITLE = 60
 _POSITIONS_PER_ENTRY = 2
@@ -44,24 +41,9 @@ class _Debate(NamedTuple):
     positions: list[_Position]
 
 
-@cache
-def _labelled_line(label: str) -> re.Pattern[str]:
-    return re.compile(rf"^[ \t>*_+-]*+{re.escape(label)}[*_]*+:[*_]*+[ \t]*+(.*)", re.MULTILINE | re.IGNORECASE)
-
-
-def labelled(document: Document, label: str, within: Span | None = None) -> Iterator[Span]:
-    """Yield the value of each `label: value` line outside code, without its quotes, emphasis or a note after it."""
-    for line in _labelled_line(label).finditer(document.source.text, *(within or document.body)):
-        start = line.start(1)
-        if document.outline.in_prose(start - 1):
-            value = _END_OF_VALUE.split(line[1], maxsplit=1)[0].rstrip("`*_\"' \t\\.")
-            opening_marks = len(value) - len(value.lstrip("[`*_\"'"))
-            yield Span(start + opening_marks, start + len(value))
-
-
 @check(public=False)
 def debate_entries(
-    context: FileContext, file: str, heading: str, labels: list[str], position: str, link: "Link | None" = None
+    context: FileContext, file: str, heading: str, labels: list[str], position: str, link: Link | None = None
 ) -> Iterator[Diagnostic]:
     debates = context.facts[f"debates in {file}"] = []
     for document in context.beside(file):
@@ -81,7 +63,7 @@ def debate_entries(
 
 @cross_file_part(debate_entries)
 def _check_sides(
-    summary: "FileSummary", collection: "Collection", file: str, link: "Link | None" = None, **_: object
+    summary: FileSummary, collection: Collection, file: str, link: Link | None = None, **_: object
 ) -> Iterator[Diagnostic]:
     if link is None:
         return
@@ -91,9 +73,7 @@ def _check_sides(
             yield diagnostic._replace(source=source, fingerprint_parts=[debate.title])
 
 
-def _wrong_sides(
-    debate: _Debate, summary: "FileSummary", candidates: "Collection", link: "Link"
-) -> Iterator[Diagnostic]:
+def _wrong_sides(debate: _Debate, summary: FileSummary, candidates: Collection, link: Link) -> Iterator[Diagnostic]:
     """Report an opponent that is the file itself, or else each position that belongs to neither side."""
     names = summary.names(link)
     for opponent, span in debate.opponents.items():

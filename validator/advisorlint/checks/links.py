@@ -8,7 +8,7 @@ from advisorlint.base.diagnostics import DataLocation
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Span
 from advisorlint.checks.context import FileContext
-from advisorlint.checks.debates import labelled
+from advisorlint.checks.labelled_lines import labelled
 
 FOLDER = "folder"  # In place of a pointer: the name of the file's folder.
 

@@ -9,9 +9,9 @@ from advisorlint.checks.own_words import MASK
 
 # Three searches that each start with one plain letter are several times quicker than one search with three choices.
 _SPELLINGS = (
-    re.compile(r"I(?<![^\W_].)(?:['’](?:m|ve|d|ll))?(?![^\W_])"),
-    re.compile(r"m(?<![^\W_].)(?:yself|y|e|ine)(?![^\W_])"),
-    re.compile(r"M(?<![^\W_].)(?:yself|y|e|ine|Y)(?![^\W_])"),
+    lazy_regex(r"I(?<![^\W_].)(?:['’](?:m|ve|d|ll))?(?![^\W_])"),
+    lazy_regex(r"m(?<![^\W_].)(?:yself|y|e|ine)(?![^\W_])"),
+    lazy_regex(r"M(?<![^\W_].)(?:yself|y|e|ine|Y)(?![^\W_])"),
 )
 _TOKEN = lazy_regex(r"[^\W_]++(?:['’-][^\W_]++)*+|\S")
 _JOINED_BEFORE = lazy_regex(r"(?:\w[-–/_.&'’]|[/@#$\\=<])\Z")

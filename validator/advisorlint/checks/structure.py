@@ -13,10 +13,10 @@ from advisorlint.checks.path_fields import is_listed_in
 from advisorlint.checks.registry import check
 from advisorlint.readers.keys import camel, snake
 from advisorlint.schema import fixes, unknown_keys
+from advisorlint.schema.failures import SCHEMA_KIND
 from advisorlint.schema.loading import Schema
 from advisorlint.schema.shape import Shape
 from advisorlint.schema.unknown_keys import Suggestion, UnlistedKey
-from advisorlint.schema.validate import SCHEMA_KIND
 
 _BOOLEAN_WORDS = {"true", "false", "yes", "no", "on", "off"}  # A host may read these as booleans.
 

@@ -1,22 +1,26 @@
 """The command line."""
 
+import atexit
 import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from advisorlint.base.errors import CheckError
-from advisorlint.cli import console
-from advisorlint.cli.arguments import parser
-
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Imports and checks make many small objects and few cycles, so collecting often is wasted time. That goes for
+    # the collection at exit too, which skips frozen objects.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    from advisorlint.base.errors import CheckError
+    from advisorlint.cli import console
+    from advisorlint.cli.arguments import parser
+
     console.use_utf8()
-    gc.set_threshold(20_000)  # A run makes many small objects and few cycles.
     try:
         arguments = parser().parse_args(argv)
         module, function = arguments.run.split(":")

@@ -2,18 +2,24 @@
 
 import argparse
 import sys
+from functools import partial
 from typing import Any, NoReturn
 
 from advisorlint.base.version import __version__
 from advisorlint.cli import console
 
+_HELP_WIDTH = 80  # Asking the terminal would make every run import shutil.
 _LEVELS = ("standard", "strict")
 _OUTPUT_FORMATS = ("text", "concise", "json", "sarif", "github", "junit")
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **keywords: Any) -> None:
-        super().__init__(allow_abbrev=False, **keywords)  # An abbreviation would break with the next new flag.
+        super().__init__(
+            allow_abbrev=False,  # An abbreviation would break with the next new flag.
+            formatter_class=partial(argparse.HelpFormatter, width=_HELP_WIDTH),
+            **keywords,
+        )
 
     def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
         arguments, rest = self.parse_known_args(args, namespace)

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.setup.catalogue import BARE
 from advisorlint.setup.config import find_config, load_settings
+from advisorlint.setup.manifest import BARE
 from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, STAGES_THAT_NEED_A_PATH, Options, Settings
 
 NO_RULES = Options(select=())

@@ -9,7 +9,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import segments
 from advisorlint.base.source import Span
 from advisorlint.checks.collection import Collection
-from advisorlint.checks.debates import labelled
+from advisorlint.checks.labelled_lines import labelled
 from advisorlint.checks.links import Link
 from advisorlint.checks.summary import FileSummary
 from advisorlint.lsp.cursor import Cursor, Word, cursor_at

@@ -17,7 +17,6 @@ from advisorlint.readers.json_reader import read_json
 from advisorlint.readers.line_reader import LineGrammar, read_lines
 from advisorlint.readers.markdown import Outline, may_nest_deeply
 from advisorlint.readers.parsed import Entry, Parsed, Positions
-from advisorlint.readers.toml_reader import read_toml
 
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
 _EXTENSIONS: dict[str, Syntax] = {"md": "frontmatter", "yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json"}
@@ -83,6 +82,8 @@ def _parse(source: Source, notation: Notation) -> Parsed:
         case "yaml":
             return _read_yaml_file(source, notation)
         case "toml":
+            from advisorlint.readers.toml_reader import read_toml
+
             return read_toml(source)
         case "json":
             return read_json(source)

@@ -14,11 +14,11 @@ _OPENING = lazy_regex(r"---([ \t]*)$", re.MULTILINE)
 _CLOSING = lazy_regex(r"\n---([ \t]*)$", re.MULTILINE)
 # Only a broken file needs the patterns below, so they are not compiled at start-up.
 _MISTYPED_OPENING = r"-{2,}|[–—]+-*|\+\+\+"
-_MISTYPED_CLOSING = r"(?m)^[ \t]*(?:-{2,}|[–—]-*|\.\.\.)[ \t]*$(?=\n*(?:#|\Z))"
+_MISTYPED_CLOSING = lazy_regex(r"(?m)^[ \t]*(?:-{2,}|[–—]-*|\.\.\.)[ \t]*$(?=\n*(?:#|\Z))")
 _LATE_OPENING = r"(?m)^[ \t\ufeff]*(---)[ \t]*\n[ \t]*[\w-]+:"
-_HEADING_ABOVE_PROSE = r"(?m)^#{1,6} .*\n\n*+(?![\w-]+:|[ \t#])"
-_HEADING_BESIDE_BLANK_LINE = r"(?m)(?<=\n\n)#{1,6} .*|^#{1,6} .*(?=\n\n)"
-_TOP_LEVEL_KEY = r"(?m)^([^\s#:-][^\n:]*+):(?!\S)"
+_HEADING_ABOVE_PROSE = lazy_regex(r"(?m)^#{1,6} .*\n\n*+(?![\w-]+:|[ \t#])")
+_HEADING_BESIDE_BLANK_LINE = lazy_regex(r"(?m)(?<=\n\n)#{1,6} .*|^#{1,6} .*(?=\n\n)")
+_TOP_LEVEL_KEY = lazy_regex(r"(?m)^([^\s#:-][^\n:]*+):(?!\S)")
 
 
 class Fences(NamedTuple):
@@ -72,11 +72,11 @@ def _closed_by_the_body(source: Source, inside: Span, knows_key: KnowsKey) -> Di
     """Report a missing closing fence when the top of the body, such as `# Title` and `Goal: ...`, reads as YAML."""
     if source.text.find("\n#", *inside) < 0:
         return None
-    keys = list(re.compile(_TOP_LEVEL_KEY).finditer(source.text, *inside))
+    keys = list(_TOP_LEVEL_KEY.finditer(source.text, *inside))
     real_keys = [key for key in keys if not key[1][0].isupper() or knows_key((), key[1])]
     if not real_keys:
         return None
-    heading = re.compile(_HEADING_BESIDE_BLANK_LINE).search(source.text, real_keys[-1].end(), keys[-1].start())
+    heading = _HEADING_BESIDE_BLANK_LINE.search(source.text, real_keys[-1].end(), keys[-1].start())
     if heading is None:
         return None
     heading_line = source.position(heading.start()).line
@@ -89,7 +89,7 @@ def _closed_by_the_body(source: Source, inside: Span, knows_key: KnowsKey) -> Di
 
 def _is_in_markdown(source: Source, inside: Span, yaml_error: Diagnostic) -> bool:
     """Whether the error lies in prose that was read as YAML, because a `---` in the body acted as the closing fence."""
-    heading = re.compile(_HEADING_ABOVE_PROSE).search(source.text, *inside)
+    heading = _HEADING_ABOVE_PROSE.search(source.text, *inside)
     location = yaml_error.location
     return heading is not None and isinstance(location, Span) and location.start >= heading.start()
 
@@ -101,13 +101,13 @@ def _fence_space(span: Span) -> Diagnostic:
 
 def _unclosed(source: Source) -> Diagnostic:
     """Report a mistyped closing fence if there is one above the body, or else a missing one."""
-    heading = re.search(_HEADING_ABOVE_PROSE, source.text)
+    heading = _HEADING_ABOVE_PROSE.search(source.text)
     mistyped = _mistyped_closing_fence(source, before=heading.start() if heading else len(source.text))
     return mistyped or Diagnostic("the frontmatter is never closed", help="add a line with only --- after its last key")
 
 
 def _mistyped_closing_fence(source: Source, before: int) -> Diagnostic | None:
-    fence = re.compile(_MISTYPED_CLOSING).search(source.text, len("---\n"))
+    fence = _MISTYPED_CLOSING.search(source.text, len("---\n"))
     if fence is None or fence[0].rstrip() == "---" or fence.start() >= before:
         return None
     return Diagnostic("this line does not close the frontmatter", Span(*fence.span()), "write --- and nothing else")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, replacement
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value, join_words
@@ -22,10 +23,10 @@ class WrappedValue(NamedTuple):
 
 
 # Most files need none of these patterns, so they are not compiled at start-up.
-_ITEM_LINE = r"\n[ \t]*+(-[ \t]+\S.*)"
-_KEY_LINE = r"\n[ \t]*+(\w[\w.-]*+):(?!\S)"
+_ITEM_LINE = lazy_regex(r"\n[ \t]*+(-[ \t]+\S.*)")
+_KEY_LINE = lazy_regex(r"\n[ \t]*+(\w[\w.-]*+):(?!\S)")
 # A line that looks like a key is part of an example if it is in a code block, an element or a here-document.
-_EXAMPLE_OPENING = r"(?P<fence>```|~~~)|<<-? ?[\"']?(?P<word>[A-Z]\w*+)|<(?P<tag>[\w-]++)>"
+_EXAMPLE_OPENING = lazy_regex(r"(?P<fence>```|~~~)|<<-? ?[\"']?(?P<word>[A-Z]\w*+)|<(?P<tag>[\w-]++)>")
 
 
 def truncated_value(kept: str, span: Span, comment: re.Match[str]) -> Diagnostic:
@@ -66,7 +67,7 @@ def check_wrapped_value(source: Source, value: WrappedValue, data: object, knows
 def _swallowed_item(source: Source, value: WrappedValue) -> Diagnostic | None:
     if value.style or not isinstance(value.path[-1], int):
         return None
-    item = re.compile(_ITEM_LINE).search(source.text, *value.span)
+    item = _ITEM_LINE.search(source.text, *value.span)
     if item is None:
         return None
     return Diagnostic(
@@ -80,7 +81,7 @@ def _swallowed_item(source: Source, value: WrappedValue) -> Diagnostic | None:
 def _swallowed_keys(source: Source, value: WrappedValue, data: object, knows_key: KnowsKey) -> Diagnostic | None:
     if value.style in ("[", "{"):
         return None
-    key_lines = list(re.compile(_KEY_LINE).finditer(source.text, *value.span))
+    key_lines = list(_KEY_LINE.finditer(source.text, *value.span))
     key_depths = [depth for depth, segment in enumerate(value.path) if isinstance(segment, str)]
     if not key_lines or not key_depths:
         return None
@@ -126,7 +127,7 @@ def _examples(source: Source, value: Span) -> Iterator[Span]:
     """The code blocks, elements and here-documents in a text, in order."""
     offset = value.start
     absent: set[str] = set()
-    while opening := re.compile(_EXAMPLE_OPENING).search(source.text, offset, value.end):
+    while opening := _EXAMPLE_OPENING.search(source.text, offset, value.end):
         offset = opening.end()
         closing = opening["fence"] or opening["word"] or f"</{opening['tag']}>"
         end = -1 if closing in absent else source.text.find(closing, offset, value.end)

@@ -3,12 +3,13 @@
 import re
 
 from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Entry
 
 _SPECIAL_SPACE = "[\u00a0\u2000-\u200b\u202f\u205f\u3000]"
-_KEY_OR_DASH = rf"""(?:(?P<key>(?:\w[\w.-]*+|"[^"\n]*+"|'[^'\n]*+'):)|-)(?P<space>{_SPECIAL_SPACE})"""
+_KEY_OR_DASH = lazy_regex(rf"""(?:(?P<key>(?:\w[\w.-]*+|"[^"\n]*+"|'[^'\n]*+'):)|-)(?P<space>{_SPECIAL_SPACE})""")
 
 
 def has_special_space(text: str) -> bool:
@@ -18,7 +19,7 @@ def has_special_space(text: str) -> bool:
 
 def special_space(source: Source, offset: int) -> Diagnostic | None:
     """Report the key or dash at `offset` if a special space follows it."""
-    match = re.compile(_KEY_OR_DASH).match(source.text, offset)
+    match = _KEY_OR_DASH.match(source.text, offset)
     if match is None:
         return None
     code = ord(match["space"])

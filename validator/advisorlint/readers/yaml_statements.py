@@ -11,7 +11,7 @@ from advisorlint.base.source import Source, Span
 
 _KEY = r"""(?:[\w<][\w.<-]*+|"[^"\n]*+"|'[^'\n]*+')[ \t]*+:(?:[ \t]++|$)"""
 _LINE = lazy_regex(rf"(?P<indent>[ \t]*+)(?P<dashes>(?:-(?:[ \t]++|$))*+)(?P<key>{_KEY})?(?P<value>.*)")
-_DOCUMENT_MARKER = r"(?m)^(?:---|\.\.\.)(?!\S).*"
+_DOCUMENT_MARKER = lazy_regex(r"(?m)^(?:---|\.\.\.)(?!\S).*")
 SPACED_KEY = lazy_regex(r"\w[\w ./-]{0,60}:(?:[ \t]|$)")  # A key that may have spaces in it.
 CUT = lazy_regex(r"[ \t]+(#(?!advisorlint:)[^\s#][^\n]*)")  # A comment that may be meant as the rest of a text.
 
@@ -95,7 +95,7 @@ def statement_paths(statements: list[Statement]) -> Iterator[tuple[Statement, Da
 
 def _document_at(source: Source, region: Span, offset: int) -> Span:
     start = region.start
-    for marker in re.compile(_DOCUMENT_MARKER).finditer(source.text, *region):
+    for marker in _DOCUMENT_MARKER.finditer(source.text, *region):
         if marker.start() >= offset:
             return Span(start, marker.start())
         start = marker.end()

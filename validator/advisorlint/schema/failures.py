@@ -1,9 +1,12 @@
-"""What either validator reports."""
+"""What either validator reports, and the diagnostics that are made of it."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.pointers import DataPath
+
+SCHEMA_KIND = "schema"
 
 
 class Failure(NamedTuple):
@@ -13,7 +16,14 @@ class Failure(NamedTuple):
     value: Any  # For `propertyNames`, the key.
     keyword: str
     subschema: dict[str, Any]
-    branches: "Sequence[list[Failure]]" = ()  # For `anyOf` and `oneOf`: why each alternative fails.
+    branches: Sequence[list["Failure"]] = ()  # For `anyOf` and `oneOf`: why each alternative fails.
+
+
+class Validation(NamedTuple):
+    """The result of applying a schema to a document."""
+
+    diagnostics: list[Diagnostic]
+    invalid_paths: frozenset[DataPath]  # Other rules skip these values, so that one mistake gives one finding.
 
 
 class UndecidedError(Exception):

@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-import regress
-
 from advisorlint.base.lazy_regex import lazy_regex
 
 # Escapes and character classes are matched too, so that a `$` inside one is passed over.
@@ -20,7 +18,7 @@ def matches(pattern: str, text: str) -> bool:
 
 def is_valid(pattern: str) -> bool:
     """Return whether a schema can use the pattern."""
-    return _ecma_regex(pattern) is not None or is_valid_in_python(pattern)
+    return _ecma_search(pattern) is not None or is_valid_in_python(pattern)
 
 
 def is_valid_in_python(pattern: str) -> bool:
@@ -39,14 +37,16 @@ def without_surrogates(text: str) -> str:
 @lru_cache(maxsize=512)
 def _compile(pattern: str) -> Callable[[str], object]:
     """Read the pattern as ECMA-262, as the standard says. If it is not valid there, read it as Python's."""
-    if regex := _ecma_regex(pattern):
-        return regex.find
+    if search := _ecma_search(pattern):
+        return search
     # Python's `$` also matches before a final newline. A schema's does not.
     return re.compile(_DOLLAR.sub(lambda token: r"\Z" if token[1] else token[0], pattern)).search
 
 
-def _ecma_regex(pattern: str) -> regress.Regex | None:
+def _ecma_search(pattern: str) -> Callable[[str], object] | None:
+    import regress
+
     try:
-        return regress.Regex(pattern, "u")
+        return regress.Regex(pattern, "u").find
     except (regress.RegressError, UnicodeEncodeError):
         return None

@@ -1,11 +1,10 @@
 """Every format that a run knows."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import combinations
 from typing import Any
 
-from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath, Glob
@@ -14,15 +13,15 @@ from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value, join_words
 from advisorlint.checks.links import FOLDER, Link
 from advisorlint.checks.summary import FileSummary
-from advisorlint.readers.document import Document, Notation, read_document
-from advisorlint.readers.rejection import reject_if_invalid
+from advisorlint.readers.document import Document
 from advisorlint.schema.documents import BUNDLED, BUNDLED_FILES, uri_of
 from advisorlint.schema.loading import Schema
 from advisorlint.setup.extra_values import ExtraValues, with_extra_values
 from advisorlint.setup.formats import Format, Misplacement, Rule, Scope
-from advisorlint.setup.manifest import BASE, MANIFEST, build_format
+from advisorlint.setup.manifest import BARE, BASE, MANIFEST, build_format
 
-BARE = "schema"  # The format that a schema given on its own stands for.
+# `make generate` copies schemas/*/format.toml into this, as JSON loads ten times as fast.
+BUNDLED_MANIFESTS = FilePath.absolute(__file__).parent.child("bundled_manifests.json")
 
 
 class Catalogue:
@@ -120,6 +119,8 @@ class Catalogue:
 
     def _cross_file_rules(self, family: str, links: list[Link]) -> Iterator[Rule]:
         for format in self.formats.values():
+            if format.scope.family != family and not any(link in links for link in format.links.values()):
+                continue  # Its rules need not be built.
             for rule in format.rules.values():
                 is_own = format.scope.family == family and rule.check and rule.check.stage == "collection"
                 if is_own or rule.options.get("link") in links:
@@ -135,8 +136,17 @@ def _pointers_in(options: Any) -> Iterator[str]:
 
 @cache
 def bundled() -> Catalogue:
-    manifests = find_manifests(BUNDLED, BUNDLED_FILES)
-    return Catalogue(_Loader({}, manifests, BUNDLED_FILES, trusted=True).load(), (bundled, ()))
+    manifests = json.loads(BUNDLED_FILES.read_bytes(BUNDLED_MANIFESTS))
+    formats: dict[str, Format] = {}
+
+    def find(name: str) -> Format:
+        if name not in formats:
+            formats[name] = build_format(BUNDLED.child(name), manifests[name], BUNDLED_FILES, find)
+        return formats[name]
+
+    for name in manifests:
+        find(name)
+    return Catalogue(formats.values(), (bundled, ()))
 
 
 def load_catalogue(files: Files, folders: Sequence[FilePath] = (), bare_schema: FilePath | None = None) -> Catalogue:
@@ -144,7 +154,9 @@ def load_catalogue(files: Files, folders: Sequence[FilePath] = (), bare_schema: 
     if not folders and not bare_schema:
         return bundled()
     manifests = [path for folder in folders for path in find_manifests(folder, files)]
-    formats = _Loader(bundled().formats, manifests, files, trusted=False).load()
+    from advisorlint.setup.user_formats import UserFormats
+
+    formats = UserFormats(bundled().formats, manifests, files).load()
     if bare_schema:
         formats.append(_bare_format(bare_schema, files))
     return Catalogue(formats, (load_catalogue, (files, folders, bare_schema)))
@@ -163,6 +175,8 @@ def _bare_format(path: FilePath, files: Files) -> Format:
     schema = Schema(uri_of(path), read_from=files)
     verify(schema)
     base = bundled().formats[BASE]
+    # The schema alone says which keys are allowed.
+    rules = {rule.id: rule for rule in base.rules.values() if not (rule.check and rule.check.name == "unknown-key")}
     own_path = path.replace("\\", "/").lstrip("/")
     return base.replace(
         id=BARE,
@@ -172,70 +186,5 @@ def _bare_format(path: FilePath, files: Files) -> Format:
         files=("*.md", "*.yaml", "*.yml", "*.toml"),
         not_files=("README.md", "CHANGELOG.md", "advisorlint.toml", "pyproject.toml", own_path),
         priority=-1000,
-        # The schema alone says which keys are allowed.
-        rules={rule.id: rule for rule in base.rules.values() if not (rule.check and rule.check.name == "unknown-key")},
+        build_rules=lambda: rules,
     )
-
-
-def _matching_criteria(format: Format) -> tuple[object, ...]:
-    """All that decides which files a format gets."""
-    return set(format.files), set(format.not_files), format.detect, format.priority, format.depth
-
-
-class _Loader:
-    """Builds formats in the order of their dependencies. Only manifests that are not `trusted` are validated."""
-
-    def __init__(self, known: dict[str, Format], manifests: list[FilePath], files: Files, *, trusted: bool) -> None:
-        self._formats = dict(known)
-        self._files = files
-        self._trusted = trusted
-        self._replaced: dict[str, Format] = {}
-        self._in_progress: list[Document] = []
-        self._manifests: dict[str, Document] = {}
-        for path in dict.fromkeys(manifests):
-            name = path.parent.name
-            manifest = read_document(files, path, Notation("toml"))
-            if name in known and known[name].fallback and name not in self._manifests:
-                self._replaced[name] = self._formats.pop(name)
-            elif name in (*known, *self._manifests, BARE):
-                help_text = f"rename its folder; to add rules to that format, write extends = {format_value(name)}"
-                reject_if_invalid(manifest, [Diagnostic(f"there is already a format named {name}", help=help_text)])
-            self._manifests[name] = manifest
-
-    def load(self) -> list[Format]:
-        for name in self._manifests:
-            self._find(name)
-        if not self._trusted:
-            self._reject_ties()
-        return list(self._formats.values())
-
-    def _reject_ties(self) -> None:
-        for earlier, later in combinations(self._manifests, 2):
-            if _matching_criteria(self._formats[earlier]) == _matching_criteria(self._formats[later]):
-                message = f"{earlier} takes the same files, and a file has only one format"
-                help_text = (
-                    f"write extends = {format_value(earlier)} to apply both, or give one of them a higher priority"
-                )
-                reject_if_invalid(self._manifests[later], [Diagnostic(message, help=help_text)])
-
-    def _find(self, name: str) -> Format:
-        if name not in self._formats:
-            manifest = self._manifests[name]
-            if name in self._replaced and self._in_progress[-1:] == [manifest]:  # It builds on the one it replaces.
-                return self._replaced[name]
-            if manifest in self._in_progress:
-                self._reject_circle(name)
-            self._in_progress.append(manifest)
-            if not self._trusted:
-                from advisorlint.setup.format_errors import validate_manifest
-
-                validate_manifest(manifest, list({**self._formats, **self._manifests}), self._files, self._find)
-            self._formats[name] = build_format(manifest.source.path.parent, manifest.data, self._files, self._find)
-            self._in_progress.pop()
-        return self._formats[name]
-
-    def _reject_circle(self, name: str) -> None:
-        manifest = self._in_progress[-1]
-        key = "extends" if manifest.data.get("extends") == name else "uses"
-        diagnostic = Diagnostic(f"{name} builds on this format in turn", DataLocation((key,)), "break the circle")
-        reject_if_invalid(manifest, [diagnostic])

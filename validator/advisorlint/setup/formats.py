@@ -1,7 +1,7 @@
 """A format and its rules."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -104,7 +104,12 @@ class Format(Record):
     private: bool = False
     collection: Scope | None = None
     links: Mapping[str, Link] = {}
-    rules: Mapping[str, Rule] = {}
+    build_rules: Callable[[], Mapping[str, Rule]] = dict
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:
+        """Built on first use, so that a format costs almost nothing in a run without its files."""
+        return self.build_rules()
 
     @cached_property
     def lineage(self) -> list["Format"]:

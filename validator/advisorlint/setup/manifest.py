@@ -1,6 +1,7 @@
 """From a manifest's data to a format."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from advisorlint.base.files import Files
@@ -14,11 +15,13 @@ from advisorlint.setup.formats import Format, Misplacement, Rule, Scope
 
 MANIFEST = "format.toml"
 BASE = "common"  # What a format extends when it names nothing else.
+BARE = "schema"  # The format that a schema given on its own stands for.
 SCHEMA_OPTIONS = ("when", "schema", "part")  # Options whose value names a part of the format's schema.
 _LITERAL_OPTIONS = ("answer",)  # Options whose keys are a file's own, and so are left as written.
 _STRUCTURED_KEYS = ("version", "extends", "uses", "schema", "line", "collection", "misplaced", "links", "rules")
 
 FindFormat = Callable[[str], Format]
+_Borrowed = dict[str, Format]  # The format that lends each rule, by the rule's id.
 
 
 def own_schema_uri(folder: FilePath, manifest: Mapping[str, Any], files: Files) -> str | None:
@@ -34,7 +37,9 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
     for key, value in manifest.items():
         if key not in _STRUCTURED_KEYS:
             fields[key.replace("-", "_")] = tuple(value) if isinstance(value, list) else value
-    links = {**_borrowed_links(manifest, find_format), **parent.links}
+    uses = manifest.get("uses", {})
+    borrowed = {rule_id: find_format(lender) for lender, rule_ids in uses.items() for rule_id in rule_ids}
+    links = {**_borrowed_links(borrowed), **parent.links}
     for link_name, table in manifest.get("links", {}).items():
         links[link_name] = _build_link(link_name, table)._replace(searches_project=folder.parent != BUNDLED)
     format = parent.replace(
@@ -49,22 +54,27 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         misplaced=(*(_build_misplacement(name, table) for table in manifest.get("misplaced", ())), *parent.misplaced),
         links=links,
     )
+    return format.replace(build_rules=partial(_build_rules, format, parent, borrowed, manifest, files))
+
+
+def _build_rules(
+    format: Format, parent: Format, borrowed: _Borrowed, manifest: Mapping[str, Any], files: Files
+) -> dict[str, Rule]:
     rules = dict(parent.rules)
-    for lender, rule_ids in manifest.get("uses", {}).items():
-        rules |= {rule_id: find_format(lender).rules[rule_id] for rule_id in rule_ids}
+    for rule_id, lender in borrowed.items():
+        rules[rule_id] = lender.rules[rule_id]
     for rule_id, table in manifest.get("rules", {}).items():
         inherited = rules.get(rule_id) or Rule(id=rule_id, standard=format.standard)
         rules[rule_id] = _build_rule(inherited, table, format, files)
-    return format.replace(rules={rule_id: _with_own_link(rule, links) for rule_id, rule in rules.items()})
+    return {rule_id: _with_own_link(rule, format.links) for rule_id, rule in rules.items()}
 
 
-def _borrowed_links(manifest: Mapping[str, Any], find_format: FindFormat) -> dict[str, Link]:
+def _borrowed_links(borrowed: _Borrowed) -> dict[str, Link]:
     """A rule that is borrowed with `uses` brings its link along."""
     links = {}
-    for lender, rule_ids in manifest.get("uses", {}).items():
-        for rule_id in rule_ids:
-            if link := find_format(lender).rules[rule_id].options.get("link"):
-                links[link.name] = link._replace(searches_project=True, lender=None if link.format else lender)
+    for rule_id, lender in borrowed.items():
+        if lender.links and (link := lender.rules[rule_id].options.get("link")):
+            links[link.name] = link._replace(searches_project=True, lender=None if link.format else lender.id)
     return links
 
 

@@ -1,0 +1,34 @@
+"""Most runs are small, so their time goes into imports. These tests keep the slow ones out."""
+
+import subprocess
+import sys
+
+import pytest
+from workbench import ROOT
+
+LIST_MODULES = """
+import sys
+from advisorlint.cli import main
+main(sys.argv[1:])
+print(*sys.modules)
+"""
+ONLY_FOR_OTHER_WORK = {"jsonschema", "referencing", "rich", "pygls", "dataclasses", "concurrent.futures"}
+
+
+def modules_after_checking(path):
+    command = [sys.executable, "-c", LIST_MODULES, "check", str(path)]
+    output = subprocess.run(command, cwd=path, capture_output=True, encoding="utf-8", check=True).stdout
+    assert "Checked" in output
+    return set(output.splitlines()[-1].split())
+
+
+@pytest.mark.parametrize("folder", ["valid", "invalid/nexus-relationships"])
+def test_a_run_on_bundled_formats_imports_nothing_for_other_work(folder):
+    assert not modules_after_checking(ROOT / "fixtures" / folder) & ONLY_FOR_OTHER_WORK
+
+
+def test_a_schema_error_is_worded_without_jsonschema(tmp_path):
+    (tmp_path / "pilot.identity.toml").write_text("[voice]\nstyle = 3\n", encoding="utf-8")
+    modules = modules_after_checking(tmp_path)
+    assert "advisorlint.schema.describe" in modules
+    assert not modules & ONLY_FOR_OTHER_WORK

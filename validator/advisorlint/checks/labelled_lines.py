@@ -1,0 +1,26 @@
+"""Reading `label: value` lines in Markdown."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.source import Span
+from advisorlint.readers.document import Document
+
+_END_OF_VALUE = lazy_regex(r"\s(?:\(|#)|<(?:!--|br)|\]\(")  # A note, a comment, a line break or a link's target.
+
+
+@cache
+def _labelled_line(label: str) -> re.Pattern[str]:
+    return re.compile(rf"^[ \t>*_+-]*+{re.escape(label)}[*_]*+:[*_]*+[ \t]*+(.*)", re.MULTILINE | re.IGNORECASE)
+
+
+def labelled(document: Document, label: str, within: Span | None = None) -> Iterator[Span]:
+    """Yield the value of each `label: value` line outside code, without its quotes, emphasis or a note after it."""
+    for line in _labelled_line(label).finditer(document.source.text, *(within or document.body)):
+        start = line.start(1)
+        if document.outline.in_prose(start - 1):
+            value = _END_OF_VALUE.split(line[1], maxsplit=1)[0].rstrip("`*_\"' \t\\.")
+            opening_marks = len(value) - len(value.lstrip("[`*_\"'"))
+            yield Span(start + opening_marks, start + len(value))
