@@ -4,7 +4,7 @@ BIN := .venv/bin
 BENCH := build/bench
 NPM := integrations/npm
 
-.PHONY: validate test check generate schemas npm interop lowest bench
+.PHONY: validate test check generate schemas npm interop lowest newest bench
 
 # Make takes any non-zero status for a failure, so warnings must not give one.
 validate: .venv/installed
@@ -42,6 +42,14 @@ lowest:
 	$(PYTHON) tools/lowest.py > build/lowest/constraints.txt
 	build/lowest/bin/pip install -q -c build/lowest/constraints.txt -e '.[dev]'
 	build/lowest/bin/pytest -q
+
+# The tests, on the newest Python that conda-forge has, and without the optional C parser for YAML.
+newest:
+	rm -rf build/newest
+	micromamba create -q -y -p $(CURDIR)/build/newest -c conda-forge python pip
+	build/newest/bin/python -m pip install -q -e '.[dev]'
+	build/newest/bin/python -m pip uninstall -q -y ruamel.yaml.clib
+	build/newest/bin/python -m pytest -q
 
 # An ordinary install is compiled, as a user's is. ONLY names some of the benchmarks in bench/run.py.
 bench: $(BENCH)/peers/installed

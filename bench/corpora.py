@@ -70,14 +70,14 @@ class Writer:
         """Each has a SKILL.md of 15 KB, seven references of 6 KB and two disagreements."""
         for number in range(count):
             name, folder = f"seat-{number}", root / "skills" / f"seat-{number}"
-            slip = "\nI always keep a margin.\n" * self._is_faulty(number, "chiron/first-person")
+            first_person = "\nI always keep a margin.\n" * self._is_faulty(number, "chiron/first-person")
             sections = {
                 "Overview": self._text(4),
                 "Priors": self._entries(14),
                 "Heuristics": self._entries(16, "When "),
                 "Refusals": self._entries(6),
                 "Worked cases": self._entries(10),
-                "Voice": self._text(2) + slip,
+                "Voice": self._text(2) + first_person,
             }
             (folder / "references").mkdir(parents=True)
             main = _SEAT.format(

@@ -10,7 +10,7 @@ FIRST_PERSON = "chiron/first-person"
 
 
 @pytest.fixture
-def faulty(project):
+def with_findings(project):
     """One warning in a seat and one in an identity."""
     project.copy("council").copy("boardroom")
     return project.edit(SEAT, "Dry, patient", "I know. Dry").edit(FINANCE, "verbosity", "verbosty")
@@ -32,8 +32,8 @@ def severities(result):
         (["--schema-only"], 1, ["unknown-key"]),
     ],
 )
-def test_flags(faulty, arguments, status, rules):
-    result = faulty.check(*arguments)
+def test_flags(with_findings, arguments, status, rules):
+    result = with_findings.check(*arguments)
     assert (result.status, result.rules) == (status, rules)
 
 
@@ -50,8 +50,8 @@ def test_flags(faulty, arguments, status, rules):
         (["--baseline", "gone.json"], "--write-baseline"),
     ],
 )
-def test_bad_usage_is_status_3_with_the_remedy(faulty, arguments, says):
-    result = faulty.check(*arguments)
+def test_bad_usage_is_status_3_with_help(with_findings, arguments, says):
+    result = with_findings.check(*arguments)
     assert (result.status, result.out) == (3, "")
     assert says in result.err
 
@@ -60,13 +60,13 @@ def test_a_file_that_cannot_be_read_fails_whatever_is_selected(project):
     assert project.write(SKILL, "# Beds\n").check("--select", "folder-name").rules == ["syntax"]
 
 
-def test_standard_input_stands_in_for_the_named_file(faulty):
-    text = faulty.read(FINANCE).replace("verbosty", "verbosity").replace("Ravi Thistlewood", "Nobody")
-    assert faulty.check("-", "--stdin-filename", FINANCE, stdin=text).rules == ["nexus/unknown-executive"]
+def test_standard_input_stands_in_for_the_named_file(with_findings):
+    text = with_findings.read(FINANCE).replace("verbosty", "verbosity").replace("Ravi Thistlewood", "Nobody")
+    assert with_findings.check("-", "--stdin-filename", FINANCE, stdin=text).rules == ["nexus/unknown-executive"]
 
 
-def test_standard_input_with_no_name_is_judged_on_its_text_alone(faulty):
-    assert faulty.check("-", "--as", "chiron-seat", stdin=faulty.read(SEAT)).rules == [FIRST_PERSON]
+def test_standard_input_with_no_name_is_judged_on_its_text_alone(with_findings):
+    assert with_findings.check("-", "--as", "chiron-seat", stdin=with_findings.read(SEAT)).rules == [FIRST_PERSON]
 
 
 @pytest.mark.parametrize(
@@ -80,16 +80,16 @@ def test_standard_input_with_no_name_is_judged_on_its_text_alone(faulty):
         ('[[overrides]]\npaths = ["skills/"]\nformat = "agent-skill"', {"unknown-key": "warning"}),
     ],
 )
-def test_a_configuration(faulty, configuration, expected):
-    assert severities(faulty.write("advisorlint.toml", configuration).check()) == expected
+def test_a_configuration(with_findings, configuration, expected):
+    assert severities(with_findings.write("advisorlint.toml", configuration).check()) == expected
 
 
-def test_pyproject_is_found_from_a_folder_below_and_flags_win(faulty, monkeypatch):
-    faulty.write("pyproject.toml", '[tool.advisorlint]\nlevel = "strict"\n').write(
+def test_pyproject_is_found_from_a_folder_below_and_flags_win(with_findings, monkeypatch):
+    with_findings.write("pyproject.toml", '[tool.advisorlint]\nlevel = "strict"\n').write(
         "skills/pyproject.toml", "[project]\n"
     )
     monkeypatch.chdir("skills")
-    assert (faulty.check().status, faulty.check("--level", "standard").status) == (2, 1)
+    assert (with_findings.check().status, with_findings.check("--level", "standard").status) == (2, 1)
 
 
 def test_an_override_gives_a_format_to_files_of_another_name(project):
@@ -113,8 +113,8 @@ def test_an_override_gives_a_format_to_files_of_another_name(project):
         ('exclude = ["./skills"]', "1:12", "can match nothing"),
     ],
 )
-def test_a_mistake_in_it_has_a_position(faulty, configuration, place, says):
-    result = faulty.write("advisorlint.toml", configuration).check()
+def test_a_mistake_in_it_has_a_position(with_findings, configuration, place, says):
+    result = with_findings.write("advisorlint.toml", configuration).check()
     assert (result.status, result.out) == (3, "")
     assert f"advisorlint.toml:{place}\n" in result.err
     assert says in result.err
@@ -130,8 +130,8 @@ def test_a_mistake_in_it_has_a_position(faulty, configuration, place, says):
         (FINANCE, "verbosty", "# advisorlint: ignore[unknown-key]\n# More words.\nverbosty"),
     ],
 )
-def test_a_comment_silences_a_rule(faulty, path, old, new):
-    assert faulty.edit(path, old, new).rules(path) == []
+def test_a_comment_suppresses_a_rule(with_findings, path, old, new):
+    assert with_findings.edit(path, old, new).rules(path) == []
 
 
 @pytest.mark.parametrize(
@@ -141,8 +141,8 @@ def test_a_comment_silences_a_rule(faulty, path, old, new):
         (FINANCE, "verbosty = 0.3", 'verbosty = "# advisorlint: ignore[unknown-key]"'),
     ],
 )
-def test_what_only_looks_like_a_comment_does_not(faulty, path, old, new):
-    assert faulty.rules(path) == faulty.edit(path, old, new).rules(path) != []
+def test_what_only_looks_like_a_comment_does_not(with_findings, path, old, new):
+    assert with_findings.rules(path) == with_findings.edit(path, old, new).rules(path) != []
 
 
 @pytest.mark.parametrize(
@@ -153,9 +153,9 @@ def test_a_comment_that_does_nothing_is_reported(project, comment, mark):
 
 
 @pytest.fixture
-def accepted(faulty):
-    assert faulty.run("check", "--write-baseline", "ci/baseline.json").status == 0
-    return faulty.write("advisorlint.toml", 'baseline = "ci/baseline.json"')
+def accepted(with_findings):
+    assert with_findings.run("check", "--write-baseline", "ci/baseline.json").status == 0
+    return with_findings.write("advisorlint.toml", 'baseline = "ci/baseline.json"')
 
 
 def test_a_baseline_outlasts_moved_lines_and_another_working_folder(accepted, monkeypatch):
@@ -184,9 +184,12 @@ def test_writing_a_baseline_for_some_rules_keeps_the_others_entries(accepted):
     assert accepted.read("ci/baseline.json") == before
 
 
-def test_a_baseline_is_never_written_over_another_file(faulty):
-    before = faulty.contents()
-    assert (faulty.run("check", "--write-baseline", SEAT, FINANCE).status, faulty.contents()) == (3, before)
+def test_a_baseline_is_never_written_over_another_file(with_findings):
+    before = with_findings.contents()
+    assert (with_findings.run("check", "--write-baseline", SEAT, FINANCE).status, with_findings.contents()) == (
+        3,
+        before,
+    )
 
 
 def test_a_finding_may_shrink_under_a_baseline_but_not_grow(accepted):

@@ -60,7 +60,7 @@ def test_the_dist_schema_agrees(name):
 
 
 @every_format
-def test_the_editor_schema_agrees_but_refuses_unlisted_keys(name):
+def test_the_editor_schema_agrees_but_rejects_unlisted_keys(name):
     editor = Draft7Validator(exported("editor", name))
 
     def in_an_editor(test):
@@ -108,7 +108,7 @@ def is_constraint(node, keyword, is_question):
     """Whether a keyword can decide a verdict. Strict validators and clear messages need some that cannot."""
     if keyword in ANNOTATIONS or keyword in ("properties", "patternProperties", "allOf"):
         return False
-    if is_question and keyword in ("type", "required"):  # Data that fails these is refused outside the question.
+    if is_question and keyword in ("type", "required"):  # Data that fails these is rejected outside the question.
         return False
     if keyword == "type":
         return not node.keys() & {"enum", "const"}

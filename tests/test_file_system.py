@@ -104,7 +104,7 @@ def test_no_permission_is_a_finding(project, monkeypatch, function, path):
     assert [(one.path, one.rule) for one in project.findings()] == [(path, "unreadable")]
 
 
-def test_a_fault_in_a_check_is_reported_on_its_file_and_the_rest_is_checked(project, monkeypatch):
+def test_a_bug_in_a_check_is_reported_on_its_file_and_the_rest_is_checked(project, monkeypatch):
     project.copy("council").write(SKILL, skill("licence: MIT\n"))
     monkeypatch.setattr(CHECKS["first-person"].run, "__code__", (lambda subject, **options: (yield 1 / 0)).__code__)
     result = project.check(SEAT, SKILL)

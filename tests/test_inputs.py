@@ -7,7 +7,7 @@ from workbench import FINANCE, SEAT, SKILL, marked, skill
 
 from advisorlint import check_text
 
-YAML_SLIPS = [
+YAML_MISTAKES = [
     (skill(description="Use when: it rains"), 3, ":", "double quotes"),
     (skill(description="Waters beds\n  like this: slowly"), 4, ":", "double quotes"),
     (skill(description="\n  Plans beds. Use when: dry,\n  or wet"), 4, ":", "double quotes"),
@@ -58,11 +58,11 @@ YAML_SLIPS = [
 ]
 
 
-@pytest.mark.parametrize(("text", "line", "mark", "remedy"), YAML_SLIPS)
-def test_a_yaml_slip_is_one_finding_where_the_author_must_type(project, text, line, mark, remedy):
+@pytest.mark.parametrize(("text", "line", "mark", "help_text"), YAML_MISTAKES)
+def test_a_yaml_mistake_is_one_finding_where_the_author_must_type(project, text, line, mark, help_text):
     [finding] = project.write(SKILL, text).findings()
     assert (finding.rule, finding.line, marked(finding)) == ("syntax", line, mark)
-    assert remedy in finding.help
+    assert help_text in finding.help
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_yaml_slip_is_one_finding_where_the_author_must_type(project, text, li
         ("[decision_style]", "<<<<<<< HEAD", "merge conflict"),
     ],
 )
-def test_a_toml_slip_is_one_finding_on_its_line(project, old, new, says):
+def test_a_toml_mistake_is_one_finding_on_its_line(project, old, new, says):
     line = project.copy("boardroom").read(FINANCE).partition(old)[0].count("\n") + 1
     [finding] = project.edit(FINANCE, old, new).findings()
     assert (finding.rule, finding.line) == ("syntax", line)
@@ -146,7 +146,7 @@ def test_text_that_yaml_read_as_something_else_is_to_be_quoted(project, value):
 
 
 @pytest.mark.parametrize(
-    ("path", "old", "new", "remedy"),
+    ("path", "old", "new", "help_text"),
     [
         (FINANCE, "[voice]\n", "", "add [voice] above that line"),
         (FINANCE, "[voice]", "[[voice]]", "in single brackets"),
@@ -161,10 +161,10 @@ def test_text_that_yaml_read_as_something_else_is_to_be_quoted(project, value):
         (SEAT, "x-chiron:", "metadata:\n x-chiron:", "from line 5 to the top level"),
     ],
 )
-def test_a_key_in_the_wrong_place_or_under_another_name_is_one_finding(project, path, old, new, remedy):
+def test_a_key_in_the_wrong_place_or_under_another_name_is_one_finding(project, path, old, new, help_text):
     project.copy("council").copy("boardroom")
     [finding] = project.edit(path, old, new).findings(path)
-    assert (finding.rule, remedy in finding.help) == ("schema", True)
+    assert (finding.rule, help_text in finding.help) == ("schema", True)
 
 
 def test_the_only_entry_of_a_list_of_tables_may_lose_its_header(project):
@@ -186,7 +186,7 @@ def test_keys_that_only_lack_their_indentation_are_one_finding(project):
     assert finding.help == "indent subject, living, license and sources below it"
 
 
-def test_a_fault_inside_a_table_of_several_lines_is_not_blamed_on_its_brace(project):
+def test_an_error_inside_a_table_of_several_lines_is_not_blamed_on_its_brace(project):
     project.copy("boardroom").edit(FINANCE, "[voice]\n", "more = {\n  tone = dry,\n}\n[voice]\n")
     assert project.marks() == [("syntax", "dry")]
 
@@ -228,7 +228,7 @@ def test_columns_count_code_points_in_every_syntax(project):
     assert project.marks() == [("schema", "5"), ("schema", "4"), ("chiron/first-person", "I know")]
 
 
-def test_the_caret_sits_under_the_fault_after_wide_characters_and_tabs(project):
+def test_the_caret_sits_under_the_error_after_wide_characters_and_tabs(project):
     project.copy("boardroom").edit(FINANCE, '["dry", "exact"]', '["庭🙂",\t5]')
     assert '| tone_descriptors = ["庭🙂",    5]\n   | ' + " " * 31 + "^\n" in project.run("check").out
 

@@ -167,7 +167,7 @@ def test_key_conversion_goes_there_and_back(data):
 
 
 @given(tables(keys=st.text("aA_", max_size=3)))
-def test_key_conversion_keeps_every_value_or_refuses(data):
+def test_key_conversion_keeps_every_value_or_fails(data):
     def leaves(value):
         return [child for _, child in everything(value) if not isinstance(child, dict | list)]
 

@@ -259,7 +259,7 @@ def test_a_misspelt_counterpart_gets_a_suggestion(council):
         (["--baseline", "accepted.json"], ""),
     ],
 )
-def test_nothing_silences_l1(council, arguments, configuration):
+def test_nothing_suppresses_l1(council, arguments, configuration):
     council.edit(SEAT, "mode: corpus", "mode: persona  # advisorlint: ignore[L1]")
     council.run("check", "--write-baseline", "accepted.json")
     result = council.write("advisorlint.toml", configuration).check(*arguments)

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from test_inputs import YAML_SLIPS
+from test_inputs import YAML_MISTAKES
 from workbench import skill
 
 WITHOUT_C_PARSER = """
@@ -24,7 +24,7 @@ UNUSUAL = [
 
 
 def test_the_findings_are_the_same_without_the_c_parser(project):
-    texts = [*UNUSUAL, *(case[0] for case in YAML_SLIPS)]
+    texts = [*UNUSUAL, *(case[0] for case in YAML_MISTAKES)]
     for number, text in enumerate(texts):
         project.write(f"{number}/beds/SKILL.md", text)
     command = [sys.executable, "-c", WITHOUT_C_PARSER, "check", "--format", "json"]

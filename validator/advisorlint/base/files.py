@@ -4,12 +4,11 @@ import os
 import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import NamedTuple
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError
-from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base.paths import FilePath, cached_glob
 from advisorlint.base.source import Source, Span
 
 
@@ -140,7 +139,7 @@ class Files:
             return [found for inner in folders for found in self.find(inner, rest or "*", any_case=any_case)]
         listing = self.listing(folder)
         if any_case or "*" in first or "?" in first:
-            matches = _name_glob(first, any_case=any_case).matches
+            matches = cached_glob(first, any_case=any_case).matches
             names = [name for name in listing if name[0] != "." and matches(name)]
         else:
             names = [first] if first in listing else []
@@ -222,11 +221,6 @@ class Files:
     def _mark_changed(self, path: FilePath) -> None:
         self.revision += 1
         self._changed_in[path] = self.revision
-
-
-@lru_cache(maxsize=256)
-def _name_glob(pattern: str, *, any_case: bool) -> Glob:
-    return Glob(pattern, any_case=any_case)
 
 
 def _file_type(entry: os.DirEntry[str]) -> FileType:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from advisorlint.base.lazy_regex import lazy_regex
 
@@ -125,6 +125,12 @@ class Glob:
     @cached_property
     def _match_reversed(self) -> Callable[[str], re.Match[str] | None]:
         return self._regex.match
+
+
+@lru_cache(maxsize=1024)
+def cached_glob(*patterns: str, any_case: bool = False) -> Glob:
+    """For patterns that are matched against one file after another."""
+    return Glob(*patterns, any_case=any_case)
 
 
 def _literal_ending(pattern: str) -> str:

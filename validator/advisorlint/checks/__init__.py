@@ -1,4 +1,4 @@
-"""The checks that rules are made of. A check yields faults, and knows neither its rule's id nor its severity."""
+"""The checks that rules are made of. A check yields diagnostics, and knows neither its rule's id nor its severity."""
 
 from advisorlint.checks import (  # noqa: F401  Importing a module registers its checks.
     attribution,

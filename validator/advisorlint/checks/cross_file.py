@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
-from advisorlint.base.paths import Glob
+from advisorlint.base.paths import cached_glob
 from advisorlint.base.wording import format_value
 from advisorlint.checks.collection import Collection, list_paths
 from advisorlint.checks.links import Lookup
@@ -30,7 +30,7 @@ def unique(summary: FileSummary, collection: Collection, field: str, any_case: b
 def majority_value(
     summary: FileSummary, collection: Collection, field: str, only: str | None = None
 ) -> Iterator[Diagnostic]:
-    if only and not Glob(only).matches(summary.path):
+    if only and not cached_glob(only).matches(summary.path):
         return
     counts = collection.value_counts(field)
     for usual, count in counts.most_common(1):

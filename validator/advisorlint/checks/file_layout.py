@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, ReadError
 from advisorlint.base.lazy_regex import lazy_regex
-from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base.paths import FilePath, Glob, cached_glob
 from advisorlint.base.pointers import select
 from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_value, join_words
@@ -22,7 +22,7 @@ def file_name(
     context: FileContext, like: str | None = None, pattern: str | None = None, first: int | None = None, only: str = "*"
 ) -> Iterator[Diagnostic]:
     name = context.path.name
-    if not Glob(only, any_case=True).matches(name):
+    if not cached_glob(only, any_case=True).matches(name):
         return
     wanted = like and context.fill_template(like, first)
     if wanted and not Glob(wanted).matches(name):
@@ -63,7 +63,7 @@ def with_folder_name_fix(context: FileContext, diagnostic: Diagnostic, field: st
 def required_files(
     context: FileContext, files: list[str], once: bool = False, only: str | None = None
 ) -> Iterator[Diagnostic]:
-    if only and not Glob(only).matches(context.path):
+    if only and not cached_glob(only).matches(context.path):
         return
     missing = [glob for glob in files if not context.files.find(context.folder, glob)]
     if missing:
@@ -75,7 +75,7 @@ def required_files(
 
 @check("folder")
 def location(context: FileContext, within: list[str]) -> Iterator[Diagnostic]:
-    allowed = Glob(*(folder.rstrip("/") + "/**" for folder in within))
+    allowed = cached_glob(*(folder.rstrip("/") + "/**" for folder in within))
     if not allowed.matches(context.path) and not allowed.matches(context.files.real_path(context.path)):
         yield Diagnostic(f"the file lies outside {join_words(within)}", help=f"move it into {join_words(within, 'or')}")
 
@@ -103,7 +103,7 @@ def mirror(context: FileContext, original: str, copies: str) -> Iterator[Diagnos
 
 def mirror_path(path: FilePath, original: str, copies: str) -> FilePath | None:
     """Where a file's copy belongs, or None if the file is no original."""
-    root = next(iter(Glob(original).roots(path)), None)
+    root = next(iter(cached_glob(original).roots(path)), None)
     # Under a hidden folder, such as the copies' own, a file is installed and not authored.
     if root is None or root.name.startswith("."):
         return None

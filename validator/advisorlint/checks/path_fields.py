@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
@@ -13,6 +13,7 @@ from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
+from advisorlint.checks.relative_paths import RelativePaths
 from advisorlint.readers.document import Notation, read_document, syntax_of
 
 _URL = lazy_regex(r"[a-z][a-z0-9+.-]*://")
@@ -37,26 +38,15 @@ def existing_paths(
             if not target.is_within(root_folder):
                 help_text = f"move what it names into {root_folder.display}"
                 yield Diagnostic(f"{format_value(text)} leads out of the folder", DataLocation(path), help_text)
-            elif missing := _first_missing_name(context, root_folder, target):
-                nearest = Names(context.files.listing(missing.folder)).nearest(missing.name)
+            elif missing := _first_missing(context, root_folder, target):
+                nearest = Names(context.files.listing(missing.parent)).nearest(missing.name)
                 suggestion = nearest and nearest.join(text.rsplit(missing.name, 1))
                 help_text = did_you_mean(suggestion) or f"create {target.display}, or correct the path"
                 yield Diagnostic(f"{format_value(text)} does not exist", DataLocation(path), help_text)
 
 
-class _MissingName(NamedTuple):
-    folder: FilePath
-    name: str
-
-
-def _first_missing_name(context: FileContext, root: FilePath, target: FilePath) -> _MissingName | None:
-    """Letter case counts on every file system, as it does where the file will be used."""
-    folder = root
-    for name in target.relative_to(root).split("/") if target != root else ():
-        if name not in context.files.listing(folder) or not context.files.exists(folder.child(name)):
-            return _MissingName(folder, name)
-        folder = folder.child(name)
-    return None
+def _first_missing(context: FileContext, root: FilePath, target: FilePath) -> FilePath | None:
+    return RelativePaths(context.files, root).first_missing(target.relative_to(root))
 
 
 @check("folder")
@@ -65,7 +55,7 @@ def refused_paths(context: FileContext, refused: list[dict[str, Any]], root: str
     for refusal in refused:
         for path, text in _paths_in(context, refusal["field"]):
             target = root_folder.resolve(text)
-            if not target.is_within(root_folder) or _first_missing_name(context, root_folder, target):
+            if not target.is_within(root_folder) or _first_missing(context, root_folder, target):
                 continue
             if refusal.get("is_folder") and not context.files.is_folder(target):
                 continue

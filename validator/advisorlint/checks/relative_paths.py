@@ -45,18 +45,22 @@ class RelativePaths:
         self._names: dict[FilePath, _FolderNames] = {}
 
     def exists(self, path: str) -> bool:
+        return self.first_missing(path) is None
+
+    def first_missing(self, path: str) -> FilePath | None:
+        """Return the path up to its first name that is not there. Letter case counts on every file system."""
         current = self.folder
         for name in posixpath.normpath(path).split("/"):
             if name == "..":
                 current = current.parent
             elif name != ".":
                 file_type = self._files.listing(current).get(name)
-                if file_type is None:
-                    return current in self._files.unlistable  # What cannot be listed may well hold it.
+                if file_type is None and current in self._files.unlistable:  # It may well be in there.
+                    return None
                 current = current.child(name)
-                if file_type.is_link and not self._files.exists(current):
-                    return False
-        return True
+                if file_type is None or (file_type.is_link and not self._files.exists(current)):
+                    return current
+        return None
 
     def nearest(self, path: str, *, other_than: FilePath) -> str | None:
         """Return the existing path that a missing one was most likely meant to be."""

@@ -8,7 +8,7 @@ from typing import Any
 from advisorlint.base.diagnostics import ReadError
 from advisorlint.base.files import Files
 from advisorlint.base.lazy_regex import lazy_regex
-from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base.paths import FilePath, cached_glob
 from advisorlint.base.pointers import select
 from advisorlint.base.similarity import Names
 from advisorlint.readers.document import Document
@@ -56,11 +56,6 @@ def without_suffix_like(name: str, suffix: str) -> str | None:
         if separator.start() > 0 and _is_like(name[separator.end() :].replace(".", ""), suffix.replace(".", "")):
             return name[: separator.start()]
     return None
-
-
-@lru_cache(maxsize=256)
-def cached_glob(*patterns: str) -> Glob:
-    return Glob(*patterns)
 
 
 def _matches_path(condition: Condition, path: FilePath, files: Files) -> bool:

@@ -1,4 +1,4 @@
-"""Diagnostics that a broken file might prove wrong. They are dropped, but never in silence."""
+"""Diagnostics that a broken file might prove wrong. They are dropped, and a finding says so."""
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.paths import FilePath
