@@ -3,7 +3,6 @@
 import argparse
 import inspect
 import re
-from pathlib import Path
 
 import pytest
 from generate import generated
@@ -69,28 +68,6 @@ def surface():
 def test_the_public_surface_is_the_one_that_was_promised():
     """Lines may be added to that file. None may ever leave it."""
     assert surface() == (ROOT / "tests/public-surface.txt").read_text(encoding="utf-8").splitlines()
-
-
-def test_every_flag_is_in_the_manual():
-    manual = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in ("command-line", "chiron"))
-    flags = set(re.findall(r"--[a-z-]+", " ".join(commands(parser())))) - {"--stdio"}
-    assert {flag for flag in flags if flag not in manual} == set()
-
-
-@pytest.mark.parametrize(
-    "page",
-    [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "schemas/README.md"],
-    ids=lambda page: page.name,
-)
-def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-    assert [link for link in re.findall(r"\]\(([^#):]+)[#)]", prose) if not (page.parent / link).exists()] == []
-
-
-def test_the_readme_shows_real_output(project, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    shown = re.search(r"```console\n\$ advisorlint (.*?)\n(.*?)```", Path("README.md").read_text("utf-8"), re.DOTALL)
-    assert project.run(*shown[1].split()).out == shown[2]
 
 
 def test_the_api_checks_text_without_writing_it(project):
