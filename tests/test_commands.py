@@ -103,6 +103,17 @@ def test_init_never_overwrites(project):
     assert (again.count("It should have"), "For a baseline" in again, project.contents()) == (1, True, after)
 
 
+def test_init_says_when_an_editor_schema_is_out_of_date(project):
+    project.copy("boardroom").run("init")
+    assert "differs" not in project.run("init").out
+    project.write("advisorlint.toml", '[extra-values.nexus-identity]\n"voice.style" = ["FORMAL"]\n')
+    assert "advisorlint schema nexus-identity --editor > .advisorlint/" in project.run("init").out
+
+
+def test_explain_suggests_the_format_that_has_the_word(project):
+    assert "chiron-seat" in project.run("explain", "seat").err
+
+
 def test_watch_checks_again_when_a_peer_changes(project):
     project.copy("boardroom")
     command = [*COMMAND, "check", "--watch", "--format", "concise", FINANCE]

@@ -184,6 +184,21 @@ def test_writing_a_baseline_for_some_rules_keeps_the_others_entries(accepted):
     assert accepted.read("ci/baseline.json") == before
 
 
+def test_no_baseline_shows_the_accepted_findings_again(with_findings):
+    before = with_findings.check().rules
+    with_findings.run("check", "--write-baseline", "baseline.json")
+    with_findings.write("advisorlint.toml", 'baseline = "baseline.json"')
+    assert (with_findings.check().rules, with_findings.check("--no-baseline").rules) == ([], before)
+    assert with_findings.run("check", "--no-baseline", "--baseline", "baseline.json").status == 3
+
+
+def test_a_note_names_a_configuration_that_is_not_used(project):
+    project.copy("boardroom").write("executives/advisorlint.toml", 'level = "strict"')
+    assert "--config executives/advisorlint.toml" in project.run("check", "executives").err
+    assert project.run("check", "executives", "--config", "executives/advisorlint.toml").err == ""
+    assert project.run("check").err == ""
+
+
 def test_a_baseline_is_never_written_over_another_file(with_findings):
     before = with_findings.contents()
     assert (with_findings.run("check", "--write-baseline", SEAT, FINANCE).status, with_findings.contents()) == (

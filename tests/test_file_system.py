@@ -1,5 +1,6 @@
 """Which files a run finds, and what it does with those that it cannot read."""
 
+import multiprocessing
 import os
 import subprocess
 
@@ -146,6 +147,8 @@ def test_a_worker_that_dies_is_an_error(crowd, monkeypatch):
         return real_stat(*arguments, **keywords) if os.getpid() == parent else os._exit(1)
 
     monkeypatch.setattr(os, "stat", die_in_a_worker)
+    forking = multiprocessing.get_context("fork")  # Only a forked worker has the patch.
+    monkeypatch.setattr(multiprocessing, "get_context", lambda method=None: forking)
     result = crowd.run("check", "--jobs", "2")
     assert (result.status, result.out) == (3, "")
     assert "worker process died" in result.err

@@ -61,6 +61,7 @@ def surface():
         f"config {key}" for key in CONFIG_SCHEMA.shape.keys
     }
     public = [name for name in CHECKS if CHECKS[name].public]
+    keys |= {f"check {name}" for name in public}
     keys |= {f"check {name} {option}" for name in public for option in options_schema(name).shape.keys}
     return sorted({*keys, *commands(parser()), *python_names(), *rules, *files})
 

@@ -36,14 +36,14 @@ class FileContext:
     ) -> None:
         self.document = document
         self.files = files
-        self.level = level
+        self.level = level  # "standard" or "strict".
         self.schema = schema
-        self.open_top_level = open_top_level
+        self.open_top_level = open_top_level  # Whether the format allows top-level keys that its schema lacks.
         self.path = document.source.path
         self.folder = self.path.parent
-        self.facts: dict[str, Any] = {}  # For a check's cross-file part. They end up in `FileSummary.facts`.
+        self.facts: dict[str, Any] = {}  # For a check's second step: see `cross_file_part` in registry.py.
         self.documents_read: dict[FilePath, Document] = {}  # The Markdown files that were read beside this one.
-        self._schema_parts = schema_parts
+        self._schema_parts = schema_parts  # The pieces of the schema that have a rule of their own.
         self._companion_globs = companion_globs
         self._section_aliases = section_aliases
 
@@ -58,7 +58,7 @@ class FileContext:
 
     def values(self, pointer: str) -> Iterator[tuple[DataPath, Any]]:
         """What a pointer names, except what the schema has rejected: one mistake gives one finding."""
-        for base, record in self.document.records():
+        for base, record in self.document.records():  # Several in a file of lines or of YAML documents.
             for path, value in select(record, pointer, base):
                 if not self.is_invalid(path):
                     yield path, value
@@ -69,14 +69,15 @@ class FileContext:
     def text(self, pointer: str) -> str | None:
         return next((text for _, text in self.texts(pointer)), None)
 
-    def fill_template(self, template: str, first: int | None = None) -> str | None:
-        """Replace each `{/pointer}` by that field, or by its `first` characters. None if one has no valid text."""
+    def fill_template(self, template: str, max_length: int | None = None) -> str | None:
+        """Replace each `{/pointer}` by that field, cut to `max_length`. None if one has no valid text."""
         values = {pointer: self.text(pointer) for pointer in _TEMPLATE_SLOT.findall(template)}
         if None in values.values():
             return None
-        return _TEMPLATE_SLOT.sub(lambda slot: str(values[slot[1]])[:first], template)
+        return _TEMPLATE_SLOT.sub(lambda slot: str(values[slot[1]])[:max_length], template)
 
     def sections(self, name: str) -> list[Section]:
+        """The `##` sections whose title starts with this name or one of its aliases."""
         return self.document.outline.named(name, *self._section_aliases.get(name, ()))
 
     def markdown_at(self, path: FilePath) -> Document:
@@ -90,4 +91,5 @@ class FileContext:
 
     @cached_property
     def companions(self) -> list[Document]:
+        """The files that the manifest's `companions` names."""
         return [document for glob in self._companion_globs for document in self.beside(glob)]

@@ -63,6 +63,8 @@ def unknown_key(context: FileContext, aliases: Sequence[dict[str, str]] = ()) ->
             diagnostic = unknown_keys.unknown_key(document, key, schema.shape.at(map_path), suggestion)
             if not is_typo and (help_text := _help_to_move(context, path, unknown_names)):
                 diagnostic = diagnostic._replace(help=help_text)
+            elif suggestion is None and not map_path and context.open_top_level:
+                diagnostic = diagnostic._replace(help="remove it, or suppress this finding if another tool reads it")
             yield diagnostic
 
 

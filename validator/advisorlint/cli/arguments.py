@@ -129,6 +129,7 @@ def _check(check: argparse.ArgumentParser) -> None:
     add("--ignore", type=_rules, action="extend", metavar="RULES", default=[], help="do not run these")
     add("--schema-only", action="store_true", help="only parse the files and apply their schemas")
     add("--baseline", metavar="FILE", help="report only findings that are not in this baseline")
+    add("--no-baseline", action="store_true", help="also report, and fix, the findings that the baseline accepts")
 
     add = check.add_argument_group("output").add_argument
     add("--format", choices=_OUTPUT_FORMATS, default="text", help="the default is text")

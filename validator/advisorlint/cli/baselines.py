@@ -19,7 +19,7 @@ class _Coverage:
         self._asked_for = asked_for
         self._settings = settings
         self._files = files
-        self._owners = {path: file for file in result.checked for path in (file.path, *file.companions)}
+        self._owners = {path: file for file in result.checked for path in (file.path, *file.other_files_read)}
         self._rules_left_out = settings.rules_left_out_by_flags()
 
     def is_still_open(self, path: FilePath, rule_id: str) -> bool:

@@ -12,6 +12,8 @@ from advisorlint.cli.flags import check_settings, paths_from
 from advisorlint.cli.reporting import print_report, print_stale_entries
 from advisorlint.engine.run import run
 from advisorlint.engine.workers import usable_cores
+from advisorlint.setup.config import find_config
+from advisorlint.setup.settings import Settings
 
 _UNNAMED_INPUT = "<stdin>"
 
@@ -25,6 +27,10 @@ def main(arguments: Namespace) -> int:
         from advisorlint.cli.watch import watch
 
         return watch(arguments)
+    return _check_once(arguments)
+
+
+def _check_once(arguments: Namespace) -> int:
     files = Files(tracking=arguments.fix or arguments.diff)
     settings = check_settings(arguments, files)
     if arguments.git_tracked:
@@ -35,6 +41,8 @@ def main(arguments: Namespace) -> int:
     paths = [_read_standard_input(arguments, files)] if is_piped else paths_from(arguments)
     if is_piped:
         settings = settings.replace(piped_path=paths[0])
+    elif not arguments.config:
+        _note_unused_configurations(paths, settings, files)
     previous, all_written = None, True
     if arguments.fix or arguments.diff:
         from advisorlint.cli.fix import fix
@@ -71,9 +79,19 @@ def _usage_problem(arguments: Namespace) -> str | None:
         return "--statistics prints text or JSON, and cannot be used with --diff or another --format"
     if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
         return "--unsafe-fixes needs --fix or --diff"
+    if arguments.baseline and arguments.no_baseline:
+        return "--baseline and --no-baseline cannot be used together"
     if arguments.schema and arguments.forced:
         return "--schema and --as cannot be used together"
     return None
+
+
+def _note_unused_configurations(paths: list[FilePath], settings: Settings, files: Files) -> None:
+    """The working folder decides the configuration, which is easy to miss when checking another project."""
+    configurations = dict.fromkeys(find_config(folder, files) for folder in filter(files.is_folder, paths))
+    for path in configurations:
+        if path and path != settings.config_file:
+            console.note(f"{path.display} is not used from this folder; to use it, add --config {path.display}")
 
 
 def _read_standard_input(arguments: Namespace, files: Files) -> FilePath:

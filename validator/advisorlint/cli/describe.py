@@ -33,7 +33,9 @@ def explain(arguments: Namespace) -> int:
 
 def _explain_format(name: str, catalogue: Catalogue, rule_help: str) -> int:
     if name not in catalogue.names:
-        help_text = did_you_mean(Names(catalogue.names).correct_typo(name)) or rule_help
+        with_that_word = [format_name for format_name in catalogue.names if name in format_name.split("-")]
+        nearest = with_that_word[0] if len(with_that_word) == 1 else Names(catalogue.names).correct_typo(name)
+        help_text = did_you_mean(nearest) or rule_help
         raise CheckError(f"there is no rule or format {format_value(name)}: {help_text}")
     return _print(format_docs.explanation(catalogue.formats[name]))
 

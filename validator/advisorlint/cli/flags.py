@@ -41,7 +41,7 @@ def check_settings(arguments: Namespace, files: Files) -> Settings:
     settings = settings.replace(allow_empty=arguments.allow_empty, use_gitignore=not arguments.git_tracked)
     if arguments.fail_on:
         settings = settings.replace(fail_on=arguments.fail_on)
-    if arguments.write_baseline:
+    if arguments.write_baseline or arguments.no_baseline:
         return settings.replace(baseline=None)
     if arguments.baseline:
         return settings.replace(baseline=FilePath.from_argument(arguments.baseline))

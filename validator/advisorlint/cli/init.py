@@ -50,7 +50,7 @@ def main(arguments: Namespace) -> int:
         print("Found no advisor files yet; `advisorlint new` makes one.")
     _set_up_configuration(settings, files)
     for format in formats:
-        _write_if_absent(_schema_path(format), format.exported(for_editors=True), files)
+        _set_up_editor_schema(format, files)
     for path, content in _editor_settings(formats):
         existing = _write_if_absent(path, content, files)
         if existing and not _mentions_every_schema(existing, content, files):
@@ -85,6 +85,14 @@ def _set_up_configuration(settings: Settings, files: Files) -> None:
     _write_if_absent(_CONFIG_SCHEMA, json.dumps(for_programs(CONFIG_SCHEMA), indent=2) + "\n", files)
 
 
+def _set_up_editor_schema(format: Format, files: Files) -> None:
+    path, schema = _schema_path(format), format.exported(for_editors=True)
+    existing = _write_if_absent(path, schema, files)
+    if existing and _text_of(existing, files) != schema:
+        print("       It differs from the current schema. To replace it:")
+        console.print_line(f"         advisorlint schema {format.id} --editor > {path}")
+
+
 def _write_if_absent(relative_path: str, content: str, files: Files) -> FilePath | None:
     """Returns the file that was there already, if any."""
     spellings = map(FilePath.absolute, [relative_path, *_OTHER_NAMES.get(relative_path, ())])
@@ -97,8 +105,13 @@ def _write_if_absent(relative_path: str, content: str, files: Files) -> FilePath
     return existing
 
 
+def _text_of(path: FilePath, files: Files) -> str:
+    """Empty if the file cannot be read."""
+    return read_document(files, path, Notation("markdown")).source.text
+
+
 def _mentions_every_schema(path: FilePath, wanted_content: str, files: Files) -> bool:
-    text = read_document(files, path, Notation("markdown")).source.text
+    text = _text_of(path, files)
     return all(name in text for name in re.findall(r"[\w-]+\.schema\.json", wanted_content))
 
 

@@ -19,7 +19,7 @@ from advisorlint.setup.catalogue import Catalogue, bundled
 from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import Options, Settings, active_rules
 
-_LOCKED_RULES_ONLY = Options(select=())
+_LOCKED_RULES_ONLY = Options(select=())  # Locked rules run even when nothing is selected.
 _STAGES_WITHOUT_DATA = ("reading", "path")
 
 
@@ -32,11 +32,14 @@ class CheckedFile(NamedTuple):
     summary: FileSummary | None = None
     cross_file_rules: Mapping[str, Applicability] = {}  # The rules that are still to run on it, by id.
     suppressions: tuple[Suppression, ...] = ()
-    companions: tuple[FilePath, ...] = ()  # The other files that its rules have looked at.
+    other_files_read: tuple[FilePath, ...] = ()
 
 
 def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bool) -> CheckedFile | None:
-    """None when the file is in no format, or is excluded."""
+    """None when the file is in no format, or is excluded and breaks no locked rule.
+
+    `is_named` says that the user asked for this very file, and not for a folder that holds it.
+    """
     try:
         if (settings.exclude_named or not is_named) and settings.excludes(path):
             return _with_locked_rules(path, None, settings, files)
@@ -48,8 +51,9 @@ def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bo
         if misplaced := find_misplaced(path, checked.format, settings, files):
             checked.diagnostics.append(misplaced.diagnostic)
         if checked.summary:
-            checked.summary.is_excluded = settings.excludes(path)
-        if options.format or detection.format is not bundled().formats.get(checked.format):
+            checked.summary.is_excluded = settings.excludes(path)  # A named file is checked all the same.
+        is_bundled_format = detection.format is bundled().formats.get(checked.format)
+        if options.format or not is_bundled_format:
             return _with_locked_rules(path, checked, settings, files)
         return checked
     except Exception as error:
@@ -77,20 +81,22 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
     cross_file_rules = {}
     for rule, severity in severities.items():
         check = rule.check
-        if check is None or (document.failure and check.stage not in _STAGES_WITHOUT_DATA):
+        if check is None:  # The engine reports this rule itself.
             continue
-        applies = applicability(rule, document)
-        if applies is None:
+        if document.failure and check.stage not in _STAGES_WITHOUT_DATA:
+            continue
+        extent = applicability(rule, document)
+        if extent is None:  # The rule's `when` is false for the whole file.
             continue
         if check.stage != "collection":
             results = run_rule(rule, severity, format, check.run, (context,), context.path, lambda: document)
-            diagnostics += filter(applies.keeps, results)
+            diagnostics += filter(extent.keeps, results)
         if check.stage == "collection" or (check.cross_file_part and "collection" not in options.skipped_stages):
-            cross_file_rules[rule.id] = applies
+            cross_file_rules[rule.id] = extent
     summary = _summarise(context, format, catalogue)
     suppressions = read_suppressions(context, format, severities, catalogue)
-    companions = tuple(context.documents_read)
-    return CheckedFile(context.path, format.id, diagnostics, summary, cross_file_rules, suppressions, companions)
+    other_files = tuple(context.documents_read)
+    return CheckedFile(context.path, format.id, diagnostics, summary, cross_file_rules, suppressions, other_files)
 
 
 def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> FileSummary:
@@ -106,6 +112,7 @@ def _with_locked_rules(
     path: FilePath, checked: CheckedFile | None, settings: Settings, files: Files
 ) -> CheckedFile | None:
     """Locked rules apply to what a file really is, even if the settings exclude it or give it another format."""
+    # The bundled formats are tried on their own too, as a user's format or extra values could hide what a file is.
     for catalogue in dict.fromkeys([bundled(), settings.catalogue]):
         formats = [format for format in catalogue.by_precedence if _has_locked_check(format)]
         detection = first_match(path, formats, files)

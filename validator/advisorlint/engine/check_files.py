@@ -65,6 +65,8 @@ def _one_per_real_file(results: Iterable[CheckedFile], settings: Settings, files
 def _nothing_to_check(targets: Targets, settings: Settings) -> NothingToCheckError:
     where = join_words([path.display for path in targets.asked_for], "or") or "an empty list of paths"
     globs = dict.fromkeys(glob for format in settings.catalogue.by_precedence for glob in format.files)
-    help_text = f"it looks for {join_words(globs, most=30)}. To check another file, name it and use --as FORMAT"
-    what = "advisor file that is not excluded" if settings.exclude else "advisor file"
-    return NothingToCheckError(f"no {what} was found at {where}; {help_text}")
+    skipped = "that are excluded or in .gitignore" if settings.exclude else "that are in .gitignore"
+    return NothingToCheckError(
+        f"no advisor file was found at {where}. Files {skipped} are skipped. "
+        f"To check a file of any name, name it and use --as FORMAT. The usual names are {join_words(globs, most=30)}"
+    )

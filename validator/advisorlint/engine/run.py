@@ -30,17 +30,18 @@ def run(
 ) -> "Run":
     """Check files and folders. Raises `CheckError` for a missing path, and when there is nothing to check.
 
-    With `previous`, a run with the same settings and the same tracking `files`, a result is reused if nothing that it
-    read has changed.
+    `previous` is an earlier run with the same settings and the same `Files(tracking=True)`, which records what each
+    result has read. A result is reused if none of that has changed.
     """
-    cache = ResultCache.continuing(previous and previous.cache, settings, files)
+    cache = ResultCache.continuing(previous.cache if previous else None, settings, files)
     baseline = cache.get("baseline", lambda: read_baseline(settings.baseline, files))
     targets = discover(paths, settings, files)
     checked, skipped = check_files(targets, settings, files, cache, jobs, progress)
     collections = Collections(checked, settings, files, cache)  # Also summarises files that were not asked for.
     diagnostics = [diagnostic for file in checked for diagnostic in file.diagnostics]
     diagnostics += check_collections(checked, collections, settings)
-    diagnostics = apply_suppressions(diagnostics, checked) + targets.diagnostics
+    diagnostics = apply_suppressions(diagnostics, checked)
+    diagnostics += targets.diagnostics  # About folders that cannot be listed.
     diagnostics, baselined = baseline.apply(in_report_order(diagnostics))
     diagnostics = review_fixes(diagnostics, checked, settings, files)
     diagnostics, repeated = split_off_repeats(diagnostics, checked, settings)
@@ -58,13 +59,14 @@ class Run(NamedTuple):
     skipped: list[FilePath]  # Files that were asked for by name, and are in no format.
     collections: Collections
     diagnostics: list[Diagnostic]
-    repeated: list[Diagnostic]  # Those that are reported on another file, such as the original of a mirror copy.
+    repeated: list[Diagnostic]  # Not reported, as `diagnostics` has the same for another file. See repeats.py.
     baseline: Baseline
     baselined: list[Diagnostic]  # Those that the baseline accepts. They are not in `diagnostics`.
     cache: ResultCache
 
     @property
     def all_diagnostics(self) -> list[Diagnostic]:
+        """All that count against their files. Those that the baseline accepts do not."""
         return self.diagnostics + self.repeated
 
     def statuses(self) -> list[FileStatus]:

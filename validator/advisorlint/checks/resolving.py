@@ -1,0 +1,44 @@
+"""Following one file's references to the files that they name."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.checks.collection import Collection, Resolution
+from advisorlint.checks.links import Link, Reference
+from advisorlint.checks.summary import FileSummary
+
+
+def resolve_all(summary: FileSummary, collection: Collection, link: Link) -> Iterator[tuple[Reference, Resolution]]:
+    for reference in summary.references.get(link.name, ()):
+        if not link.is_external(reference.text):
+            yield reference, collection.targets_of(link).resolve(link, reference.text)
+
+
+def at_reference(
+    diagnostic: Diagnostic, reference: Reference, summary: FileSummary, collection: Collection
+) -> Diagnostic:
+    """Point a diagnostic at a reference, which may be in a companion."""
+    if reference.path == summary.path:
+        return diagnostic._replace(location=reference.location)
+    companion = collection.context(summary).markdown_at(reference.path)
+    return diagnostic._replace(location=reference.location, source=companion.source)
+
+
+class ResolvedReference(NamedTuple):
+    reference: Reference
+    targets: list[FileSummary]
+    means_itself: bool
+    repeats: Reference | None  # An earlier reference with the same target.
+
+
+def resolved_references(summary: FileSummary, collection: Collection, link: Link) -> Iterator[ResolvedReference]:
+    """The references that resolve."""
+    first_references: dict[object, Reference] = {}
+    for reference, (lookup, targets, _) in resolve_all(summary, collection, link):
+        if not targets:
+            continue
+        others = [target for target in targets[:3] if target is not summary]
+        target_key = others[0] if len(others) == 1 else (lookup, lookup.key(reference.text))
+        yield ResolvedReference(reference, targets, not others, first_references.get(target_key))
+        first_references.setdefault(target_key, reference)
