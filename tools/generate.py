@@ -1,4 +1,4 @@
-"""The committed files that are made from others. Run it to write them; a test fails when they are stale."""
+"""Generate the reference pages and the derived schemas. A test fails when the committed ones are stale."""
 
 import json
 from collections.abc import Iterator
@@ -18,11 +18,11 @@ from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema
 from advisorlint.setup.settings import Options, Settings
 
 ROOT = Path(__file__).resolve().parent.parent
-_NOTICE = "<!-- Made by `make generate` from schemas/. -->"
+_NOTICE = "<!-- Generated from schemas/ by `make generate`. Do not edit. -->"
 
 
 def generated() -> dict[str, str]:
-    """Texts by path from the top of the repository."""
+    """Return each generated file's text, by its path from the top of the repository."""
     files = {"docs/rules.md": _rules(), "docs/manifest.md": _manifest(), "docs/relationships.svg": _picture()}
     return files | schema_files(map(bundled().format, bundled().names))
 
@@ -37,22 +37,25 @@ def _rules() -> str:
     )
     opening = [
         f"{_NOTICE}\n# Rules\n",
-        "`advisorlint explain RULE` prints the same text. Two severities are for the standard and the strict level.",
-        "An example shows only what its rule looks at, and a line that ends in `[× N]` stands for N such lines.\n",
-        "| Rule | Code | Severity | Finds |\n|---|---|---|---|",
+        "To learn why a finding was reported, look up its rule here or run `advisorlint explain RULE`, as in",
+        "`advisorlint explain unknown-key`.\n",
+        "Where two severities are shown, the first applies at the standard level and the second at the strict level.",
+        "Examples show only the parts of a file that the rule checks. A line that ends in `[× N]` stands for N copies",
+        "of that line.\n",
+        "| Rule | Code | Severity | Reports |\n|---|---|---|---|",
     ]
     return "\n".join([*opening, *rows, "", *(rule_docs.explanation(rule, bundled()) for rule in rules)])
 
 
 def _keys(shape: Shape, prefix: str = "") -> Iterator[str]:
-    """A table row for each key, and for each key below it."""
+    """Yield a table row for each key, including nested keys."""
     branches = shape.given(lambda _: True), shape.given(lambda _: False)
     for key in shape.keys:
         child = shape.child(key)
         choices = [f"One of {', '.join(f'`{one}`' for one in values)}." for values in child.keyword_values("enum")]
         default = [f"Default: `{json.dumps(value)}`." for value in child.keyword_values("default")]
         needed = ["Required."] * all(any(key in keys for keys in one.keyword_values("required")) for one in branches)
-        is_plain = not child.keyword_values("anyOf")  # A value of several forms is best left to its description.
+        is_plain = not child.keyword_values("anyOf")  # A value with several forms is explained by its description.
         yield f"| `{prefix}{key}` | {' '.join([child.description, *choices * is_plain, *default, *needed])} |"
         if is_plain:
             yield from _keys(child, f"{prefix}{key}.")
@@ -63,17 +66,18 @@ def _keys(shape: Shape, prefix: str = "") -> Iterator[str]:
 def _manifest() -> str:
     rows = [
         f"{_NOTICE}\n# Manifests and checks\n",
-        "The reference for `format.toml`. [Your own formats](own-formats.md) shows how the parts fit together.\n",
-        "- A *field* is a JSON Pointer into the camelCase data, in which `*` stands for every entry: `/crew/*/name`.",
-        "- A *part* is a piece of the format's own schema: `#/definitions/draft`.",
-        "- A *template* is text in which `{/pointer}` stands for that field's value.",
-        "- A *glob* has `*` and `?` within a name, and `**` for any number of folders.\n",
+        "Use this page to look up a key or a check when you write a `format.toml`. For a worked example, see",
+        "[Your own formats](own-formats.md). The tables use these terms:\n",
+        "- A *field* is a JSON Pointer into the camelCase data, such as `/crew/*/name`. `*` matches every entry.",
+        "- A *part* is a subschema of the format's schema, such as `#/definitions/draft`.",
+        "- A *template* is text in which `{/pointer}` is replaced by that field's value.",
+        "- In a *glob*, `*` and `?` match within a name, and `**` matches any number of folders.\n",
         "## Keys\n\n| Key | Meaning |\n|---|---|",
         *_keys(MANIFEST_SCHEMA.shape),
         "\n## Checks\n",
         "Every format already has `syntax`, `schema`, `unknown-key`, `key-case`, `placeholder` and the other rules of",
-        "`schemas/common/format.toml`. The bundled manifests are examples of what follows; a few of their checks are",
-        "too particular to be offered here.",
+        "`schemas/common/format.toml`. Your rules can use the checks below. The bundled manifests are examples.",
+        "They also use a few internal checks, which are not available to other formats.",
     ]
     for check in sorted(name for name in CHECKS if CHECKS[name].public):
         shape = options_schema(check).shape
