@@ -192,7 +192,7 @@ def test_a_placeholder_in_toml_is_an_error_at_the_strict_level(project):
 def test_a_tool_may_be_named_in_backticks(project, text, mark, uses):
     project.copy("quest").write(FERRYMAN, f"{project.read(FERRYMAN)}\n{text}\n")
     [finding] = project.findings(FERRYMAN)
-    assert (marked(finding), finding.message) == (mark, f'"Read tool" is not there on every surface ({uses})')
+    assert (marked(finding), finding.message) == (mark, f'"Read tool" is not available in every host ({uses})')
 
 
 @pytest.mark.parametrize(
