@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from advisorlint.cli import console
-from advisorlint.lsp.server import server
+from advisorlint.lsp.handlers import server
 
 
 def main(arguments: Namespace) -> int:
