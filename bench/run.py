@@ -9,7 +9,7 @@ from pathlib import Path
 import real_files
 import shapes
 from corpora import Writer
-from editing import edit_times
+from editing import edit_times, summary
 from processes import Contender, Timing, advisorlint, advisorlint_on_real_files, race
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -79,8 +79,9 @@ def scale(folder: Path) -> Iterator[Row]:
 
 def editing(folder: Path) -> Iterator[Row]:
     root, _ = _corpus(folder, Writer.identities, 1000)
-    median, slow = asyncio.run(edit_times(root / "executives/unit-0.identity.toml"))
-    yield "One edit, in a roster of 1,000", f"median {median * 1000:.0f} ms", f"95th percentile {slow * 1000:.0f} ms"
+    times = asyncio.run(edit_times(root, root / "executives/unit-0.identity.toml"))
+    yield "One edit, in a roster of 1,000", *summary(times.afterwards)
+    yield "The same, while the workspace is first checked", *summary(times.during_first_check)
 
 
 def _one_file(folder: Path, path: str, text: str, is_past_a_limit: bool) -> Timing:

@@ -81,6 +81,7 @@ def parser() -> argparse.ArgumentParser:
     graph.add_argument("--format", choices=("mermaid", "svg"), default="mermaid")
     lsp = _command(commands, "lsp", "serve:main", "run the language server on standard I/O", configured=False)
     lsp.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)  # Many clients pass it.
+    lsp.add_argument("--clientProcessId", type=_count, metavar="PID", help="exit when this process ends")
     _chiron(commands.add_parser("chiron", help="replace Chiron's lint and registry scripts"))
     return top
 

@@ -3,12 +3,11 @@
 import sys
 from argparse import Namespace
 
-from advisorlint.cli import console
 from advisorlint.lsp.handlers import server
+from advisorlint.lsp.loop import Loop
 
 
 def main(arguments: Namespace) -> int:
-    # The server closes its output as it ends, and the program's own is still to be flushed.
-    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
-        server.start_io(stdout=output)
-    return console.PASS
+    # A thread may still be waiting for input at the end, and Python could not then close `sys.stdin` if it used that.
+    reader = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+    return Loop(server, arguments.clientProcessId).run(reader, sys.stdout.buffer)

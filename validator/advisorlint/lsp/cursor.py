@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from advisorlint.base.source import Span
-from advisorlint.lsp.words import Word, line_words, toml_words, yaml_words
+from advisorlint.lsp.words import Word, flow_words, line_words, toml_words, yaml_words
 from advisorlint.readers.document import Document
 from advisorlint.readers.frontmatter import find_fences
 
@@ -50,6 +50,8 @@ def _words(document: Document, text: str, offset: int) -> Iterable[Word]:
             return toml_words(text)
         case "yaml":
             return yaml_words(text, Span(0, len(text)))
+        case "json":
+            return flow_words(text, Span(0, len(text)))
         case "lines":
             return line_words(text, offset, document.notation.line)
         case "frontmatter" if text.startswith("---"):

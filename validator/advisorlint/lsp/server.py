@@ -1,25 +1,28 @@
-"""The server's state: the open buffers, and the diagnostics that have been published."""
+"""The server's state: the open buffers, and which diagnostics are published or due."""
 
-import asyncio
+import math
+import time
+from queue import SimpleQueue
 from typing import Any
 
 from lsprotocol import types as lsp
 from pygls import uris
 from pygls.lsp.server import LanguageServer
 
-from advisorlint.base.diagnostics import Diagnostic, Fix, ReadError
+from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.results import CheckError
 from advisorlint.base.source import BOM, Source
 from advisorlint.base.version import __version__
 from advisorlint.lsp.focus import Focus, focus_at
 from advisorlint.lsp.positions import Positions
 from advisorlint.lsp.session import Session
+from advisorlint.lsp.workspace_check import FileDiagnostics, Finished
+from advisorlint.lsp.workspace_process import Reply, WorkspaceProcess
 from advisorlint.output import escaping
 from advisorlint.output.text import with_help
 
-_SETTLE_SECONDS = 0.1  # Seconds without an edit before the other buffers are checked again.
-_POLL_SECONDS = 1.0  # Not every editor reports changes on disk, and none does outside its own folder.
+_SETTLE_SECONDS = 0.15  # Without an edit, before the other files are checked again.
 _SEVERITIES = {
     "error": lsp.DiagnosticSeverity.Error,
     "warning": lsp.DiagnosticSeverity.Warning,
@@ -28,95 +31,182 @@ _SEVERITIES = {
 
 
 class Server(LanguageServer):
+    """An open file is checked here. The diagnostics of every other file come from the workspace's process."""
+
     def __init__(self) -> None:
         super().__init__("advisorlint", __version__, lsp.TextDocumentSyncKind.Full)
-        self.session = Session(self._show_error)
-        self._uris: dict[FilePath, str] = {}  # Of the open buffers, as the client spells them.
+        self.inbox: SimpleQueue[object] = SimpleQueue()  # The client's messages, and that process's replies.
+        self.session = Session()
+        self.fixing_session = Session()
+        self._open_uris: dict[FilePath, str] = {}  # As the client spells them.
         self._published: dict[FilePath, list[lsp.Diagnostic]] = {}
-        self._timer: asyncio.TimerHandle | None = None
-
-    def _show_error(self, error: CheckError) -> None:
-        message = escaping.lines(f"advisorlint uses its defaults, because {error}")
-        self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, message))
+        self._due: dict[FilePath, None] = {}  # The files to publish next, as an ordered set.
+        self._recheck_at = math.inf
+        self._setup_mistakes: dict[FilePath, list[Diagnostic]] = {}
+        self._project_folders: list[FilePath] = []
+        self._workspace_diagnostics: dict[FilePath, list[Diagnostic]] = {}
+        self._workspace_process: WorkspaceProcess | None = None
+        self._is_checking_workspace = False
+        self._is_workspace_check_due = False
 
     def path(self, uri: str) -> FilePath | None:
-        """None for a buffer that is no file."""
+        """Return None for a buffer that is no file."""
         path = uris.to_fs_path(uri) if uri.startswith("file:") else None
         return FilePath.absolute(path) if path else None
 
     def uri(self, path: FilePath) -> str:
-        return self._uris.get(path) or str(uris.from_fs_path(path))
+        return self._open_uris.get(path) or str(uris.from_fs_path(path))
+
+    def buffer_version(self, path: FilePath) -> int | None:
+        return self.workspace.get_text_document(self.uri(path)).version if path in self._open_uris else None
+
+    def capability(self, dotted_name: str) -> Any:
+        """Return what the client has declared under a name such as `text_document.hover`, or None."""
+        value: Any = self.client_capabilities
+        for name in dotted_name.split("."):
+            value = getattr(value, name, None)
+        return value
 
     def positions(self, path: FilePath) -> Positions:
+        is_open = path in self._open_uris
+        files = self.session.files if is_open else Files()  # The session would watch the file from then on.
         try:
-            raw = self.session.files.read(path).raw
+            raw = files.read(path).raw
         except ReadError:
             raw = ""
         # An editor drops the byte-order mark of a file that it has yet to open.
-        source = Source(path, raw if path in self._uris else raw.removeprefix(BOM))
+        source = Source(path, raw if is_open else raw.removeprefix(BOM))
         encoding = self.workspace.position_encoding or "utf-16"
         return Positions(source, getattr(encoding, "value", encoding))
 
-    def configure(self, settings: Any) -> None:
-        own = settings.get("advisorlint", settings) if isinstance(settings, dict) else None
-        if isinstance(own, dict) and "schemaOnly" in own:
-            self.session.configure(schema_only=own["schemaOnly"] is True)
-            self.publish_all()
-
-    def edited(self, uri: str, *, is_open: bool = True) -> None:
-        if (path := self.path(uri)) is None:
-            return
-        content = self.workspace.get_text_document(uri).source.encode(errors="replace") if is_open else None
-        self.session.files.set_unsaved(path, content)
-        self._published.pop(path, None)
-        if is_open:
-            self._uris[path] = uri
-            self._publish(path)
-        elif self._uris.pop(path, None):
-            self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, []))
-        if self._timer:
-            self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self.publish_all, path)
-
-    def poll(self) -> None:
-        asyncio.get_running_loop().call_later(_POLL_SECONDS, self.poll)
-        self.refresh_from_disk()
-
-    def refresh_from_disk(self) -> None:
-        if self.session.files.refresh():
-            self.publish_all()
-
-    def publish_all(self, except_for: FilePath | None = None) -> None:
-        for path in self._uris.keys() - {except_for}:
-            self._publish(path)
-
-    def _publish(self, path: FilePath) -> None:
-        positions, uri = self.positions(path), self._uris[path]
-        diagnostics = [to_lsp_diagnostic(diagnostic, positions) for diagnostic in self.session.diagnostics(path)]
-        if diagnostics != self._published.get(path):
-            self._published[path] = diagnostics
-            version = self.workspace.get_text_document(uri).version
-            self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, diagnostics, version))
-
     def focus(self, uri: str, position: lsp.Position) -> Focus | None:
         path = self.path(uri)
-        if path is None or path not in self._uris:
+        if path is None or path not in self._open_uris:
             return None
         return focus_at(self.session, path, self.positions(path).offset(position))
 
-    def workspace_edit(self, fix: Fix) -> lsp.WorkspaceEdit | None:
-        path = FilePath(fix.path or "")
-        positions, uri = self.positions(path), self.uri(path)
-        edits = [
-            lsp.TextEdit(positions.range_of_span(span), positions.source.as_saved(text)) for span, text in fix.edits
-        ]
-        if self.session.files.exists(path):
-            return lsp.WorkspaceEdit(changes={uri: edits})
-        capabilities = self.client_capabilities.workspace and self.client_capabilities.workspace.workspace_edit
-        if not capabilities or lsp.ResourceOperationKind.Create not in (capabilities.resource_operations or ()):
-            return None
-        writing = lsp.TextDocumentEdit(lsp.OptionalVersionedTextDocumentIdentifier(uri), edits)
-        return lsp.WorkspaceEdit(document_changes=[lsp.CreateFile(uri), writing])
+    def diagnostics(self, path: FilePath) -> list[Diagnostic]:
+        if path in self._open_uris:
+            return [*self._find_setup_mistakes().get(path, ()), *self.session.diagnostics(path)]
+        return [*self._setup_mistakes.get(path, ()), *self._workspace_diagnostics.get(path, ())]
+
+    def has_findings(self, path: FilePath) -> bool:
+        return bool(self._published.get(path))
+
+    def configure(self, settings: Any) -> None:
+        own_settings = settings.get("advisorlint", settings) if isinstance(settings, dict) else None
+        if isinstance(own_settings, dict) and "schemaOnly" in own_settings:
+            self.session.configure(schema_only=own_settings["schemaOnly"] is True)
+            self._recheck_soon()
+
+    def set_workspace_folders(self, folder_uris: list[str]) -> None:
+        self.session.workspace_folders = tuple(filter(None, map(self.path, folder_uris)))
+        self._recheck_soon()
+
+    def buffer_changed(self, uri: str) -> None:
+        if path := self.path(uri):
+            text = self.workspace.get_text_document(uri).source
+            self.session.files.set_unsaved(path, text.encode(errors="replace"))
+            self._open_uris[path] = uri
+            self._publish(path, even_if_unchanged=True)
+            self._recheck_soon()
+
+    def buffer_closed(self, uri: str) -> None:
+        path = self.path(uri)
+        if path is None or path not in self._open_uris:
+            return
+        self.session.files.set_unsaved(path, None)
+        # The client may spell the file's URI in a way of its own, which is not used from here on.
+        self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(self._open_uris.pop(path), []))
+        self._published.pop(path, None)
+        self._due[path] = None
+        self._recheck_soon()
+
+    def refresh_from_disk(self) -> None:
+        if self.session.files.refresh():
+            self._recheck_soon()
+        self._is_workspace_check_due = True  # That process watches files that the session has never read.
+
+    def receive(self, reply: Reply) -> None:
+        if isinstance(reply, FileDiagnostics):
+            self._workspace_diagnostics[reply.path] = reply.diagnostics
+            if reply.path not in self._open_uris:
+                self._due[reply.path] = None
+        elif isinstance(reply, Finished):
+            self._is_checking_workspace = False
+            if reply.project_folders != self._project_folders:
+                self._project_folders = reply.project_folders
+                self._recheck_soon()
+        else:
+            self._due |= dict.fromkeys(self._workspace_diagnostics)
+            self._workspace_diagnostics.clear()
+            self._show_error(f"advisorlint's check of the workspace ended with status {reply.status}. Restart it.")
+
+    @property
+    def next_work_at(self) -> float:
+        """When `work` will have something to do, by `time.monotonic`."""
+        return 0.0 if self._due or self._can_start_workspace_check else self._recheck_at
+
+    def work(self) -> None:
+        """Do one piece of work, small enough that a message which arrives meanwhile does not wait long."""
+        if time.monotonic() >= self._recheck_at:
+            self._recheck_at = math.inf
+            self._due = dict.fromkeys(self._open_uris) | self._due
+            self._is_workspace_check_due = True
+            self._update_setup_mistakes()
+        elif self._can_start_workspace_check:
+            self._start_workspace_check()
+        elif self._due:
+            self._publish(next(iter(self._due)))
+
+    def stop_workspace_process(self) -> None:
+        if self._workspace_process:
+            self._workspace_process.stop()
+
+    def _recheck_soon(self) -> None:
+        self._recheck_at = time.monotonic() + _SETTLE_SECONDS
+
+    @property
+    def _can_start_workspace_check(self) -> bool:
+        return self._is_workspace_check_due and not self._is_checking_workspace
+
+    def _start_workspace_check(self) -> None:
+        self._is_workspace_check_due = False
+        if self._workspace_process is None and self.session.workspace_folders:
+            self._workspace_process = WorkspaceProcess(self.inbox.put)
+        if self._workspace_process:
+            self._is_checking_workspace = True
+            self._workspace_process.check(self.session.state)
+
+    def _find_setup_mistakes(self) -> dict[FilePath, list[Diagnostic]]:
+        """Collect the mistakes of each configuration in use, by the file that they are in."""
+        by_path: dict[FilePath, list[Diagnostic]] = {}
+        for folder in {*self._project_folders, *(path.parent for path in self._open_uris)}:
+            for mistake in self.session.setup_in(folder).mistakes:
+                in_same_file = by_path.setdefault(mistake.region.path, [])
+                if mistake not in in_same_file:
+                    in_same_file.append(mistake)
+        return by_path
+
+    def _update_setup_mistakes(self) -> None:
+        previous, self._setup_mistakes = self._setup_mistakes, self._find_setup_mistakes()
+        self._due |= dict.fromkeys([*previous, *self._setup_mistakes])
+        for path in sorted(self._setup_mistakes.keys() - previous.keys() - self._open_uris.keys()):
+            first = self._setup_mistakes[path][0]
+            line, column = first.region.start
+            self._show_error(f"advisorlint uses its defaults: {path.display}:{line}:{column}: {first.message}")
+
+    def _publish(self, path: FilePath, *, even_if_unchanged: bool = False) -> None:
+        self._due.pop(path, None)
+        positions = self.positions(path)
+        diagnostics = [to_lsp_diagnostic(diagnostic, positions) for diagnostic in self.diagnostics(path)]
+        if even_if_unchanged or diagnostics != self._published.get(path, []):
+            self._published[path] = diagnostics
+            params = lsp.PublishDiagnosticsParams(self.uri(path), diagnostics, self.buffer_version(path))
+            self.text_document_publish_diagnostics(params)
+
+    def _show_error(self, message: str) -> None:
+        self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, escaping.one_line(message)))
 
 
 def to_lsp_diagnostic(diagnostic: Diagnostic, positions: Positions) -> lsp.Diagnostic:

@@ -53,7 +53,7 @@ def toml_words(text: str) -> Iterator[Word]:
 
 
 def flow_words(text: str, region: Span, parents: Keys = ()) -> Iterator[Word]:
-    """Yield the words of YAML that is written in brackets."""
+    """Yield the words of JSON, or of YAML that is written in brackets."""
     return _BracketScanner(parents, "value").words(_FLOW_TOKEN.finditer(text, *region))
 
 
