@@ -1,0 +1,92 @@
+// Runs one scenario for interop/test_vscode.py, and prints what it saw as JSON.
+// Its settings come as JSON in the variable SCENARIO.
+
+import { existsSync } from "node:fs";
+import { Workbench } from "./workbench.mjs";
+
+const SEAT = "skills/tobias-okonkwo/SKILL.md";
+const DEBATES = "skills/ingrid-solvang/disagreements.md";
+const FINANCE = "executives/finance-executive.identity.toml";
+const SAFETY = "executives/safety-executive.identity.toml";
+
+const scenarios = {
+  async editing(workbench, { screenshots, places }) {
+    const { keyboard, page } = workbench;
+    const seen = {};
+    await workbench.command("View: Focus Problems");
+    seen.seatFinding = await workbench.problem("corpos");
+    seen.identityFinding = await workbench.problem("analytical");
+    seen.lineFinding = await workbench.problem("gossip");
+
+    await workbench.openFile(SEAT, ...places.license);
+    await keyboard.type("n");
+    seen.seatSuggestions = await workbench.suggestions("none");
+    await keyboard.press("Escape");
+    await keyboard.press("Backspace");
+
+    await workbench.openFile(SEAT, ...places.mode);
+    await keyboard.press("Control+.");
+    await workbench.see(".action-widget .monaco-list-row", "Ignore schema");
+    seen.quickFixes = await page.locator(".action-widget .monaco-list-row.action .title").allInnerTexts();
+    await page.screenshot({ path: `${screenshots}/quick-fix.png` });
+    await keyboard.press("Enter");
+    await workbench.problemGone("corpos");
+
+    await workbench.openFile(SAFETY, 1, 1);
+    await workbench.command("advisorlint: Fix All in This File");
+    await workbench.problemGone("analytical");
+
+    await workbench.openFile(FINANCE, ...places.endOfFinance);
+    await keyboard.type("[[rel");
+    await workbench.suggestions("[[relationships]]");
+    await page.locator(".suggest-widget .monaco-list-row", { hasText: "[[relationships]]" }).click();
+    await keyboard.type("Bene");
+    seen.nameSuggestions = await workbench.suggestions("Benedikta Oyelaran");
+    await keyboard.press("Enter");
+    seen.crossFileFinding = await workbench.problem("in return");
+    await keyboard.press("Escape");
+
+    await workbench.openFile(DEBATES, ...places.counterpart);
+    await keyboard.press("F2");
+    await page.locator(".rename-box input:focus").fill("baker");
+    await keyboard.press("Enter");
+    // VS Code tells screen readers when it has finished. Saving any sooner would bring the old folder back.
+    await page.locator(".monaco-aria-container", { hasText: "Successfully renamed" }).waitFor({ state: "attached" });
+    await workbench.saveAll();
+
+    await workbench.command("advisorlint: Restart Server");
+    await workbench.command("advisorlint: New Advisor");
+    await workbench.see(".quick-input-list .monaco-list-row", "agent-skill");
+    await workbench.pick("Agent Skill", "agent-skill");
+    await workbench.see(".quick-input-message", "kebab-case");
+    await keyboard.type("Seed Order");
+    await keyboard.press("Enter");
+    await page.locator('.monaco-editor[data-uri$="seed-order/SKILL.md"]').waitFor();
+    seen.newFinding = await workbench.problem("placeholder");
+    return seen;
+  },
+
+  async trust(workbench, { folder }) {
+    const { page } = workbench;
+    const seen = {};
+    await workbench.openFile(SEAT, 1, 1);
+    seen.notice = await workbench.see(".notification-list-item-message", "advisorlint");
+    seen.hasRunWhileUntrusted = existsSync(`${folder}/has-run`);
+    await workbench.command("Workspaces: Manage Workspace Trust");
+    await page.locator(".workspace-trust-editor .monaco-button", { hasText: /^Trust/ }).first().click();
+    await workbench.command("View: Focus Problems");
+    seen.finding = await workbench.problem("corpos");
+    return seen;
+  },
+};
+
+const settings = JSON.parse(process.env.SCENARIO);
+const workbench = await Workbench.open(settings);
+try {
+  console.log(JSON.stringify(await scenarios[settings.name](workbench, settings)));
+} catch (error) {
+  await workbench.page.screenshot({ path: `${settings.screenshots}/failure.png` });
+  throw error;
+} finally {
+  await workbench.browser.close();
+}

@@ -1,0 +1,74 @@
+// VS Code in a browser, driven as a user would drive it.
+
+import { chromium } from "playwright-core";
+
+const PATIENCE = 30_000;
+const CHROMIUM_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+export class Workbench {
+  static async open({ chromiumPath, url, password, folder }) {
+    const browser = await chromium.launch({ executablePath: chromiumPath, args: CHROMIUM_FLAGS });
+    const page = await browser.newPage({ viewport: { width: 1200, height: 720 } });
+    page.setDefaultTimeout(PATIENCE);
+    await page.request.post(`${url}/login`, { form: { password }, maxRedirects: 0 });
+    await page.goto(`${url}/?folder=${encodeURIComponent(folder)}`);
+    await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+    return new Workbench(browser, page);
+  }
+
+  constructor(browser, page) {
+    this.browser = browser;
+    this.page = page;
+    this.keyboard = page.keyboard;
+  }
+
+  /** Wait for an element with this text, and return all of its text. */
+  async see(selector, text) {
+    const element = this.page.locator(selector, { hasText: text }).filter({ visible: true }).first();
+    return (await element.innerText()).replaceAll("\u00a0", " ");
+  }
+
+  async pick(typed, rowText) {
+    await this.page.locator(".quick-input-widget input").first().fill(typed);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: rowText }).first().click();
+  }
+
+  async command(title) {
+    await this.keyboard.press("F1");
+    await this.pick(`>${title}`, title);
+  }
+
+  async openFile(path, line, column) {
+    const name = path.split("/").at(-1);
+    await this.keyboard.press("F1");
+    await this.pick(`${path}:${line}:${column}`, name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${path}"]`).waitFor();
+    await this.see(".statusbar-item", `Ln ${line}, Col ${column}`);
+  }
+
+  problem(text) {
+    return this.see(".markers-panel .monaco-list-row", text);
+  }
+
+  async problemGone(text) {
+    await this.page.locator(".markers-panel .monaco-list-row", { hasText: text }).waitFor({ state: "hidden" });
+  }
+
+  async suggestions(expected) {
+    await this.see(".suggest-widget .monaco-list-row", expected);
+    return this.page.locator(".suggest-widget .monaco-list-row .label-name").allInnerTexts();
+  }
+
+  async saveAll() {
+    await this.command("File: Save All Files");
+    await this.page.locator(".tab.dirty").first().waitFor({ state: "hidden" });
+  }
+}
