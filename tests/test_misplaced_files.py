@@ -64,3 +64,7 @@ def test_other_files_are_left_alone(project, path, text):
 @pytest.mark.parametrize(("beside", "rules"), [(".git/HEAD", []), (".claude-plugin/a", []), ("a", ["folder-name"])])
 def test_the_top_of_a_clone_may_have_any_name(project, beside, rules):
     assert project.write("beds-main/SKILL.md", skill()).write(f"beds-main/{beside}", "").rules() == rules
+
+
+def test_a_short_last_word_is_no_typo_in_the_suffix(project):
+    assert project.write("executives/unit-2.identity.toml", IDENTITY).rules(select="misplaced-file") == []

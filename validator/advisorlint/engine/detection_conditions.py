@@ -51,6 +51,8 @@ def is_true_of_document(condition: Condition, document: Document) -> bool:
 
 def without_suffix_like(name: str, suffix: str) -> str | None:
     """A file's name without an ending such as `.crew.yaml`, give or take a typo. None if it has no such ending."""
+    if name.endswith(suffix) and suffix.startswith(".") and name != suffix:  # Or "-2.crew.yaml" would pass for a typo.
+        return name.removesuffix(suffix)
     for separator in re.finditer(r"[._ -]", name):
         if separator.start() > 0 and _is_like(name[separator.end() :].replace(".", ""), suffix.replace(".", "")):
             return name[: separator.start()]
