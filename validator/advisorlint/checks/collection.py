@@ -24,12 +24,12 @@ class Resolution(NamedTuple):
     is_found: bool  # Also true if it means only excluded files.
 
 
-class _BackReference(NamedTuple):
-    """A file that a lookup finds under `name` has a reference to `referenced_name`."""
+class _Holders(NamedTuple):
+    """The files that a link's lookup finds under one key."""
 
+    link: Link
     lookup: Lookup
-    name: str
-    referenced_name: str
+    key: str
 
 
 class Collection:
@@ -56,7 +56,7 @@ class Collection:
         self._indexes: dict[Lookup, dict[str, list[FileSummary]]] = {}
         self._value_counts: dict[str, Counter[str]] = {}
         self._suggestions: dict[Link, Names] = {}
-        self._back_references: dict[Link, dict[_BackReference, list[FileSummary]]] = {}
+        self._back_references: dict[_Holders, dict[str, list[FileSummary]]] = {}
         self.former_names: dict[Link, dict[str, FileSummary]] = {}  # Filled by `renames.former_names`.
         self._resolutions: dict[tuple[Link, str], Resolution] = {}
 
@@ -70,7 +70,7 @@ class Collection:
         if lookup not in self._indexes:
             index = self._indexes[lookup] = {}
             for summary in self.summaries:
-                for key in dict.fromkeys(map(lookup.key, summary.texts(lookup.field))):
+                for key in summary.keys(lookup):
                     index.setdefault(key, []).append(summary)
         return self._indexes[lookup]
 
@@ -112,7 +112,7 @@ class Collection:
 
     def names(self, link: Link) -> set[str]:
         """Everything that a reference may say."""
-        return {name for summary in self.summaries for name in summary.names(link)}
+        return {name for lookup in link.to for summary in self.summaries for name in summary.texts(lookup.field)}
 
     def suggestions(self, link: Link) -> Names:
         if link not in self._suggestions:
@@ -121,21 +121,20 @@ class Collection:
 
     def referring_back(self, link: Link, summary: FileSummary, text: str) -> Iterator[FileSummary]:
         """The other files that `text` means and that refer to `summary` in turn."""
-        if link not in self._back_references:
-            self._back_references[link] = self._index_back_references(link)
         lookup = self.resolve(link, text).lookup
+        holders = _Holders(link, lookup, lookup.key(text))
+        if holders not in self._back_references:
+            self._back_references[holders] = self._index_by_referenced_name(holders)
         for name in summary.names(link):
-            key = _BackReference(lookup, lookup.key(text), link.to[0].key(name))
-            yield from (other for other in self._back_references[link].get(key, ()) if other is not summary)
+            referrers = self._back_references[holders].get(link.to[0].key(name), ())
+            yield from (other for other in referrers if other is not summary)
 
-    def _index_back_references(self, link: Link) -> dict[_BackReference, list[FileSummary]]:
-        index: dict[_BackReference, list[FileSummary]] = {}
-        for summary in self.summaries:
-            referenced_names = [link.to[0].key(name) for name in summary.referenced_names(link)]
-            for lookup in link.to:
-                for name in map(lookup.key, summary.texts(lookup.field)):
-                    for referenced_name in referenced_names:
-                        index.setdefault(_BackReference(lookup, name, referenced_name), []).append(summary)
+    def _index_by_referenced_name(self, holders: _Holders) -> dict[str, list[FileSummary]]:
+        """Only these files are indexed, so that checking one file does not cost as much as checking them all."""
+        index: dict[str, list[FileSummary]] = {}
+        for summary in self.index(holders.lookup).get(holders.key, ()):
+            for name in summary.referenced_names(holders.link):
+                index.setdefault(holders.link.to[0].key(name), []).append(summary)
         return index
 
 

@@ -5,13 +5,15 @@ from typing import Any
 
 from advisorlint.base.pointers import DataPath, segments, select
 from advisorlint.base.similarity import Names
-from advisorlint.checks.links import FOLDER, Link, Reference
+from advisorlint.checks.links import FOLDER, Link, Lookup, Reference
 from advisorlint.readers.document import Document
 from advisorlint.schema.shape import Shape
 
 
 class FileSummary:
     __slots__ = (
+        "_keys",
+        "_texts",
         "facts",
         "format",
         "invalid_paths",
@@ -32,8 +34,11 @@ class FileSummary:
         self.unparsed_text = _unparsed_text(document)
         self.values = {pointer: _names_at(document, pointer) for pointer in pointers}
         self.missing_fields: tuple[str, ...] = ()  # Those that the schema requires, and that have no text.
+        # The language server keeps a summary for many runs, and each run asks every summary for these.
+        self._texts: dict[str, list[str]] = {}
+        self._keys: dict[Lookup, tuple[str, ...]] = {}
         for pointer in self.values:
-            if not self.is_unreadable and not self.texts(pointer) and _is_required(pointer, shape):
+            if not self.is_unreadable and not self._read_texts(pointer) and _is_required(pointer, shape):
                 self._recover(pointer, document, shape)
         # Only the summary of a checked file has these three.
         self.references: dict[str, list[Reference]] = {}
@@ -51,6 +56,17 @@ class FileSummary:
         self.missing_fields += (pointer,)
 
     def texts(self, field: str) -> list[str]:
+        if field not in self._texts:
+            self._texts[field] = self._read_texts(field)
+        return self._texts[field]
+
+    def keys(self, lookup: Lookup) -> tuple[str, ...]:
+        """The keys under which a lookup finds this file, without repeats."""
+        if lookup not in self._keys:
+            self._keys[lookup] = tuple(dict.fromkeys(map(lookup.key, self.texts(lookup.field))))
+        return self._keys[lookup]
+
+    def _read_texts(self, field: str) -> list[str]:
         if field == FOLDER:
             return [self.path.parent.name]
         return [text for _, text in self.values.get(field, ()) if text]

@@ -37,8 +37,6 @@ def find_misplaced(path: FilePath, format_id: str | None, settings: Settings, fi
     entries = catalogue.formats[format_id].misplaced if format_id else catalogue.misplacements
     for entry, condition in _conditions_met_by_path(path, entries, files):
         format = catalogue.formats[format_id or entry.format_id]
-        if _right_path(path, entry) == path:
-            continue
         options = settings.options_for(path)
         rule = format.rules[_RULE]
         severity = active_rules(format, options, unreadable=False).get(rule)
@@ -64,7 +62,8 @@ def _conditions_met_by_path(
     path: FilePath, entries: Iterable[Misplacement], files: Files
 ) -> Iterator[tuple[Misplacement, Condition]]:
     for entry in entries:
-        if entry.files.matches(path) and not entry.not_files.matches(path):
+        # The right path is tested first, because a condition may go through every name in the folder.
+        if entry.files.matches(path) and not entry.not_files.matches(path) and _right_path(path, entry) != path:
             yield from ((entry, condition) for condition in entry.detect if is_true_of_path(condition, path, files))
 
 
