@@ -8,6 +8,7 @@ import secrets
 import shutil
 import signal
 import subprocess
+import tempfile
 from contextlib import contextmanager
 
 import pytest
@@ -80,6 +81,7 @@ def vs_code(workspace, vsix, *flags, search_path):
     command += ["--disable-telemetry", "--disable-update-check", "--disable-proxy"]
     subprocess.run([*command, "--install-extension", vsix], env=variables, check=True, timeout=120)
     command += ["--bind-addr", "127.0.0.1:0", *flags]
+    variables["TMPDIR"] = sockets = tempfile.mkdtemp()  # The test's own folder has too long a path for a socket.
     with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True, start_new_session=True) as server:
         try:
             url = next(match[1] for line in server.stdout if (match := re.search(r"listening on (http://\S+)/", line)))
@@ -88,6 +90,7 @@ def vs_code(workspace, vsix, *flags, search_path):
             )
         finally:
             os.killpg(server.pid, signal.SIGKILL)
+            shutil.rmtree(sockets, ignore_errors=True)
 
 
 def run_scenario(**settings):
@@ -127,7 +130,7 @@ def test_findings_completion_fixes_rename_and_commands(workspace, vsix):
     with vs_code(workspace, vsix, "--disable-workspace-trust", search_path=os.environ["PATH"]) as run:
         seen = run("editing", places=places)
 
-    assert "advisorlint(schema)" in seen["seatFinding"].replace("\n", "")
+    assert seen["seatFinding"].split("\n")[1:4] == ["advisorlint", "schema", "[Ln 6, Col 9]"]
     assert "voice.style" in seen["identityFinding"]
     assert "tag" in seen["lineFinding"]
     assert {"none", "n/a"} <= set(seen["seatSuggestions"])

@@ -104,12 +104,22 @@ async def test_an_own_format_gets_rename_from_its_links(editor):
     assert (project.read("bo.crew.json"), project.rules()) == ('{"id": "bo", "mentor": "cy"}', [])
 
 
+async def test_a_rename_reaches_a_format_that_borrows_the_link(editor):
+    manifest = 'version = 1\nfiles = ["*.board.toml"]\nuses.nexus-identity = ["nexus/unknown-executive"]'
+    board = '[[relationships]]\nexecutive_name = "Ravi Thistlewood"\n'
+    project = editor.project.write("advisorlint.toml", 'formats = ["own"]').write("own/board/format.toml", manifest)
+    project.write("boards/main.board.toml", board)
+    await editor.save(await editor.rename(PRODUCT, "Ravi ‸Thistlewood", "Ravi Quill"))
+    assert (project.read("boards/main.board.toml"), project.rules()) == (board.replace("Thistlewood", "Quill"), [])
+
+
 async def test_a_rename_that_would_break_something_says_why(editor):
     editor.project.write("skills/notes/README.md", "")
     for path, marked, new_name, reason in [
         (FINANCE, "Odile ‸Marchbank", "Ravi Thistlewood", f"already a name of {PRODUCT}"),
         (FINANCE, "Odile ‸Marchbank", " ", "one line of text"),
-        (SEAT, "name: i‸", "Ingrid Solvang", "name"),
+        (SEAT, "name: i‸", "Ingrid Solvang", "^name "),
+        (FINANCE, "Odile ‸Marchbank", "Chief Safety Officer", "already a name"),
         (SEAT, "name: i‸", "notes", "skills/notes is already there"),
     ]:
         with pytest.raises(JsonRpcException, match=reason):

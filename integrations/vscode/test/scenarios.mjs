@@ -1,7 +1,7 @@
 // Runs one scenario for interop/test_vscode.py, and prints what it saw as JSON.
 // Its settings come as JSON in the variable SCENARIO.
 
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { Workbench } from "./workbench.mjs";
 
 const SEAT = "skills/tobias-okonkwo/SKILL.md";
@@ -10,7 +10,7 @@ const FINANCE = "executives/finance-executive.identity.toml";
 const SAFETY = "executives/safety-executive.identity.toml";
 
 const scenarios = {
-  async editing(workbench, { screenshots, places }) {
+  async editing(workbench, { folder, screenshots, places }) {
     const { keyboard, page } = workbench;
     const seen = {};
     await workbench.command("View: Focus Problems");
@@ -24,10 +24,18 @@ const scenarios = {
     await keyboard.press("Escape");
     await keyboard.press("Backspace");
 
+    // VS Code's own check of skills warns of x-chiron. This is the setting that the manual gives for that.
+    await workbench.see(".statusbar-item", "Skill");
+    mkdirSync(`${folder}/.vscode`);
+    writeFileSync(`${folder}/.vscode/settings.json`, JSON.stringify({ "files.associations": { "SKILL.md": "markdown" } }));
+    await workbench.see(".statusbar-item", "Markdown");
+    await page.locator(".monaco-editor .squiggly-warning").first().waitFor({ state: "hidden" });
+
     await workbench.openFile(SEAT, ...places.mode);
     await keyboard.press("Control+.");
     await workbench.see(".action-widget .monaco-list-row", "Ignore schema");
     seen.quickFixes = await page.locator(".action-widget .monaco-list-row.action .title").allInnerTexts();
+    await page.waitForTimeout(2000); // For the progress indicators to go.
     await page.screenshot({ path: `${screenshots}/quick-fix.png` });
     await keyboard.press("Enter");
     await workbench.problemGone("corpos");
@@ -50,8 +58,8 @@ const scenarios = {
     await keyboard.press("F2");
     await page.locator(".rename-box input:focus").fill("baker");
     await keyboard.press("Enter");
-    // VS Code tells screen readers when it has finished. Saving any sooner would bring the old folder back.
-    await page.locator(".monaco-aria-container", { hasText: "Successfully renamed" }).waitFor({ state: "attached" });
+    // VS Code ends a rename by saving. To save any sooner would bring the old folder back.
+    await workbench.until(() => readFileSync(`${folder}/${DEBATES}`, "utf8").includes("counterpart: baker"));
     await workbench.saveAll();
 
     await workbench.command("advisorlint: Restart Server");

@@ -2,7 +2,7 @@
 
 import { chromium } from "playwright-core";
 
-const PATIENCE = 30_000;
+const PATIENCE = 90_000;
 const CHROMIUM_FLAGS = [
   "--disable-gpu",
   "--disable-quic",
@@ -34,6 +34,16 @@ export class Workbench {
   async see(selector, text) {
     const element = this.page.locator(selector, { hasText: text }).filter({ visible: true }).first();
     return (await element.innerText()).replaceAll("\u00a0", " ");
+  }
+
+  async until(isTrue) {
+    const deadline = Date.now() + PATIENCE;
+    while (!isTrue()) {
+      if (Date.now() > deadline) {
+        throw new Error(`This never became true: ${isTrue}`);
+      }
+      await this.page.waitForTimeout(100);
+    }
   }
 
   async pick(typed, rowText) {

@@ -1,5 +1,6 @@
 """`advisorlint lsp`."""
 
+import gc
 import sys
 from argparse import Namespace
 
@@ -8,6 +9,7 @@ from advisorlint.lsp.loop import Loop
 
 
 def main(arguments: Namespace) -> int:
+    gc.freeze()  # The protocol's many types would make each full collection of garbage delay an edit.
     # A thread may still be waiting for input at the end, and Python could not then close `sys.stdin` if it used that.
     reader = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     return Loop(server, arguments.clientProcessId).run(reader, sys.stdout.buffer)

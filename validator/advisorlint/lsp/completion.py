@@ -74,7 +74,7 @@ def _missing_keys(focus: Focus, shape: Shape) -> dict[str, Shape]:
 def _keys_that_select_a_format(focus: Focus) -> Iterator[tuple[str, Shape]]:
     """Yield each top-level key that would put this file in a format of higher precedence."""
     path = focus.summary.path
-    for format in focus.catalogue.by_precedence:
+    for format in focus.settings.catalogue.by_precedence:
         if format is focus.format:
             return
         for condition in format.detect if format.matches_path(path) else ():

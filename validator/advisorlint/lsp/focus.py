@@ -13,12 +13,12 @@ from advisorlint.lsp.session import Session
 from advisorlint.lsp.words import Keys, Word
 from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.schema.shape import Shape
-from advisorlint.setup.catalogue import Catalogue
 from advisorlint.setup.formats import Format
+from advisorlint.setup.settings import Settings
 
 
 class Focus(NamedTuple):
-    catalogue: Catalogue
+    settings: Settings
     format: Format
     summary: FileSummary  # Of the checked file. The cursor may be in a companion of it.
     collection: Collection
@@ -43,8 +43,8 @@ def focus_at(session: Session, path: FilePath, offset: int) -> Focus | None:
     summary = result.checked[0].summary if result and result.checked else None
     if result is None or summary is None:
         return None
-    catalogue = session.settings_for(path).catalogue
-    format = catalogue.formats[summary.format]
+    settings = session.settings_for(path)
+    format = settings.catalogue.formats[summary.format]
     if path == summary.path:
         document = read_document(session.files, path, format.notation(path))
         cursor, link = _in_data(document, format, offset)
@@ -53,7 +53,7 @@ def focus_at(session: Session, path: FilePath, offset: int) -> Focus | None:
         cursor, link = _on_labelled_line(document, format, offset)
     if cursor is None:
         return None
-    return Focus(catalogue, format, summary, result.collections.around(summary), document, cursor, link)
+    return Focus(settings, format, summary, result.collections.around(summary), document, cursor, link)
 
 
 def item_shape(shape: Shape) -> Shape:

@@ -14,7 +14,7 @@ from advisorlint.lsp.hover import hover_text
 from advisorlint.lsp.navigation import Location, definitions, references
 from advisorlint.lsp.positions import Positions
 from advisorlint.lsp.rename import RenameError, name_at, name_span, plan_rename
-from advisorlint.lsp.server import Server
+from advisorlint.lsp.server import Server, notification_text
 from advisorlint.lsp.workspace_edits import supports, workspace_edit
 from advisorlint.output import escaping
 from advisorlint.setup.templates import find_template
@@ -171,7 +171,7 @@ def _explaining_failure() -> Iterator[None]:
     try:
         yield
     except RenameError as error:
-        raise _RequestFailedError(escaping.one_line(str(error))) from None
+        raise _RequestFailedError(notification_text(str(error))) from None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([QUICK_FIX, FIX_ALL]))

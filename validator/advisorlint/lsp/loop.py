@@ -71,13 +71,22 @@ class Loop:
     def _work(self) -> None:
         if time.monotonic() < self._next_poll:
             if self._is_serving:
-                self._server.work()
+                self._work_safely()
             return
         if self._client_process_id and not _is_running(self._client_process_id):
             self._has_ended = True
         elif self._is_serving:
             self._server.refresh_from_disk()
         self._next_poll = time.monotonic() + _POLL_SECONDS
+
+    def _work_safely(self) -> None:
+        """A bug with one file must not end the server. pygls does the same around each message."""
+        try:
+            self._server.work()
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            self._server.show_error(f"advisorlint: internal error: {error!r}")
 
     def _handle(self, message: Any) -> None:
         method = getattr(message, "method", None)

@@ -74,17 +74,26 @@ def references(focus: Focus) -> list[Location]:
 
 
 def incoming_links(focus: Focus, target: FileSummary) -> Iterator[IncomingLink]:
-    """Yield the links that may lead to a file, each with the files under the same root that have that link."""
-    formats = focus.catalogue.formats
+    """Yield the links that may lead to a file, each with the files around it that have that link."""
+    formats = focus.settings.catalogue.formats
     for format in formats.values():
         for link in format.links.values():
-            if formats[link.format or format.id].scope != formats[target.format].scope:
-                continue
-            collection = focus.collection.targets_of(link._replace(format=format.id))
-            # The rest are in `peers` folders, which belong to someone else.
-            own_files = [summary for summary in collection.summaries if summary.path.is_within(collection.root)]
-            referrers = [summary for summary in own_files if summary.format == format.id]
-            yield IncomingLink(link, referrers, collection.targets_of(link))
+            target_format_id = link.format or format.id
+            target_scopes = [formats[format_id].scope for format_id in (target_format_id, link.lender) if format_id]
+            if formats[target.format].scope in target_scopes:
+                candidates = focus.collection.targets_of(link._replace(format=target_format_id))
+                yield IncomingLink(link, _files_of_format(format.id, link, focus), candidates)
+
+
+def _files_of_format(format_id: str, link: Link, focus: Focus) -> list[FileSummary]:
+    """Look as far as the link itself does, but leave out the `peers` folders, which belong to someone else."""
+    collection = focus.collection.targets_of(link._replace(format=format_id, lender=None))
+    peer_folders = [folder for folders in focus.settings.peers.values() for folder in folders]
+
+    def is_own(path: FilePath) -> bool:
+        return path.is_within(collection.root) or not any(map(path.is_within, peer_folders))
+
+    return [summary for summary in collection.summaries if summary.format == format_id and is_own(summary.path)]
 
 
 def uses_of(target: FileSummary, focus: Focus) -> Iterator[Use]:

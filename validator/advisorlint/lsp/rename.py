@@ -11,7 +11,7 @@ from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_count, format_value
 from advisorlint.checks.collection import list_paths
-from advisorlint.checks.file_layout import file_name
+from advisorlint.checks.file_layout import file_name, folder_name
 from advisorlint.checks.links import FOLDER, Lookup
 from advisorlint.checks.summary import FileSummary
 from advisorlint.lsp.focus import Focus
@@ -56,7 +56,7 @@ def name_at(focus: Focus) -> Name | None:
         raise RenameError(f"{word} means {format_count(len(targets), 'file')}: {list_paths(targets)}")
     [owner] = targets
     if not owner.path.is_within(focus.collection.root):
-        raise RenameError(f"{word} is defined outside this collection, in {owner.path.display}")
+        raise RenameError(f"{word} is outside this collection; start the rename in {owner.path.display}")
     comparable = Lookup(field, "any-case").key
     spellings = [text for text in owner.texts(field) if comparable(text) == comparable(focus.word.text)]
     if not spellings:
@@ -117,7 +117,7 @@ def _definition_edits(name: Name, new_text: str, document: Document, focus: Focu
     renamed = Document(Source(document.source.path, document.source.edited(edits)), document.notation)
     if renamed.failure:
         raise RenameError(f"{format_value(new_text)} cannot be written in {name.owner.path.display}")
-    schema = focus.catalogue.formats[name.owner.format].schema
+    schema = focus.settings.catalogue.formats[name.owner.format].schema
     for base, _ in renamed.records():
         for diagnostic in schema_diagnostics(renamed, schema, base):
             if isinstance(diagnostic.location, DataLocation) and diagnostic.location.path in data_paths:
@@ -156,7 +156,7 @@ def _value_edit(document: Document, data_path: DataPath, old_text: str, new_text
 
 def _companions_of(summary: FileSummary, focus: Focus) -> list[Document]:
     context = focus.collection.context(summary)
-    links = focus.catalogue.formats[summary.format].links.values()
+    links = focus.settings.catalogue.formats[summary.format].links.values()
     link_files = [document for link in links if link.file for document in context.beside(link.file)]
     return [document for document in (*context.companions, *link_files) if not document.failure]
 
@@ -164,13 +164,13 @@ def _companions_of(summary: FileSummary, focus: Focus) -> list[Document]:
 def _moves(name: Name, new_text: str, focus: Focus) -> Iterator[Move]:
     """Rename the file and its folder, where a link or a rule takes their names from this one."""
     path = name.owner.path
-    rules = [rule for rule in focus.catalogue.formats[name.owner.format].rules.values() if rule.check]
+    rules = focus.settings.catalogue.formats[name.owner.format].rules.values()
     templates = [rule.options.get("like") or "" for rule in rules if rule.check and rule.check.run is file_name]
     for template in templates:
         for slot in (f"{{{field}}}" for field in name.fields):
             if slot in template and template.replace(slot, name.text) == path.name:
                 yield _move(path, template.replace(slot, new_text), focus)
-    folder_fields = {rule.options["field"] for rule in rules if rule.check and rule.check.name == "folder-name"}
+    folder_fields = {rule.options["field"] for rule in rules if rule.check and rule.check.run is folder_name}
     names_folder = not name.fields.isdisjoint({FOLDER, *folder_fields})
     if names_folder and path.parent.name == name.text and path.parent != focus.collection.root:
         yield _move(path.parent, new_text, focus)

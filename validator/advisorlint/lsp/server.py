@@ -23,6 +23,7 @@ from advisorlint.output import escaping
 from advisorlint.output.text import with_help
 
 _SETTLE_SECONDS = 0.15  # Without an edit, before the other files are checked again.
+_REST_PER_SCAN = 20  # Watching a huge workspace takes at most a twentieth of the time.
 _SEVERITIES = {
     "error": lsp.DiagnosticSeverity.Error,
     "warning": lsp.DiagnosticSeverity.Warning,
@@ -48,6 +49,7 @@ class Server(LanguageServer):
         self._workspace_process: WorkspaceProcess | None = None
         self._is_checking_workspace = False
         self._is_workspace_check_due = False
+        self._next_scan_at = 0.0
 
     def path(self, uri: str) -> FilePath | None:
         """Return None for a buffer that is no file."""
@@ -125,7 +127,8 @@ class Server(LanguageServer):
     def refresh_from_disk(self) -> None:
         if self.session.files.refresh():
             self._recheck_soon()
-        self._is_workspace_check_due = True  # That process watches files that the session has never read.
+        if time.monotonic() >= self._next_scan_at:  # The workspace has files that the session has never read.
+            self._is_workspace_check_due = True
 
     def receive(self, reply: Reply) -> None:
         if isinstance(reply, FileDiagnostics):
@@ -134,13 +137,14 @@ class Server(LanguageServer):
                 self._due[reply.path] = None
         elif isinstance(reply, Finished):
             self._is_checking_workspace = False
+            self._next_scan_at = time.monotonic() + _REST_PER_SCAN * reply.scan_seconds
             if reply.project_folders != self._project_folders:
                 self._project_folders = reply.project_folders
                 self._recheck_soon()
         else:
             self._due |= dict.fromkeys(self._workspace_diagnostics)
             self._workspace_diagnostics.clear()
-            self._show_error(f"advisorlint's check of the workspace ended with status {reply.status}. Restart it.")
+            self.show_error(f"The check of the workspace ended with status {reply.status}. Restart the server.")
 
     @property
     def next_work_at(self) -> float:
@@ -194,7 +198,7 @@ class Server(LanguageServer):
         for path in sorted(self._setup_mistakes.keys() - previous.keys() - self._open_uris.keys()):
             first = self._setup_mistakes[path][0]
             line, column = first.region.start
-            self._show_error(f"advisorlint uses its defaults: {path.display}:{line}:{column}: {first.message}")
+            self.show_error(f"advisorlint uses its defaults: {path.display}:{line}:{column}: {first.message}")
 
     def _publish(self, path: FilePath, *, even_if_unchanged: bool = False) -> None:
         self._due.pop(path, None)
@@ -205,8 +209,13 @@ class Server(LanguageServer):
             params = lsp.PublishDiagnosticsParams(self.uri(path), diagnostics, self.buffer_version(path))
             self.text_document_publish_diagnostics(params)
 
-    def _show_error(self, message: str) -> None:
-        self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, escaping.one_line(message)))
+    def show_error(self, message: str) -> None:
+        self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, notification_text(message)))
+
+
+def notification_text(message: str) -> str:
+    """VS Code makes a link of `[text](command:...)` in a notification, and a file's text must stay text."""
+    return escaping.one_line(message).replace("](", "] (")
 
 
 def to_lsp_diagnostic(diagnostic: Diagnostic, positions: Positions) -> lsp.Diagnostic:

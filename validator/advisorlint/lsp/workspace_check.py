@@ -6,6 +6,7 @@ on standard input, it writes a `FileDiagnostics` for every file whose diagnostic
 
 import pickle
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -26,6 +27,7 @@ class FileDiagnostics(NamedTuple):
 
 class Finished(NamedTuple):
     project_folders: list[FilePath]
+    scan_seconds: float  # The processor time that it took to look for changes on disk.
 
 
 def main() -> None:
@@ -38,14 +40,18 @@ def _serve() -> None:
     reported: dict[FilePath, list[Diagnostic]] = {}
     folders: list[FilePath] = []
     while True:
-        if session.catch_up(pickle.load(sys.stdin.buffer)):
+        state = pickle.load(sys.stdin.buffer)
+        start = time.process_time()
+        has_changed = session.catch_up(state)
+        scan_seconds = time.process_time() - start
+        if has_changed:
             folders = list(dict.fromkeys(_project_folders(session)))
             current = _diagnostics_by_path(folders, session)
             for path in sorted({*reported, *current}):
                 if reported.get(path) != current.get(path):
                     pickle.dump(FileDiagnostics(path, current.get(path, [])), sys.stdout.buffer)
             reported = current
-        pickle.dump(Finished(folders), sys.stdout.buffer)
+        pickle.dump(Finished(folders, scan_seconds), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
 
