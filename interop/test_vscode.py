@@ -153,11 +153,22 @@ def test_findings_completion_fixes_rename_and_commands(workspace, vsix):
 def test_the_workspace_supplies_the_server_only_once_it_is_trusted(workspace, vsix):
     program = workspace / ".venv/bin/advisorlint"
     program.parent.mkdir(parents=True)
-    script = f'#!/bin/sh\ntouch "{workspace}/has-run"\nexec "{shutil.which("advisorlint")}" "$@"\n'
+    script = f'#!/bin/sh\necho "$0" > "{workspace}/has-run"\nexec "{shutil.which("advisorlint")}" "$@"\n'
     program.write_text(script, encoding="utf-8")
     program.chmod(0o755)
-    with vs_code(workspace, vsix, search_path=f"{program.parent}{os.pathsep}{os.defpath}") as run:
+    shutil.copytree(program.parent, workspace / "bin")
+    with vs_code(workspace, vsix, search_path=f"{workspace / 'bin'}{os.pathsep}{os.defpath}") as run:
         seen = run("trust")
     assert "pip install" in seen["notice"]
-    assert (seen["hasRunWhileUntrusted"], (workspace / "has-run").exists()) == (False, True)
+    assert (seen["hasRunWhileUntrusted"], (workspace / "has-run").read_text().strip()) == (False, str(program))
+    assert "corpos" in seen["finding"]
+
+
+def test_the_settings_choose_the_program_and_the_rules(workspace, vsix):
+    change(workspace / DEBATES, "counterpart: tobias-okonkwo", "counterpart: nobody")
+    (workspace / ".vscode").mkdir()
+    (workspace / ".vscode/settings.json").write_text('{"advisorlint.path": "tools/missing"}', encoding="utf-8")
+    with vs_code(workspace, vsix, "--disable-workspace-trust", search_path=os.environ["PATH"]) as run:
+        seen = run("settings", program=shutil.which("advisorlint"))
+    assert "advisorlint.path names no program" in seen["notice"]
     assert "corpos" in seen["finding"]

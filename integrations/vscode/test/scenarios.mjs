@@ -7,6 +7,7 @@ import { Workbench } from "./workbench.mjs";
 const SEAT = "skills/tobias-okonkwo/SKILL.md";
 const DEBATES = "skills/ingrid-solvang/disagreements.md";
 const FINANCE = "executives/finance-executive.identity.toml";
+const OPERATIONS = "executives/operations-executive.identity.toml";
 const SAFETY = "executives/safety-executive.identity.toml";
 
 const scenarios = {
@@ -24,10 +25,14 @@ const scenarios = {
     await keyboard.press("Escape");
     await keyboard.press("Backspace");
 
-    // VS Code's own check of skills warns of x-chiron. This is the setting that the manual gives for that.
+    // VS Code's own check of skills warns of x-chiron. The manual gives a setting for that.
     await workbench.see(".statusbar-item", "Skill");
     mkdirSync(`${folder}/.vscode`);
-    writeFileSync(`${folder}/.vscode/settings.json`, JSON.stringify({ "files.associations": { "SKILL.md": "markdown" } }));
+    const documentedSettings = {
+      "editor.codeActionsOnSave": { "source.fixAll.advisorlint": "explicit" },
+      "files.associations": { "SKILL.md": "markdown" },
+    };
+    writeFileSync(`${folder}/.vscode/settings.json`, JSON.stringify(documentedSettings));
     await workbench.see(".statusbar-item", "Markdown");
     await page.locator(".monaco-editor .squiggly-warning").first().waitFor({ state: "hidden" });
 
@@ -44,6 +49,14 @@ const scenarios = {
     await workbench.command("advisorlint: Fix All in This File");
     await workbench.problemGone("analytical");
 
+    await workbench.openFile(OPERATIONS, 1, 1);
+    await keyboard.type("V");
+    await keyboard.press("Delete");
+    await workbench.problem("Version");
+    await keyboard.press("Escape");
+    await keyboard.press("Control+s");
+    await workbench.problemGone("Version");
+
     await workbench.openFile(FINANCE, ...places.endOfFinance);
     await keyboard.type("[[rel");
     await workbench.suggestions("[[relationships]]");
@@ -55,6 +68,10 @@ const scenarios = {
     await keyboard.press("Escape");
 
     await workbench.openFile(DEBATES, ...places.counterpart);
+    await keyboard.type("i");
+    await workbench.suggestions("tobias-okonkwo");
+    await keyboard.press("Escape");
+    await keyboard.press("Backspace");
     await keyboard.press("F2");
     await page.locator(".rename-box input:focus").fill("baker");
     await keyboard.press("Enter");
@@ -72,6 +89,18 @@ const scenarios = {
     await page.locator('.monaco-editor[data-uri$="seed-order/SKILL.md"]').waitFor();
     seen.newFinding = await workbench.problem("placeholder");
     return seen;
+  },
+
+  async settings(workbench, { folder, program }) {
+    const writeSettings = (settings) => writeFileSync(`${folder}/.vscode/settings.json`, JSON.stringify(settings));
+    await workbench.openFile(SEAT, 1, 1);
+    const notice = await workbench.see(".notification-list-item-message", "advisorlint");
+    await workbench.command("View: Focus Problems");
+    writeSettings({ "advisorlint.path": program });
+    await workbench.problem("nobody");
+    writeSettings({ "advisorlint.path": program, "advisorlint.schemaOnly": true });
+    await workbench.problemGone("nobody");
+    return { notice, finding: await workbench.problem("corpos") };
   },
 
   async trust(workbench, { folder }) {

@@ -43,6 +43,7 @@ class Server(LanguageServer):
         self._published: dict[FilePath, list[lsp.Diagnostic]] = {}
         self._due: dict[FilePath, None] = {}  # The files to publish next, as an ordered set.
         self._recheck_at = math.inf
+        self._up_to_date_path: FilePath | None = None  # Published since the latest change.
         self._setup_mistakes: dict[FilePath, list[Diagnostic]] = {}
         self._project_folders: list[FilePath] = []
         self._workspace_diagnostics: dict[FilePath, list[Diagnostic]] = {}
@@ -111,7 +112,7 @@ class Server(LanguageServer):
             self.session.files.set_unsaved(path, text.encode(errors="replace"))
             self._open_uris[path] = uri
             self._publish(path, even_if_unchanged=True)
-            self._recheck_soon()
+            self._recheck_soon(except_for=path)
 
     def buffer_closed(self, uri: str) -> None:
         path = self.path(uri)
@@ -155,7 +156,7 @@ class Server(LanguageServer):
         """Do one piece of work, small enough that a message which arrives meanwhile does not wait long."""
         if time.monotonic() >= self._recheck_at:
             self._recheck_at = math.inf
-            self._due = dict.fromkeys(self._open_uris) | self._due
+            self._due = dict.fromkeys(self._open_uris.keys() - {self._up_to_date_path}) | self._due
             self._is_workspace_check_due = True
             self._update_setup_mistakes()
         elif self._can_start_workspace_check:
@@ -167,7 +168,8 @@ class Server(LanguageServer):
         if self._workspace_process:
             self._workspace_process.stop()
 
-    def _recheck_soon(self) -> None:
+    def _recheck_soon(self, except_for: FilePath | None = None) -> None:
+        self._up_to_date_path = except_for
         self._recheck_at = time.monotonic() + _SETTLE_SECONDS
 
     @property

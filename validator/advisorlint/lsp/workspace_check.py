@@ -4,6 +4,7 @@ It runs in a process of its own, so that no size of workspace can delay the answ
 on standard input, it writes a `FileDiagnostics` for every file whose diagnostics have changed, and then `Finished`.
 """
 
+import os
 import pickle
 import sys
 import time
@@ -19,6 +20,8 @@ from advisorlint.engine.walk import Walk
 from advisorlint.lsp.session import Session
 from advisorlint.setup.config import OWN_FILE, SHARED_FILE
 
+_NICENESS = 10  # On a busy machine, the editor and the server come first.
+
 
 class FileDiagnostics(NamedTuple):
     path: FilePath
@@ -31,6 +34,8 @@ class Finished(NamedTuple):
 
 
 def main() -> None:
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):  # The server has ended.
         _serve()
 
