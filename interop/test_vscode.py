@@ -124,7 +124,7 @@ def test_findings_completion_fixes_rename_and_commands(workspace, vsix):
     places = {
         "license": place_after(workspace / SEAT, "license: "),
         "mode": place_after(workspace / SEAT, "mode: cor"),
-        "counterpart": place_after(workspace / DEBATES, "counterpart: tob"),
+        "counterpart": place_after(workspace / DEBATES, "counterpart: "),
         "endOfFinance": (finance.count("\n") + 1, 1),
     }
     with vs_code(workspace, vsix, "--disable-workspace-trust", search_path=os.environ["PATH"]) as run:

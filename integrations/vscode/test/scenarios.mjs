@@ -68,7 +68,7 @@ const scenarios = {
     await keyboard.press("Escape");
 
     await workbench.openFile(DEBATES, ...places.counterpart);
-    await keyboard.type("i");
+    await keyboard.type("t");
     await workbench.suggestions("tobias-okonkwo");
     await keyboard.press("Escape");
     await keyboard.press("Backspace");
