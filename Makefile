@@ -4,7 +4,7 @@ BIN := .venv/bin
 BENCH := build/bench
 NPM := integrations/npm
 
-.PHONY: validate test check generate schemas npm interop lowest newest bench
+.PHONY: validate test check generate schemas npm vscode interop lowest newest bench
 
 # Make takes any non-zero status for a failure, so warnings must not give one.
 validate: .venv/installed
@@ -27,6 +27,10 @@ generate schemas: .venv/installed
 npm: .venv/installed $(NPM)/node_modules/installed
 	node $(NPM)/scripts/build.js "$$($(BIN)/python -c 'import advisorlint; print(advisorlint.__version__)')"
 	cd build && npm pack --loglevel warn ./npm
+
+# Writes build/advisorlint-<version>.vsix.
+vscode:
+	integrations/vscode/build
 
 $(NPM)/node_modules/installed: $(NPM)/package-lock.json
 	cd $(NPM) && npm ci --ignore-scripts

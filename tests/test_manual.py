@@ -96,7 +96,7 @@ def test_the_supported_versions_are_the_ones_that_interop_installs():
 
 @pytest.mark.parametrize("page", ALL_PAGES, ids=page_id)
 def test_links_lead_somewhere(page):
-    links = set(re.findall(r"\]\(([^#):]+)[#)]", without_code(page))) - {"docs/vscode.png"}
+    links = set(re.findall(r"\]\(([^#):]+)[#)]", without_code(page)))
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 

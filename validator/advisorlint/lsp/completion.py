@@ -1,147 +1,150 @@
-"""Completion, hover text and definitions, from a format's schema and its links."""
+"""Completing keys, values and blocks from a format's schema, and names from its links."""
 
 import json
 import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from advisorlint.base.paths import FilePath
-from advisorlint.base.pointers import segments
 from advisorlint.base.source import Span
-from advisorlint.checks.collection import Collection
-from advisorlint.checks.labelled_lines import labelled
 from advisorlint.checks.links import Link
-from advisorlint.checks.summary import FileSummary
-from advisorlint.lsp.cursor import Cursor, Word, cursor_at
-from advisorlint.readers.document import Document, Notation, read_document
-from advisorlint.readers.keys import camel
+from advisorlint.engine.detection_conditions import is_true_of_path
+from advisorlint.lsp.blocks import BlockWriter, escape, is_list, toml_header
+from advisorlint.lsp.focus import Focus, item_shape
+from advisorlint.lsp.hover import describe, describe_choice
+from advisorlint.lsp.toml_headers import HeaderLine, header_line, open_tables
+from advisorlint.readers.document import Syntax
 from advisorlint.schema.fixes import PLAIN
 from advisorlint.schema.shape import Shape
-from advisorlint.setup.formats import Format
 
 _SEPARATOR = re.compile(r"[ \t]*[:=.\]]")
+_YAML_LINE_START = re.compile(r" *(?P<dashes>(?:- +)*)")
+_FILES_SHOWN = 3
 
 
-class Offer(NamedTuple):
+class Completion(NamedTuple):
     label: str
-    text: str  # What takes the place of the word.
-    kind: Literal["key", "choice", "name"]
+    text: str  # For a block, in the syntax of snippets.
+    kind: Literal["key", "choice", "name", "block"]
     description: str
+    span: Span | None = None  # What the text replaces, if that is not just the word.
 
 
-class Assistant:
-    """For one place in a file that has just been checked, or in a companion of it."""
+def completions(focus: Focus) -> Iterator[Completion]:
+    role = focus.word.role
+    shape = item_shape(focus.shape_at(focus.word.parents))
+    header = header_line(focus)
+    if focus.link:
+        yield from _names(focus, focus.link)
+    elif role in ("value", "item"):
+        yield from _choices(shape, focus.document.notation.syntax)
+    if role == "table":
+        yield from _table_names(focus, header)
+    elif role != "value":
+        keys = _missing_keys(focus, shape)
+        yield from _keys(focus, keys)
+        yield from _yaml_blocks(focus, shape, keys)
+        yield from _json_blocks(focus, keys)
+    if header and header.ends_table:
+        yield from _toml_blocks(focus, header)
 
-    def __init__(
-        self, format: Format, summary: FileSummary, collection: Collection, path: FilePath, offset: int
-    ) -> None:
-        self._collection = collection
-        self._summary = summary
-        self._format = format
-        is_main = path == summary.path
-        notation = self._format.notation(path) if is_main else Notation("markdown")
-        self._document = read_document(collection.files, path, notation)
-        self._link: Link | None = None
-        self.cursor = self._in_data(offset) if is_main else self._on_labelled_line(offset)
 
-    def _in_data(self, offset: int) -> Cursor | None:
-        cursor = cursor_at(self._document, offset)
-        if cursor and cursor.word.role in ("value", "item"):
-            route = self._route(cursor.word.parents)
-            fields = {_without_lists(link.field): link for link in self._format.links.values() if link.field}
-            self._link = fields.get(route)
-        return cursor
+def _names(focus: Focus, link: Link) -> Iterator[Completion]:
+    candidates = focus.collection.targets_of(link)
+    for name in sorted(candidates.names(link)):
+        targets = candidates.find(link, name).targets[:_FILES_SHOWN]
+        if paths := [target.path.display for target in targets if target is not focus.summary]:
+            yield Completion(name, _literal(name, focus.document.notation.syntax), "name", ", ".join(paths))
 
-    def _on_labelled_line(self, offset: int) -> Cursor | None:
-        source = self._document.source
-        for link in self._format.links.values():
-            if link.file and source.path.endswith(link.file) and not self._document.failure:
-                for span in labelled(self._document, link.label, source.line_at(offset)):
-                    if span.start <= offset <= span.end:
-                        self._link = link
-                        return Cursor(Word("value", (), span, source[span]))
-        return None
 
-    def _route(self, written: tuple[str, ...]) -> tuple[str, ...]:
-        converts = self._document.notation.converts
-        return tuple(camel(key) if converts(written[:at]) else key for at, key in enumerate(written))
+def _choices(shape: Shape, syntax: Syntax) -> Iterator[Completion]:
+    for choice in shape.choices:
+        label = choice if isinstance(choice, str) else json.dumps(choice)
+        yield Completion(label, _literal(choice, syntax), "choice", describe_choice(shape, label))
 
-    def _shape(self, written: tuple[str, ...]) -> Shape:
-        shape = self._format.schema.shape
-        for key in self._route(written):
-            shape = _item(shape).child(key)
-        return shape
 
-    def offers(self) -> Iterator[Offer]:
-        if self.cursor is None:
+def _missing_keys(focus: Focus, shape: Shape) -> dict[str, Shape]:
+    """Return the keys that the map does not have yet, as they should be written."""
+    parents = focus.word.parents
+    keys = {focus.document.spelling(parents, key): shape.child(key) for key in shape.keys}
+    if not parents:
+        keys = keys | dict(_keys_that_select_a_format(focus))
+    return {name: child for name, child in keys.items() if name not in focus.cursor.sibling_keys}
+
+
+def _keys_that_select_a_format(focus: Focus) -> Iterator[tuple[str, Shape]]:
+    """Yield each top-level key that would put this file in a format of higher precedence."""
+    path = focus.summary.path
+    for format in focus.settings.catalogue.by_precedence:
+        if format is focus.format:
             return
-        word = self.cursor.word
-        shape = _item(self._shape(word.parents))
-        if self._link:
-            targets = self._collection.targets_of(self._link)
-            for name in sorted(targets.names(self._link)):
-                if others := [one for one in targets.find(self._link, name).targets[:3] if one is not self._summary]:
-                    yield Offer(name, self._literal(name), "name", ", ".join(one.path.display for one in others))
-        elif word.role in ("value", "item"):
-            for choice in shape.choices:
-                label = choice if isinstance(choice, str) else json.dumps(choice)
-                yield Offer(label, self._literal(choice), "choice", _meaning(shape, label))
-        if word.role != "value":
-            yield from self._keys(self.cursor, shape)
-
-    def _keys(self, cursor: Cursor, shape: Shape) -> Iterator[Offer]:
-        word, document = cursor.word, self._document
-        separator = " = " if document.notation.syntax == "toml" else ": "
-        if word.role == "table" or _SEPARATOR.match(document.source.text, word.span.end):
-            separator = ""
-        for key in shape.keys:
-            name, below = document.spelling(word.parents, key), _item(shape.child(key))
-            is_table = bool(below.keys) or "object" in below.keyword_values("type")
-            if name not in cursor.siblings and (is_table or word.role != "table"):
-                yield Offer(name, name + separator, "key", _described(shape.child(key)))
-
-    def _literal(self, value: Any) -> str:
-        syntax = self._document.notation.syntax
-        is_bare = syntax in ("lines", "markdown") or (syntax != "toml" and PLAIN.fullmatch(str(value)))
-        return value if isinstance(value, str) and is_bare else json.dumps(value, ensure_ascii=False)
-
-    def hover(self) -> str:
-        if self.cursor is None or not self.cursor.word.text or self._document.notation.syntax == "markdown":
-            return ""
-        word = self.cursor.word
-        if word.role in ("key", "table"):
-            return _described(self._shape((*word.parents, word.text)))
-        shape = self._shape(word.parents)
-        return _meaning(_item(shape), word.text) or _described(shape)
-
-    def definitions(self) -> Iterator[tuple[FilePath, Span]]:
-        """Where each file that the word names has that name."""
-        if self.cursor and self._link:
-            step, holders, _ = self._collection.targets_of(self._link).find(self._link, self.cursor.word.text)
-            for holder in holders:
-                yield holder.path, _place_of(self._collection.context(holder).document, holder, step.field)
+        for condition in format.detect if format.matches_path(path) else ():
+            if "key" in condition and is_true_of_path(condition, path, focus.collection.files):
+                key = condition["key"]
+                yield key, format.schema.shape.at(format.notation(path).converted((key,)))
 
 
-def _without_lists(pointer: str) -> tuple[str, ...]:
-    return tuple(step for step in segments(pointer) if step != "*")
+def _keys(focus: Focus, keys: dict[str, Shape]) -> Iterator[Completion]:
+    syntax = focus.document.notation.syntax
+    separator = " = " if syntax == "toml" else ": "
+    for name, shape in keys.items():
+        text = json.dumps(name) if syntax == "json" else name
+        yield Completion(name, text if _has_separator(focus) else text + separator, "key", describe(shape))
 
 
-def _item(shape: Shape) -> Shape:
-    """A cursor's path has no list indices, so a list stands for its items."""
-    return shape.child(0) if shape.keyword_values("items") else shape
+def _has_separator(focus: Focus) -> bool:
+    return _SEPARATOR.match(focus.document.source.text, focus.word.span.end) is not None
 
 
-def _place_of(document: Document, summary: FileSummary, field: str) -> Span:
-    entries = (document.entry(path) for path, _ in summary.values.get(field, ()))
-    return next((entry.value for entry in entries if entry), Span(0, 0))
+def _table_names(focus: Focus, header: HeaderLine | None) -> Iterator[Completion]:
+    """Offer tables after `[`, and lists of tables after `[[`."""
+    parents = focus.word.parents
+    for keys, shape in open_tables(focus, parents).items():
+        name = ".".join(keys[len(parents) :])
+        if header is None or focus.document.source.text.startswith(".", focus.word.span.end):
+            yield Completion(name, name, "key", describe(shape))
+        elif is_list(shape) == (header.opening == "[["):
+            closing = "]" * (len(header.opening) - len(header.closing))
+            yield Completion(name, name + closing, "key", describe(shape))
 
 
-def _meaning(shape: Shape, choice: str) -> str:
-    """A description explains its choices in lines of the form `- CHOICE: meaning`."""
-    line = re.search(rf"^- (`?{re.escape(choice)}`?: .*)", shape.description, re.MULTILINE)
-    return line[1] if line else ""
+def _toml_blocks(focus: Focus, header: HeaderLine) -> Iterator[Completion]:
+    parents = focus.word.parents if header.opening else ()
+    for keys, shape in open_tables(focus, parents).items():
+        if item_shape(shape).required_keys and (header.opening != "[[" or is_list(shape)):
+            snippet = "\n".join(BlockWriter(focus.document).toml_table(keys, shape))
+            yield Completion(toml_header(keys, shape), snippet, "block", describe(shape), header.span)
 
 
-def _described(shape: Shape) -> str:
-    default = [f"Default: `{json.dumps(value, ensure_ascii=False)}`" for value in shape.keyword_values("default")[:1]]
-    return "\n\n".join(filter(None, [shape.description, *default]))
+def _yaml_blocks(focus: Focus, shape: Shape, keys: dict[str, Shape]) -> Iterator[Completion]:
+    word, source = focus.word, focus.document.source
+    line = source.line_at(word.span.start)
+    before = _YAML_LINE_START.fullmatch(source.text, line.start, word.span.start)
+    is_alone = not source[Span(word.span.end, line.end)].strip()
+    if before is None or not is_alone or focus.document.notation.syntax not in ("frontmatter", "yaml"):
+        return
+    line_break = "\n" + " " * len(before["dashes"])  # The editor adds the line's own indentation.
+    if word.role == "item" and len(shape.required_keys) > 1 and not focus.cursor.sibling_keys:
+        names = [focus.document.spelling(word.parents, key) for key in shape.required_keys]
+        lines = BlockWriter(focus.document).yaml_map(word.parents, shape)
+        yield Completion(", ".join(names), line_break.join(lines), "block", describe(shape))
+    for name, child in keys.items():
+        if item_shape(child).required_keys:
+            lines = BlockWriter(focus.document).yaml_entry((*word.parents, name), child)
+            yield Completion(f"{name}: …", line_break.join(lines), "block", describe(child))
+
+
+def _json_blocks(focus: Focus, keys: dict[str, Shape]) -> Iterator[Completion]:
+    if focus.document.notation.syntax != "json" or _has_separator(focus):
+        return
+    for name, child in keys.items():
+        if item_shape(child).required_keys:
+            value = BlockWriter(focus.document).inline_value((*focus.word.parents, name), child)
+            yield Completion(f"{name}: …", f"{escape(json.dumps(name))}: {value}", "block", describe(child))
+
+
+def _literal(value: Any, syntax: Syntax) -> str:
+    """Write a value in a syntax, with quotes only where they are needed."""
+    is_yaml = syntax in ("frontmatter", "yaml")
+    if isinstance(value, str) and (syntax in ("lines", "markdown") or (is_yaml and PLAIN.fullmatch(value))):
+        return value
+    return json.dumps(value, ensure_ascii=False)

@@ -68,5 +68,7 @@ class UserFormats:
     def _reject_circle(self, name: str) -> None:
         manifest = self._in_progress[-1]
         key = "extends" if manifest.data.get("extends") == name else "uses"
-        diagnostic = Diagnostic(f"{name} builds on this format in turn", DataLocation((key,)), "break the circle")
+        diagnostic = Diagnostic(
+            f"{name} depends on this format, which is circular", DataLocation((key,)), "remove one of the two"
+        )
         reject_if_invalid(manifest, [diagnostic])
