@@ -59,7 +59,7 @@ export class Document {
 
   #copy(value: unknown, path: DataPath): unknown {
     if (this.#valueCount++ > MAX_VALUES) {
-      throw new LimitError("the data holds over 100,000 values; move the bulk into files of its own");
+      throw new LimitError("the data has over 100,000 values; move some of it into other files");
     }
     if (!Array.isArray(value) && !isMap(value)) return toJsonScalar(value);
     if (path.length >= MAX_DEPTH) {

@@ -13,7 +13,7 @@ VALUES = 100_000
 
 
 def too_large() -> ReadError:
-    return ReadError("limit", Diagnostic("the file is over 4 MiB", help="move the bulk into files of its own"))
+    return ReadError("limit", Diagnostic("the file is over 4 MiB", help="move some of it into other files"))
 
 
 def frontmatter_too_large() -> ReadError:
@@ -26,12 +26,12 @@ def too_deep(span: Span | None = None) -> ReadError:
 
 
 def too_many(span: Span | None = None) -> ReadError:
-    message = f"the file holds over {VALUES:,} values, with any aliases written out"
-    return ReadError("limit", Diagnostic(message, span, "move the bulk into files of its own"))
+    message = f"the file has over {VALUES:,} values, with any aliases expanded"
+    return ReadError("limit", Diagnostic(message, span, "move some of it into other files"))
 
 
 def too_much_text(span: Span) -> ReadError:
-    message = "the text is over 4 MiB with its aliases written out"
+    message = "the text is over 4 MiB with its aliases expanded"
     return ReadError("limit", Diagnostic(message, span, "repeat less text through aliases"))
 
 

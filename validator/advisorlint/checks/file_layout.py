@@ -77,7 +77,7 @@ def required_files(
 def location(context: FileContext, within: list[str]) -> Iterator[Diagnostic]:
     allowed = cached_glob(*(folder.rstrip("/") + "/**" for folder in within))
     if not allowed.matches(context.path) and not allowed.matches(context.files.real_path(context.path)):
-        yield Diagnostic(f"the file lies outside {join_words(within)}", help=f"move it into {join_words(within, 'or')}")
+        yield Diagnostic(f"the file is outside {join_words(within)}", help=f"move it into {join_words(within, 'or')}")
 
 
 @check("folder", public=False)

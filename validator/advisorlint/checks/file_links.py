@@ -137,7 +137,7 @@ def _outside_links(document: Document, code_links: list[MarkdownLink], links: li
 
 def _report(document: Document, link: MarkdownLink, target: _Target) -> Diagnostic:
     location = link.target_span or link.span
-    message = f"{format_value(target.prefix + target.path)} leads to no file"
+    message = f"{format_value(target.prefix + target.path)} does not exist"
     suggestions = (base.nearest(target.path, other_than=document.source.path) for base in target.bases)
     nearest = next(filter(None, suggestions), None)
     if nearest is None:

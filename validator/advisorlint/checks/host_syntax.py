@@ -36,5 +36,5 @@ def accidental_arguments(context: FileContext, declared_by: Sequence[str]) -> It
         if line == reported_line or (takes_arguments and not _PRICE.match(document.source.text, match.start())):
             continue
         reported_line = line
-        message = f"{format_value(match[0])} is read as a place for an argument"
+        message = f"{format_value(match[0])} is read as an argument placeholder"
         yield Diagnostic(message, Span(*match.span()), f"write \\{match[0][:20]} to keep it as text")

@@ -37,7 +37,7 @@ def existing_paths(
             target = start.resolve(text)
             if not target.is_within(root_folder):
                 help_text = f"move what it names into {root_folder.display}"
-                yield Diagnostic(f"{format_value(text)} leads out of the folder", DataLocation(path), help_text)
+                yield Diagnostic(f"{format_value(text)} is outside the folder", DataLocation(path), help_text)
             elif missing := _first_missing(context, root_folder, target):
                 nearest = Names(context.files.listing(missing.parent)).nearest(missing.name)
                 suggestion = nearest and nearest.join(text.rsplit(missing.name, 1))

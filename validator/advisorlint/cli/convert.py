@@ -79,7 +79,7 @@ def _to_json(data: Any) -> str:
     try:
         text = json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False, default=lambda date: date.isoformat())
     except ValueError:
-        raise CheckError("the file holds nan or inf, which JSON cannot; put it in quotes") from None
+        raise CheckError("the file contains nan or inf, which JSON does not have; put it in quotes") from None
     return text + "\n"
 
 

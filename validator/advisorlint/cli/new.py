@@ -41,7 +41,7 @@ def main(arguments: Namespace) -> int:
     console.print_line(f"{placeholders} to replace: `advisorlint check {main_path.display}` lists them.")
     if errors:
         console.print_line(
-            f"It also lists {format_count(len(errors), 'error')}, for what {format.id} requires further."
+            f"It also lists {format_count(len(errors), 'error')}, for the extra requirements of {format.id}."
         )
     return console.PASS
 

@@ -127,7 +127,7 @@ def _pasted_character(source: Source, stop: int) -> Diagnostic | None:
     character = source.text[stop : stop + 1]
     if not character.isascii() and not character.isprintable():
         name = "a no-break space" if character in "\u00a0\u202f" else "an invisible character"
-        message = f"{name}, U+{ord(character):04X}, stands here"
+        message = f"{name}, U+{ord(character):04X}, is not allowed here"
         return Diagnostic(message, Span(stop, stop + 1), "delete it, or type an ordinary space")
     if source.text.startswith(tuple("“”‘’„«"), stop):
         message = "TOML does not take typographic quotes for quotes"

@@ -38,7 +38,7 @@ def truncated_value(kept: str, span: Span, comment: re.Match[str]) -> Diagnostic
         quoted = json.dumps(kept + comment[0].rstrip(), ensure_ascii=False)
         fix = replacement("Put the whole value in quotes", Span(span.start, end), quoted, safe=False)
     return Diagnostic(
-        f"YAML takes {format_value(lost)} for a comment, so the value ends before it",
+        f"YAML reads {format_value(lost)} as a comment, so the value ends before it",
         Span(comment.start(1), end),
         "put the whole value in quotes, or write a space after # if it is a comment",
         fix,

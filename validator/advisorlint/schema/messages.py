@@ -160,7 +160,7 @@ def _describe_range(subschema: dict[str, Any]) -> str:
         bounds[exclusive if subschema.get(exclusive) is True else keyword] = subschema[keyword]
     if bounds.keys() == {"minimum", "maximum"}:
         return f"from {bounds['minimum']} to {bounds['maximum']}"
-    return join_words(f"{_BOUND_NAMES[keyword]} {limit}" for keyword, limit in bounds.items())
+    return "that is " + join_words(f"{_BOUND_NAMES[keyword]} {limit}" for keyword, limit in bounds.items())
 
 
 def _wrong_size(error: SchemaError) -> Diagnostic:

@@ -87,7 +87,7 @@ def _broken_references(file: SchemaFile, schema: Schema) -> Iterator[Diagnostic]
             yield Diagnostic(f"{written} is remote, and nothing is fetched", location, help_text)
         else:
             help_text = "name a file by its path from this one, and a part of it after #"
-            yield Diagnostic(f"{written} leads to no schema", location, help_text)
+            yield Diagnostic(f"{written} does not point to a schema", location, help_text)
 
 
 def _circular_references(file: SchemaFile, schema: Schema) -> Iterator[Diagnostic]:
@@ -96,4 +96,4 @@ def _circular_references(file: SchemaFile, schema: Schema) -> Iterator[Diagnosti
     except RecursionError:
         references = file.index.references
         location = DataLocation(references[0].path) if references else None
-        yield Diagnostic("the references go round in a circle", location, "let one of them end in a schema")
+        yield Diagnostic("the references are circular", location, "replace one of them with a schema")

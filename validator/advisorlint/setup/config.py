@@ -112,7 +112,7 @@ def _options(table: dict[str, Any]) -> Options:
 def _empty_format_folders(table: dict[str, Any], base: DataPath, root: FilePath, files: Files) -> Iterator[Diagnostic]:
     for path, folder in select(table, "/formats/*", base):
         if not find_manifests(_resolve(root, folder), files):
-            help_text = "name a folder that holds <name>/format.toml, by its path from this file"
+            help_text = "name a folder that contains <name>/format.toml, by its path from this file"
             yield Diagnostic(f"there is no format in {format_value(folder)}", DataLocation(path), help_text)
 
 

@@ -156,5 +156,5 @@ def _unknown_schema_parts(node: Any, path: DataPath, schema: Schema) -> Iterator
         if not names_a_part:
             yield from _unknown_schema_parts(child, (*path, key), schema)
         elif not (schema.uris and resolves(schema, schema.uris[0] + child)):
-            message = f"{format_value(child)} leads to no part of the format's schema"
+            message = f"{format_value(child)} is not a part of the format's schema"
             yield Diagnostic(message, DataLocation((*path, key)))

@@ -38,7 +38,7 @@ def dead_pointers(manifest: dict[str, Any], shape: Shape, notation: Notation) ->
             if not pointer.startswith("/"):
                 continue
             if help_text := _pointer_help(segments(pointer), shape, notation, wants_text=path[0] != "protected"):
-                message = f"{format_value(pointer)} leads to no text in this format's files"
+                message = f"{format_value(pointer)} matches no text field in this format's files"
                 yield Diagnostic(message, DataLocation(path), help_text)
 
 
