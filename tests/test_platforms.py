@@ -32,7 +32,7 @@ def windows(monkeypatch):
 def test_a_windows_path_on_any_drive(windows, argument, displayed, top):
     path = FilePath.from_argument(argument)
     assert (path.display, path.name, list(path.parents)[-1]) == (displayed, "SKILL.md", top)
-    assert Glob("beds/*.md").roots(path) == [path.parent.parent]
+    assert list(Glob("beds/*.md").roots(path)) == [path.parent.parent]
     assert FilePath(r"C:\work").resolve(displayed).lower() == path.lower()
 
 

@@ -110,11 +110,10 @@ class Glob:
             return False
         return self._match_reversed(path.replace(os.sep, "/")[::-1]) is not None
 
-    def roots(self, path: FilePath) -> list[FilePath]:
+    def roots(self, path: FilePath) -> Iterator[FilePath]:
         """The folders from which a pattern leads to this path, the nearest first."""
-        if not self.matches(path):
-            return []
-        return [folder for folder in path.parents if self._regex.fullmatch(path.relative_to(folder)[::-1])]
+        if self.matches(path):
+            yield from (folder for folder in path.parents if self._regex.fullmatch(path.relative_to(folder)[::-1]))
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:

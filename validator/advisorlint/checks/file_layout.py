@@ -103,7 +103,7 @@ def mirror(context: FileContext, original: str, copies: str) -> Iterator[Diagnos
 
 def mirror_path(path: FilePath, original: str, copies: str) -> FilePath | None:
     """Where a file's copy belongs, or None if the file is no original."""
-    root = next(iter(cached_glob(original).roots(path)), None)
+    root = next(cached_glob(original).roots(path), None)
     # Under a hidden folder, such as the copies' own, a file is installed and not authored.
     if root is None or root.name.startswith("."):
         return None

@@ -23,6 +23,11 @@ _DAMAGED_OPENING = lazy_regex(r"\s*+(?:```\w*\n)?(?:[-–—+]{2,}[ \t]*\n\s*+)?
 _LATE_FRONTMATTER = lazy_regex(r"^(?:(?P<code_fence>```|~~~)|---[ \t]*\n[a-z][\w-]*:\s)", re.MULTILINE)
 
 
+def matches_path_glob(condition: Condition, path: FilePath) -> bool:
+    """The part of a condition that needs no look at the disk."""
+    return "path" not in condition or cached_glob(condition["path"]).matches(path)
+
+
 def is_true_of_path(condition: Condition, path: FilePath, files: Files) -> bool:
     """The part of a condition that needs no reading of the file."""
     if "path" in condition and not _matches_path(condition, path, files):

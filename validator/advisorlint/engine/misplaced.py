@@ -10,6 +10,7 @@ from advisorlint.engine.detection_conditions import (
     Condition,
     is_true_of_document,
     is_true_of_path,
+    matches_path_glob,
     without_suffix_like,
 )
 from advisorlint.readers.document import read_document
@@ -62,13 +63,16 @@ def _conditions_met_by_path(
     path: FilePath, entries: Iterable[Misplacement], files: Files
 ) -> Iterator[tuple[Misplacement, Condition]]:
     for entry in entries:
-        # The right path is tested first, because a condition may go through every name in the folder.
-        if entry.files.matches(path) and not entry.not_files.matches(path) and _right_path(path, entry) != path:
-            yield from ((entry, condition) for condition in entry.detect if is_true_of_path(condition, path, files))
+        # The cheapest tests come first. The last may go through every name in the folder.
+        if not entry.files.matches(path) or entry.not_files.matches(path):
+            continue
+        conditions = [condition for condition in entry.detect if matches_path_glob(condition, path)]
+        if conditions and _right_path(path, entry) != path:
+            yield from ((entry, condition) for condition in conditions if is_true_of_path(condition, path, files))
 
 
 def _right_path(path: FilePath, entry: Misplacement) -> FilePath:
     suffix = entry.belongs_at.partition("{stem}")[2]
     stem = without_suffix_like(path.name, suffix) or path.name.rpartition(".")[0]
     relative_path = entry.belongs_at.replace("{stem}", stem).replace("{folder}", path.parent.name)
-    return entry.files.roots(path)[0].resolve(relative_path)
+    return next(entry.files.roots(path)).resolve(relative_path)
