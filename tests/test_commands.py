@@ -228,3 +228,9 @@ def test_a_format_is_explained_as_its_authors_write_it(project, format, line):
     output = project.run("explain", format).out
     assert line in output.splitlines()
     assert all(f"\n{rule_id} " in output for rule_id in bundled().format(format).rules)
+
+
+def test_an_editor_schema_has_its_examples_as_authors_write_them(project):
+    example = json.loads(project.run("schema", "nexus-identity", "--editor").out)["examples"][0]
+    assert "executive_name" in example
+    assert "core_values" in example["soul"]

@@ -71,6 +71,8 @@ class _EditorRewriter:
             return [self._spell(key, path) for key in value]
         if keyword in ("dependencies", "dependentRequired", "dependentSchemas"):
             return {self._spell(key, path): self._rewrite_dependency(value[key], path) for key in value}
+        if keyword == "examples" and isinstance(value, list):
+            return [self._respell(example, path) for example in value]
         if keyword == "items" and isinstance(value, dict):
             return self._rewrite_child(value, 0, path, shape)
         # Under `if` or `not`, a schema is only a condition. Closing it would change when the condition is true.
@@ -84,6 +86,14 @@ class _EditorRewriter:
         if isinstance(dependency, list):
             return [self._spell(key, path) for key in dependency]
         return self.rewrite(dependency, path, shape=None)
+
+    def _respell(self, value: Any, path: DataPath) -> Any:
+        """Return a value with its keys as authors write them."""
+        if isinstance(value, list):
+            return [self._respell(item, (*path, index)) for index, item in enumerate(value)]
+        if isinstance(value, dict):
+            return {self._spell(key, path): self._respell(child, (*path, key)) for key, child in value.items()}
+        return value
 
     def _spell(self, key: str, path: DataPath) -> str:
         return snake(key) if self._notation.converts(path) else key
