@@ -142,7 +142,8 @@ class Writer:
             (root / f"executives/unit-{number}.identity.toml").write_text(tomli_w.dumps(data), encoding="utf-8")
 
     def _phrases(self, count: int, words: int) -> list[str]:
-        return [self._phrase(words) for _ in range(count)]
+        phrases = [self._phrase(words) for _ in range(count)]
+        return list(dict.fromkeys(phrases))  # A repeated entry would be a finding.
 
     def skills(self, root: Path, count: int) -> None:
         """Plain Agent Skills of 5 KB."""
