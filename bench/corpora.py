@@ -125,8 +125,8 @@ class Writer:
                 },
                 "skills": {
                     "domains": [
-                        {"domain": self._phrase(2), "level": "EXPERT", "specializations": self._phrases(3, 2)}
-                        for _ in range(4)
+                        {"domain": domain, "level": "EXPERT", "specializations": self._phrases(3, 2)}
+                        for domain in self._phrases(4, 2)
                     ]
                 },
                 "relationships": [
