@@ -7,7 +7,7 @@ from functools import cached_property
 
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
-from advisorlint.checks.quotations import double_quoted, single_quoted
+from advisorlint.checks.quotations import double_quoted, in_plain_blocks, single_quoted
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown import emphasised, overlapping
 
@@ -209,12 +209,8 @@ def own_statements(document: Document, matches: Iterable[re.Match[str]]) -> Iter
     """Yield the matches in a body that its author states, each with its paragraph."""
     paragraphs: dict[Span, Paragraph] = {}
     user_words = None
-    for match in matches:
-        outline = document.outline
+    for match, block in in_plain_blocks(document, matches):
         span = Span(*match.span())
-        block = outline.block_at(span.start)
-        if span.end > block.end or overlapping(outline.code, span) or overlapping(outline.quotes, span):
-            continue
         if block not in paragraphs:
             paragraphs[block] = Paragraph(document, block)
         if not paragraphs[block].is_own_statement(span.start - block.start):

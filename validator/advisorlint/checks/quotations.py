@@ -80,16 +80,23 @@ def all_quoted(text: str) -> list[Span]:
     return double + [span for span in single if not overlapping(double, span)]
 
 
-def unquoted(document: Document, matches: Iterable[re.Match[str]]) -> Iterator[re.Match[str]]:
-    """Yield the matches that lie in one paragraph, and outside code, block quotes and double quotes."""
-    quotations_by_block: dict[Span, list[Span]] = {}
+def in_plain_blocks(document: Document, matches: Iterable[re.Match[str]]) -> Iterator[tuple[re.Match[str], Span]]:
+    """Yield the matches that lie in one block, and outside code and block quotes, each with its block."""
     for match in matches:
         outline = document.outline
         span = Span(*match.span())
         block = outline.block_at(span.start)
         if span.end > block.end or overlapping(outline.code, span) or overlapping(outline.quotes, span):
             continue
+        yield match, block
+
+
+def unquoted(document: Document, matches: Iterable[re.Match[str]]) -> Iterator[re.Match[str]]:
+    """Yield the matches that lie in one paragraph, and outside code, block quotes and double quotes."""
+    quotations_by_block: dict[Span, list[Span]] = {}
+    for match, block in in_plain_blocks(document, matches):
+        span = Span(*match.span())
         if block not in quotations_by_block:
-            quotations_by_block[block] = double_quoted(document.source.text, block, outline.in_code)
+            quotations_by_block[block] = double_quoted(document.source.text, block, document.outline.in_code)
         if not overlapping(quotations_by_block[block], span):
             yield match
