@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from workbench import FINANCE, SEAT, SKILL, marked, skill
+from workbench import DEBATES, FINANCE, SEAT, SKILL, marked, skill
 
 from advisorlint import check_text
 
@@ -276,3 +276,9 @@ def test_aliases_may_repeat_text_up_to_the_limit(project):
 def test_just_within_the_limits_there_is_none(project):
     text = skill("x-a: " + "[" * 63 + "]" * 63 + "\n", body="> " * 64 + "a\n\n" + "- " * 100 + "\n")
     assert check_text(text, SKILL).findings == ()
+
+
+@pytest.mark.parametrize("above", ["", "# Disagreements\n\n"])
+def test_deep_nesting_on_any_line_of_a_companion_is_past_the_limit(project, above):
+    project.copy("council").write(DEBATES, above + "> " * 70 + "deep\n\ncounterpart: nobody\n")
+    assert [(finding.path, finding.rule) for finding in project.findings()] == [(DEBATES, "limit")]

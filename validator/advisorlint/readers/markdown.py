@@ -13,7 +13,8 @@ from advisorlint.base.source import Source, Span
 COMMENT = lazy_regex(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 _TITLE_PREFIX = r"(?::[a-z0-9_+-]+:|[\W\d_ℹ])*+(?:[IVX]+[.)]\s+)?+"  # Emoji, punctuation and a number.
 _MANY_CONTAINER_MARKERS = lazy_regex(r"\n(?:[ \t]*+(?:>|[-+*][ \t]|[0-9]{1,9}[.)][ \t])){80}([^\n]*)")
-_LONG_LINE_PREFIX = lazy_regex(r"\n[ \t>*+.)0-9-]{32}")
+_LONG_PREFIX = lazy_regex(r"[ \t>*+.)0-9-]{32}")
+_LONG_PREFIX_ON_LATER_LINE = lazy_regex(r"\n" + _LONG_PREFIX.pattern)
 _EMPHASIS_OPENER = lazy_regex(r"\*(?=\*{0,2}[^\s*])")  # Neither a bullet nor a rule has a star like this.
 _IMAGE = lazy_regex(r"!\[[^\[\]]*\]\([^()]*\)")
 _REFERENCE_LINK = lazy_regex(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
@@ -62,7 +63,7 @@ def overlapping(spans: list[Span], within: Span) -> list[Span]:
 
 def may_nest_deeply(source: Source, start: int) -> bool:
     """Return whether a line has the long run of markers or indentation that deep nesting needs, without parsing."""
-    return _LONG_LINE_PREFIX.search(source.text, max(start - 1, 0)) is not None
+    return bool(_LONG_PREFIX.match(source.text, start) or _LONG_PREFIX_ON_LATER_LINE.search(source.text, start))
 
 
 def may_have_unclosed_fence(source: Source, start: int) -> bool:
