@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from workbench import COMMAND, DEBATES, FINANCE, SEAT, SKILL, skill
 
-from advisorlint.checks import CHECKS
+from advisorlint.checks import find_check
 
 
 def checked(project, *arguments):
@@ -107,7 +107,7 @@ def test_no_permission_is_a_finding(project, monkeypatch, function, path):
 
 def test_a_bug_in_a_check_is_reported_on_its_file_and_the_rest_is_checked(project, monkeypatch):
     project.copy("council").write(SKILL, skill("licence: MIT\n"))
-    monkeypatch.setattr(CHECKS["first-person"].run, "__code__", (lambda subject, **options: (yield 1 / 0)).__code__)
+    monkeypatch.setattr(find_check("first-person").run, "__code__", (lambda subject, **options: (yield 1 / 0)).__code__)
     result = project.check(SEAT, SKILL)
     assert (result.status, result.rules) == (3, ["unknown-key", "internal-error"])
 

@@ -9,7 +9,7 @@ from generate import generated
 from workbench import ROOT, SKILL, skill
 
 import advisorlint
-from advisorlint.checks import CHECKS
+from advisorlint.checks import all_checks
 from advisorlint.cli.arguments import parser
 from advisorlint.setup.catalogue import bundled
 from advisorlint.setup.config import CONFIG_SCHEMA
@@ -60,7 +60,7 @@ def surface():
     keys = {f"manifest {key}" for key in MANIFEST_SCHEMA.shape.keys} | {
         f"config {key}" for key in CONFIG_SCHEMA.shape.keys
     }
-    public = [name for name in CHECKS if CHECKS[name].public]
+    public = [name for name, check in all_checks().items() if check.public]
     keys |= {f"check {name}" for name in public}
     keys |= {f"check {name} {option}" for name in public for option in options_schema(name).shape.keys}
     return sorted({*keys, *commands(parser()), *python_names(), *rules, *files})

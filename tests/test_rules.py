@@ -5,7 +5,8 @@ import re
 import pytest
 
 from advisorlint.base.files import Files
-from advisorlint.checks import CHECKS
+from advisorlint.checks import all_checks
+from advisorlint.checks.registry import REGISTERED
 from advisorlint.output.rule_docs import by_id
 from advisorlint.readers.document import Notation, read_document
 from advisorlint.setup.catalogue import bundled
@@ -49,8 +50,11 @@ def test_a_bundled_manifest_passes_the_validation_that_a_users_does(name):
 
 def test_every_check_is_used_and_its_options_are_described():
     described = MANIFEST_SCHEMA.files[MANIFEST_SCHEMA.uris[0]].contents["definitions"]["options"]["properties"]
-    assert set(described) == set(CHECKS) == {rule.check.name for rule in bundled().rules if rule.check}
-    for name, check in CHECKS.items():
+    checks = all_checks()
+    assert (
+        set(described) == set(checks) == set(REGISTERED) == {rule.check.name for rule in bundled().rules if rule.check}
+    )
+    for name, check in checks.items():
         code = check.run.__code__
         first_option = 2 if check.stage == "collection" else 1
         assert {key.replace("-", "_") for key in options_schema(name).shape.keys} == set(

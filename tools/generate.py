@@ -10,7 +10,7 @@ from schema_files import schema_files
 
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.checks import CHECKS
+from advisorlint.checks import all_checks
 from advisorlint.output import graph_svg, rule_docs
 from advisorlint.output.graph import build_graphs
 from advisorlint.schema.shape import Shape
@@ -81,7 +81,7 @@ def _manifest() -> str:
         "`schemas/common/format.toml`. Your rules can use the checks below. The bundled manifests are examples.",
         "They also use a few internal checks, which are not available to other formats.",
     ]
-    for check in sorted(name for name in CHECKS if CHECKS[name].public):
+    for check in sorted(name for name, check in all_checks().items() if check.public):
         shape = options_schema(check).shape
         table = ["\n| Option | Meaning |\n|---|---|", *_keys(shape)] if shape.keys else []
         rows += [f"\n### {check}\n\n{shape.description}", *table]

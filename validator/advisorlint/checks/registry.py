@@ -1,4 +1,4 @@
-"""The table of checks. A manifest's `check = "name"` is looked up here."""
+"""How a function becomes a check."""
 
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeVar
@@ -25,7 +25,7 @@ class Check(NamedTuple):
     cross_file_part: CheckFunction | None = None
 
 
-CHECKS: dict[str, Check] = {}
+REGISTERED: dict[str, Check] = {}  # Those in the modules that have been imported so far.
 
 
 def check(stage: Stage = "document", *, public: bool = True) -> Callable[[_Function], _Function]:
@@ -33,7 +33,7 @@ def check(stage: Stage = "document", *, public: bool = True) -> Callable[[_Funct
 
     def register(function: _Function) -> _Function:
         name = _check_name(function)
-        CHECKS[name] = Check(name, stage, function, public)
+        REGISTERED[name] = Check(name, stage, function, public)
         return function
 
     return register
@@ -47,7 +47,7 @@ def cross_file_part(check_function: CheckFunction) -> Callable[[_Function], _Fun
 
     def register(function: _Function) -> _Function:
         name = _check_name(check_function)
-        CHECKS[name] = CHECKS[name]._replace(cross_file_part=function)
+        REGISTERED[name] = REGISTERED[name]._replace(cross_file_part=function)
         return function
 
     return register

@@ -127,4 +127,4 @@ def _with_locked_rules(
 
 
 def _has_locked_check(format: Format) -> bool:
-    return any(rule.locked and rule.check for rule in format.rules.values())
+    return any(rule.locked and rule.check_name for rule in format.rules.values())

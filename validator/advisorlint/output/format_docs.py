@@ -84,7 +84,7 @@ def _as_typed(value: Any) -> str:
 
 def _sections(format: Format) -> Iterator[str]:
     for rule in format.rules.values():
-        for section in rule.options["required"] if rule.check and rule.check.name == "sections" else ():
+        for section in rule.options["required"] if rule.check_name == "sections" else ():
             facts = [f"or {alias}" for alias in format.section_aliases.get(section["name"], ())]
             if section.get("min_entries"):
                 facts.append(f"at least {format_count(section['min_entries'], 'entry', 'entries')}")

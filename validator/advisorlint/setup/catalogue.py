@@ -176,7 +176,7 @@ def _bare_format(path: FilePath, files: Files) -> Format:
     verify(schema)
     base = bundled().formats[BASE]
     # The schema alone says which keys are allowed.
-    rules = {rule.id: rule for rule in base.rules.values() if not (rule.check and rule.check.name == "unknown-key")}
+    rules = {rule.id: rule for rule in base.rules.values() if rule.check_name != "unknown-key"}
     own_path = path.replace("\\", "/").lstrip("/")
     return base.replace(
         id=BARE,

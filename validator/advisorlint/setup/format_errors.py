@@ -9,7 +9,7 @@ from advisorlint.base.files import Files
 from advisorlint.base.pointers import DataPath, children, select
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value, join_words
-from advisorlint.checks import CHECKS
+from advisorlint.checks import all_checks
 from advisorlint.readers.document import Document, Notation
 from advisorlint.readers.rejection import reject_if_invalid
 from advisorlint.schema.documents import BUNDLED, path_of, uri_of
@@ -127,10 +127,10 @@ def _rule_errors(manifest: Document, parent: Format, find_format: FindFormat) ->
 
 def _check_errors(manifest: Document, rule_id: str, inherited: Rule | None) -> Iterator[Diagnostic]:
     table = manifest.data["rules"][rule_id]
-    check_name = str(table.get("check") or (inherited and inherited.check and inherited.check.name))
+    check_name = str(table.get("check") or (inherited and inherited.check_name))
     check_path = ("rules", rule_id, "check")
     is_bundled = manifest.source.path.is_within(BUNDLED)
-    offered = sorted(name for name, check in CHECKS.items() if check.public or is_bundled)
+    offered = sorted(name for name, check in all_checks().items() if check.public or is_bundled)
     if check_name not in offered:
         yield from _unknown_names([(check_path, check_name)], offered, "check that a manifest can set up")
     elif "options" in table:

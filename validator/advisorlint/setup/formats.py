@@ -10,6 +10,7 @@ from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath, Glob
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.records import Record
+from advisorlint.checks import find_check
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.links import Link
 from advisorlint.checks.registry import Check
@@ -24,7 +25,7 @@ class Rule(Record):
     """Its fields are the keys of a `[rules.<id>]` table in a manifest."""
 
     id: str
-    check: Check | None = None  # None for the few that the engine reports itself.
+    check_name: str | None = None  # None for the few that the engine reports itself.
     options: Mapping[str, Any] = {}
     when: Schema | None = None
     severity: Mapping[str, str] = {"standard": "error", "strict": "error"}
@@ -37,6 +38,10 @@ class Rule(Record):
     standard: str = ""
     bad: Example = ""
     good: Example = ""
+
+    @cached_property
+    def check(self) -> Check | None:
+        return find_check(self.check_name) if self.check_name else None
 
     def has_id_or_code(self, selector: str) -> bool:
         return selector == self.id or (self.code is not None and selector.upper() == self.code.upper())

@@ -6,7 +6,6 @@ from typing import Any
 
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath, Glob
-from advisorlint.checks import CHECKS
 from advisorlint.checks.links import Link, Lookup
 from advisorlint.readers.line_reader import LineGrammar
 from advisorlint.schema.documents import BUNDLED, uri_of
@@ -113,7 +112,7 @@ def _build_link(name: str, table: Mapping[str, Any]) -> Link:
 def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format, files: Files) -> Rule:
     changes = dict(table)
     if "check" in table:
-        changes["check"] = CHECKS[table["check"]]
+        changes["check_name"] = changes.pop("check")
         changes["options"] = {}
     for key in ("when", "options"):
         if key in table:
