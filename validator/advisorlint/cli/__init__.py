@@ -21,8 +21,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     from advisorlint.cli.arguments import parser
 
     console.use_utf8()
+    if argv is None:
+        argv = sys.argv[1:]
     try:
-        arguments = parser().parse_args(argv)
+        arguments = parser(argv).parse_args(argv)
         module, function = arguments.run.split(":")
         try:
             status: int = getattr(import_module(f"advisorlint.cli.{module}"), function)(arguments)

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -58,7 +59,8 @@ def _command(commands: Any, name: str, run: str, summary: str, *, configured: bo
     return command
 
 
-def parser() -> argparse.ArgumentParser:
+def parser(argv: Sequence[str] = ()) -> argparse.ArgumentParser:
+    """A parser for these arguments. Without any, it has every command."""
     top = _Parser(
         prog="advisorlint",
         description="Check the files that define AI advisors.",
@@ -67,6 +69,12 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action="version", version=f"advisorlint {__version__}")
     commands = top.add_subparsers(metavar="COMMAND", required=True)
     _check(_command(commands, "check", "check:main", "check files and folders"))
+    if "check" not in argv[:1]:  # Setting up the other commands takes as long as checking a few files.
+        _other_commands(commands)
+    return top
+
+
+def _other_commands(commands: Any) -> None:
     _command(commands, "rules", "describe:rules", "list the rules")
     explain = _command(commands, "explain", "describe:explain", "explain a rule or a format")
     explain.add_argument("rule", help="a rule's id or code, such as L7, or a format, such as chiron-seat")
@@ -89,7 +97,6 @@ def parser() -> argparse.ArgumentParser:
     lsp.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)  # Many clients pass it.
     lsp.add_argument("--clientProcessId", type=_count, metavar="PID", help="exit when this process ends")
     _chiron(commands.add_parser("chiron", help="replace Chiron's lint and registry scripts"))
-    return top
 
 
 def _chiron(chiron: argparse.ArgumentParser) -> None:
