@@ -9,14 +9,16 @@ from types import SimpleNamespace
 import pytest
 from workbench import skill
 
-from advisorlint.base import paths
-from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base import globs, paths
+from advisorlint.base.globs import Glob
+from advisorlint.base.paths import FilePath
 
 
 @pytest.fixture
 def windows(monkeypatch):
     system = SimpleNamespace(path=ntpath, sep="\\", getcwd=lambda: r"C:\work", fsencode=os.fsencode)
     monkeypatch.setattr(paths, "os", system)
+    monkeypatch.setattr(globs, "os", system)
 
 
 @pytest.mark.parametrize(

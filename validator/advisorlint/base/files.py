@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError
-from advisorlint.base.paths import FilePath, cached_glob
+from advisorlint.base.globs import cached_glob
+from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Source, Span
 
 

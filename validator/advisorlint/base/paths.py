@@ -1,11 +1,7 @@
-"""Paths of files, and the globs that manifests use to name them."""
+"""Paths of files."""
 
 import os
-import re
-from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
-
-from advisorlint.base.lazy_regex import lazy_regex
+from collections.abc import Iterator
 
 
 class FilePath(str):
@@ -89,55 +85,3 @@ class FilePath(str):
         """The path as reports show it: from the working folder, with `/`, and read as UTF-8 in any locale."""
         relative = self.relative_to(FilePath.working_folder())
         return relative if relative.isascii() else os.fsencode(relative).decode(errors="surrogateescape")
-
-
-# Paths are matched from their end, so these are written for reversed text.
-_REVERSED_WILDCARDS = {"**/": "(?:/[^/]+)*", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-_GLOB_TOKEN = lazy_regex(r"\*\*/?|.", re.DOTALL)
-
-
-class Glob:
-    """One or more alternative patterns. `*` and `?` match within a name, and `**` matches any number of folders."""
-
-    def __init__(self, *patterns: str, any_case: bool = False) -> None:
-        self.patterns = patterns
-        self.any_case = any_case
-        self._endings = tuple(_literal_ending(pattern).casefold() for pattern in patterns)
-
-    def matches(self, path: str) -> bool:
-        """Whether the last names of a path match."""
-        if not path.casefold().endswith(self._endings):  # Most paths fail this, and then nothing is compiled.
-            return False
-        return self._match_reversed(path.replace(os.sep, "/")[::-1]) is not None
-
-    def roots(self, path: FilePath) -> Iterator[FilePath]:
-        """The folders from which a pattern leads to this path, the nearest first."""
-        if self.matches(path):
-            yield from (folder for folder in path.parents if self._regex.fullmatch(path.relative_to(folder)[::-1]))
-
-    @cached_property
-    def _regex(self) -> re.Pattern[str]:
-        alternatives = "|".join(map(_reversed_regex, self.patterns)) or "(?!)"
-        flags = re.DOTALL | re.IGNORECASE if self.any_case else re.DOTALL
-        return re.compile(f"(?:{alternatives})(?![^/])", flags)
-
-    @cached_property
-    def _match_reversed(self) -> Callable[[str], re.Match[str] | None]:
-        return self._regex.match
-
-
-@lru_cache(maxsize=1024)
-def cached_glob(*patterns: str, any_case: bool = False) -> Glob:
-    """For patterns that are matched against one file after another."""
-    return Glob(*patterns, any_case=any_case)
-
-
-def _literal_ending(pattern: str) -> str:
-    """The end of the last name, after its wildcards."""
-    return pattern[max(map(pattern.rfind, "*?/")) + 1 :]
-
-
-def _reversed_regex(pattern: str) -> str:
-    """Matching backward lets the regular expression stop at the first name that differs."""
-    tokens = reversed(_GLOB_TOKEN.findall(pattern))
-    return "".join(_REVERSED_WILDCARDS.get(token) or re.escape(token) for token in tokens)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
-from advisorlint.base.paths import cached_glob
+from advisorlint.base.globs import cached_glob
 from advisorlint.base.wording import format_value
 from advisorlint.checks.collection import Collection, list_paths
 from advisorlint.checks.links import Lookup

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, ReadError
+from advisorlint.base.globs import cached_glob
 from advisorlint.base.lazy_regex import lazy_regex
-from advisorlint.base.paths import FilePath, Glob, cached_glob
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import select
 from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_value, join_words
@@ -25,7 +26,7 @@ def file_name(
     if not cached_glob(only, any_case=True).matches(name):
         return
     wanted = like and context.fill_template(like, first)
-    if wanted and not Glob(wanted).matches(name):
+    if wanted and not cached_glob(wanted).matches(name):
         start = wanted.partition("*")[0]
         help_text = f"start its name with {start}" if "*" in wanted else f"rename it to {wanted}"
         yield Diagnostic(f"the file is named {format_value(name)}, not {format_value(wanted)}", help=help_text)

@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from advisorlint.base.files import Files
-from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base.globs import Glob
+from advisorlint.base.paths import FilePath
 from advisorlint.checks.collection import Collection
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.links import Link

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from advisorlint.base.files import Files
-from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base.globs import cached_glob
+from advisorlint.base.paths import FilePath
 from advisorlint.engine.detection_conditions import is_true_of_document, is_true_of_path
 from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.setup.catalogue import Catalogue
@@ -60,10 +61,10 @@ def format_of_dangling_link(path: FilePath, catalogue: Catalogue, files: Files) 
 def find_owner(path: FilePath, catalogue: Catalogue, files: Files) -> FilePath | None:
     """The file that this one is a companion of."""
     formats = catalogue.by_precedence
-    any_companion = Glob(*(pattern for format in formats for pattern in format.companions))
+    any_companion = cached_glob(*(pattern for format in formats for pattern in format.companions))
     for folder in sorted(any_companion.roots(path)):
         for candidate in files.find(folder, "*"):
             detection = first_match(candidate, formats, files)
-            if detection and folder in Glob(*detection.format.companions).roots(path):
+            if detection and folder in cached_glob(*detection.format.companions).roots(path):
                 return candidate
     return None

@@ -7,8 +7,9 @@ from typing import Any
 
 from advisorlint.base.diagnostics import ReadError
 from advisorlint.base.files import Files
+from advisorlint.base.globs import cached_glob
 from advisorlint.base.lazy_regex import lazy_regex
-from advisorlint.base.paths import FilePath, cached_glob
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import select
 from advisorlint.base.similarity import Names
 from advisorlint.readers.document import Document
@@ -21,11 +22,6 @@ _OPENING_FENCE = lazy_regex(r"---[ \t]*\n")
 # Frontmatter that is in the wrong place, inside a code fence, or has lost its opening line.
 _DAMAGED_OPENING = lazy_regex(r"\s*+(?:```\w*\n)?(?:[-–—+]{2,}[ \t]*\n\s*+)?[a-z][\w-]*:\s")
 _LATE_FRONTMATTER = lazy_regex(r"^(?:(?P<code_fence>```|~~~)|---[ \t]*\n[a-z][\w-]*:\s)", re.MULTILINE)
-
-
-def matches_path_glob(condition: Condition, path: FilePath) -> bool:
-    """The part of a condition that needs no look at the disk."""
-    return "path" not in condition or cached_glob(condition["path"]).matches(path)
 
 
 def is_true_of_path(condition: Condition, path: FilePath, files: Files) -> bool:

@@ -10,7 +10,6 @@ from advisorlint.engine.detection_conditions import (
     Condition,
     is_true_of_document,
     is_true_of_path,
-    matches_path_glob,
     without_suffix_like,
 )
 from advisorlint.readers.document import read_document
@@ -27,18 +26,23 @@ class Misplaced(NamedTuple):
 
 def may_be_misplaced(path: FilePath, settings: Settings, files: Files) -> bool:
     """Judged without reading the file."""
-    return any(_conditions_met_by_path(path, settings.catalogue.misplacements, files))
+    catalogue = settings.catalogue
+    if not catalogue.misplacement_filter.matches(path):
+        return False
+    return any(_conditions_met_by_path(path, catalogue.misplacements, files))
 
 
 def find_misplaced(path: FilePath, format_id: str | None, settings: Settings, files: Files) -> Misplaced | None:
     """A file that has a format can be misplaced only as one of that format."""
     catalogue = settings.catalogue
-    if settings.options_for(path).format:  # The user has said what this file is.
+    if not catalogue.misplacement_filter.matches(path):
+        return None
+    options = settings.options_for(path)
+    if options.format:  # The user has said what this file is.
         return None
     entries = catalogue.formats[format_id].misplaced if format_id else catalogue.misplacements
     for entry, condition in _conditions_met_by_path(path, entries, files):
         format = catalogue.formats[format_id or entry.format_id]
-        options = settings.options_for(path)
         rule = format.rules[_RULE]
         severity = active_rules(format, options, unreadable=False).get(rule)
         if severity is None or "folder" in options.skipped_stages:
@@ -64,11 +68,8 @@ def _conditions_met_by_path(
 ) -> Iterator[tuple[Misplacement, Condition]]:
     for entry in entries:
         # The cheapest tests come first. The last may go through every name in the folder.
-        if not entry.files.matches(path) or entry.not_files.matches(path):
-            continue
-        conditions = [condition for condition in entry.detect if matches_path_glob(condition, path)]
-        if conditions and _right_path(path, entry) != path:
-            yield from ((entry, condition) for condition in conditions if is_true_of_path(condition, path, files))
+        if entry.files.matches(path) and not entry.not_files.matches(path) and _right_path(path, entry) != path:
+            yield from ((entry, condition) for condition in entry.detect if is_true_of_path(condition, path, files))
 
 
 def _right_path(path: FilePath, entry: Misplacement) -> FilePath:

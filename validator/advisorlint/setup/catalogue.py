@@ -7,7 +7,8 @@ from typing import Any
 
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
-from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base.globs import Glob, PathFilter
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import children
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value, join_words
@@ -56,6 +57,12 @@ class Catalogue:
     def misplacements(self) -> list[Misplacement]:
         """Those of every format, each once."""
         return [entry for format in self.by_precedence for entry in format.misplaced if entry.format_id == format.id]
+
+    @cached_property
+    def misplacement_filter(self) -> PathFilter:
+        """One quick test that rules out the many files which cannot be misplaced."""
+        entries = {id(entry): entry for format in self.by_precedence for entry in format.misplaced}
+        return PathFilter.any_of(entry.path_filter() for entry in entries.values())
 
     @property
     def names(self) -> list[str]:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import Level
 from advisorlint.base.files import Files
-from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base.globs import Glob, PathFilter
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.records import Record
 from advisorlint.checks import find_check
@@ -79,6 +80,13 @@ class Misplacement(NamedTuple):
     detect: tuple[Mapping[str, Any], ...]
     belongs_at: str
 
+    def path_filter(self) -> PathFilter:
+        """All that the table asks of a path without a look at the disk."""
+        by_name = self.files.as_filter() & ~self.not_files.as_filter()
+        if not all("path" in condition for condition in self.detect):
+            return by_name
+        return by_name & Glob(*(condition["path"] for condition in self.detect)).as_filter()
+
 
 class Format(Record):
     """Its fields are the keys of a manifest, with all that `extends` brings."""
@@ -138,9 +146,19 @@ class Format(Record):
         return Glob(*self.not_files, any_case=True)
 
     def notation(self, path: str) -> Notation:
-        syntax = self.syntax or syntax_of(path) or "yaml"
+        if self.syntax:
+            return self._notation
+        return self._notation._replace(syntax=syntax_of(path) or "yaml")
+
+    @cached_property
+    def _notation(self) -> Notation:
         return Notation(
-            syntax, self.convert_keys, frozenset(self.free_form), self.line, self._schema_lists, self.several_documents
+            syntax=self.syntax or "yaml",
+            convert_keys=self.convert_keys,
+            free_form=frozenset(self.free_form),
+            line=self.line,
+            schema_lists=self._schema_lists,
+            several_documents=self.several_documents,
         )
 
     def _schema_lists(self, parent: DataPath, key: str) -> bool:

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from advisorlint.base.files import Files
-from advisorlint.base.paths import FilePath, Glob
+from advisorlint.base.globs import Glob
+from advisorlint.base.paths import FilePath
 from advisorlint.checks.links import Link, Lookup
 from advisorlint.readers.line_reader import LineGrammar
 from advisorlint.schema.documents import BUNDLED, uri_of

@@ -1,7 +1,7 @@
 """The settings of a run, and the rules that they turn on for one file."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, cast
 
 from advisorlint.base.diagnostics import Level, Severity
@@ -84,7 +84,13 @@ class Settings(Record):
         return self.exclude is not None and self.exclude.matches(path)
 
     def options_for(self, path: FilePath) -> Options:
+        if not self.overrides:
+            return self._options_without_overrides
         return self.configured_options_for(path).overridden_by(self.flags)
+
+    @cached_property
+    def _options_without_overrides(self) -> Options:
+        return self.configured.overridden_by(self.flags)
 
     def configured_options_for(self, path: FilePath) -> Options:
         """The options without the flags, for a file that is read but was not asked for."""

@@ -1,0 +1,96 @@
+"""The globs that manifests use to name files. They match the last names of a path."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+
+from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.paths import FilePath
+
+# Paths are matched from their end, so these are written for reversed text.
+_REVERSED_WILDCARDS = {"**/": "(?:/[^/]+)*", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+_GLOB_TOKEN = lazy_regex(r"\*\*/?|.", re.DOTALL)
+
+
+class Glob:
+    """One or more alternative patterns. `*` and `?` match within a name, and `**` matches any number of folders."""
+
+    def __init__(self, *patterns: str, any_case: bool = False) -> None:
+        self._patterns = patterns
+        self._any_case = any_case
+        # Most paths are settled by their name, and then no regular expression is compiled.
+        folded = [pattern.lower() for pattern in patterns] if any_case else patterns
+        self._endings = tuple(map(_literal_ending, folded))
+        self._whole_names = {pattern for pattern in folded if pattern == _literal_ending(pattern)}
+        self._suffixes = tuple(pattern[1:] for pattern in folded if pattern == "*" + _literal_ending(pattern))
+
+    def matches(self, path: str) -> bool:
+        name = path.rpartition(os.sep)[2]
+        if self._any_case:
+            name = name.lower()
+        if not name.endswith(self._endings):
+            return False
+        if name in self._whole_names or name.endswith(self._suffixes):
+            return True
+        return self._regex.match(_reversed(path)) is not None
+
+    def roots(self, path: FilePath) -> Iterator[FilePath]:
+        """The folders from which a pattern leads to this path, the nearest first."""
+        if self.matches(path):
+            yield from (folder for folder in path.parents if self._regex.fullmatch(path.relative_to(folder)[::-1]))
+
+    def as_filter(self) -> "PathFilter":
+        return PathFilter(f"(?={self._expression})")
+
+    @property
+    def _expression(self) -> str:
+        alternatives = "|".join(map(_reversed_regex, self._patterns)) or "(?!)"
+        flags = "si" if self._any_case else "s"
+        return f"(?{flags}:{alternatives})(?![^/])"
+
+    @cached_property
+    def _regex(self) -> re.Pattern[str]:
+        return re.compile(self._expression)
+
+
+@lru_cache(maxsize=1024)
+def cached_glob(*patterns: str, any_case: bool = False) -> Glob:
+    """For patterns that are matched against one file after another."""
+    return Glob(*patterns, any_case=any_case)
+
+
+class PathFilter:
+    """Globs that are combined with `&`, `~` and `any_of`, so that one regular expression tests them all."""
+
+    def __init__(self, lookaheads: str) -> None:
+        self._regex = lazy_regex(lookaheads)
+
+    @classmethod
+    def any_of(cls, filters: Iterable["PathFilter"]) -> "PathFilter":
+        alternatives = "|".join(path_filter._regex.pattern for path_filter in filters) or "(?!)"
+        return cls(f"(?:{alternatives})")
+
+    def __and__(self, other: "PathFilter") -> "PathFilter":
+        return PathFilter(self._regex.pattern + other._regex.pattern)
+
+    def __invert__(self) -> "PathFilter":
+        return PathFilter(f"(?!{self._regex.pattern})")
+
+    def matches(self, path: str) -> bool:
+        return self._regex.match(_reversed(path)) is not None
+
+
+def _literal_ending(pattern: str) -> str:
+    """The end of the last name, after its wildcards."""
+    return pattern[max(map(pattern.rfind, "*?/")) + 1 :]
+
+
+def _reversed(path: str) -> str:
+    return path.replace(os.sep, "/")[::-1]
+
+
+def _reversed_regex(pattern: str) -> str:
+    """Matching backward lets the regular expression stop at the first name that differs."""
+    tokens = reversed(_GLOB_TOKEN.findall(pattern))
+    return "".join(_REVERSED_WILDCARDS.get(token) or re.escape(token) for token in tokens)
