@@ -49,7 +49,7 @@ class Files:
         if len(content) > limits.FILE_BYTES:
             raise limits.too_large()
         try:
-            return Source(path, content.decode())
+            return Source.decoded(path, content)
         except UnicodeDecodeError as error:
             raise _encoding_error(path, content, error.start) from None
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -42,6 +42,11 @@ def conflicts(edit: Edit, sorted_edits: list[Edit]) -> bool:
     return any(other == edit or other.span.overlaps(edit.span) for other in adjacent)
 
 
+def as_ascii(text: str) -> bytes:
+    """The text with `?` for each character outside ASCII."""
+    return text.encode("ascii", "replace")
+
+
 # The mark is not part of `Source.text`, so it stands just before it.
 BOM_SPAN = Span(-1, 0)
 
@@ -56,8 +61,39 @@ class Source:
         text = raw.removeprefix(BOM)
         self.text = _LINE_END.sub("\n", text) if "\r" in text else text
 
+    @classmethod
+    def decoded(cls, path: FilePath, content: bytes) -> "Source":
+        """Raises `UnicodeDecodeError`."""
+        source = cls(path, content.decode())
+        source.content = content
+        return source
+
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end]
+
+    @cached_property
+    def content(self) -> bytes:
+        """`raw` in UTF-8. A search for one byte is the quickest there is."""
+        return self.raw.encode(errors="replace")
+
+    @cached_property
+    def ascii(self) -> bytes:
+        """`text` with one byte for each character, so that offsets into it are offsets into the text."""
+        return as_ascii(self.text)
+
+    @cached_property
+    def lower_ascii(self) -> bytes:
+        """Searching this is far quicker than a pattern that ignores case."""
+        return self.ascii.lower()
+
+    def match_lines(self, pattern: re.Pattern[str], span: Span) -> Iterator[re.Match[str]]:
+        """As `finditer` for a pattern that starts with `^` and stays on its line, without trying every character."""
+        start, end = span
+        while start < end:
+            if match := pattern.match(self.text, start, end):
+                yield match
+            line_end = self.text.find("\n", start, end)
+            start = end if line_end < 0 else line_end + 1
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -80,7 +116,7 @@ class Source:
     def trimmed(self, span: Span) -> Span:
         """The span without the white space at its ends, unless nothing else is in it."""
         text = self[span]
-        if not text.strip():
+        if len(text.strip()) in (0, len(text)):
             return span
         return Span(span.end - len(text.lstrip()), span.start + len(text.rstrip()))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from advisorlint.base.diagnostics import Level
+from advisorlint.base.diagnostics import Diagnostic, Level
 from advisorlint.base.files import Files
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
@@ -46,6 +46,7 @@ class FileContext:
         self._schema_parts = schema_parts  # The pieces of the schema that have a rule of their own.
         self._companion_globs = companion_globs
         self._section_aliases = section_aliases
+        self._documents_by_glob: dict[str, list[Document]] = {}
 
     @cached_property
     def validation(self) -> Validation:
@@ -87,9 +88,26 @@ class FileContext:
 
     def beside(self, glob: str) -> list[Document]:
         """The Markdown files that a glob names from this file's folder, whether or not they can be read."""
-        return [self.markdown_at(path) for path in self.files.find(self.folder, glob)]
+        if glob not in self._documents_by_glob:
+            self._documents_by_glob[glob] = [self.markdown_at(path) for path in self.files.find(self.folder, glob)]
+        return self._documents_by_glob[glob]
 
     @cached_property
     def companions(self) -> list[Document]:
         """The files that the manifest's `companions` names."""
         return [document for glob in self._companion_globs for document in self.beside(glob)]
+
+    @cached_property
+    def readable_files(self) -> list[Document]:
+        """This file and its companions, without those that cannot be read."""
+        return [document for document in (self.document, *self.companions) if not document.failure]
+
+    @cached_property
+    def reading_diagnostics(self) -> list[Diagnostic]:
+        """The problems that reading found in this file, and what stopped it in any companion."""
+        diagnostics = list(self.document.diagnostics)
+        for companion in self.companions:
+            if companion.failure:
+                diagnostic = companion.failure.diagnostic
+                diagnostics.append(diagnostic._replace(source=diagnostic.source or companion.source))
+        return diagnostics

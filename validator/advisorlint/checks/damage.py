@@ -17,20 +17,16 @@ _CONFLICT_MARKER = lazy_regex(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
 _MARKER_LENGTH = 7
 
 _FIRST_TAG = 0xE0000  # A tag character is an ASCII character moved up by this much.
-_TAG_IN_UTF_8 = b"\xf3"  # The first byte of every tag character.
 _OVERRIDES = "\u202d\u202e"
+_TELLTALE_BYTES = b"\xf3\xad\xae"  # In UTF-8: the first byte of every tag character, and the last of each override.
 # A region's flag is a black flag, a short code such as gbsct in tag characters, and a closing tag.
 _FLAG = "\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f"
 _FLAG_OR_HIDDEN_RUN = lazy_regex(f"{_FLAG}|(?P<hidden>[\U000e0000-\U000e007f{_OVERRIDES}]+)")
 
 
-def _readable_files(context: FileContext) -> list[Document]:
-    return [document for document in (context.document, *context.companions) if not document.failure]
-
-
 @check()
 def merge_conflicts(context: FileContext) -> Iterator[Diagnostic]:
-    for document in _readable_files(context):
+    for document in context.readable_files:
         text = document.source.text
         # A search for one character is many times quicker than one for seven.
         if not ("<" in text and "<<<<<<<" in text) and not (">" in text and ">>>>>>>" in text):
@@ -61,7 +57,7 @@ def _conflicts(document: Document) -> Iterator[list[Span]]:
 
 @check()
 def unclosed_fences(context: FileContext) -> Iterator[Diagnostic]:
-    for document in _readable_files(context):
+    for document in context.readable_files:
         if not may_have_unclosed_fence(document.source, document.body.start):
             continue
         if opening := document.outline.unclosed_fence:
@@ -101,21 +97,16 @@ def _fence_fact(document: Document) -> str:
 
 @check()
 def hidden_characters(context: FileContext) -> Iterator[Diagnostic]:
-    for document in _readable_files(context):
-        text = document.source.text
-        if text.isascii() or not _may_hide_text(text):
+    for document in context.readable_files:
+        # Most files are ruled out by their bytes, far more quickly than by the pattern.
+        if not any(byte in document.source.content for byte in _TELLTALE_BYTES):
             continue
-        for match in _FLAG_OR_HIDDEN_RUN.finditer(text):
+        for match in _FLAG_OR_HIDDEN_RUN.finditer(document.source.text):
             if match["hidden"]:
                 span = Span(*match.span())
                 fix = replacement("Remove the invisible characters", span, "", safe=False)
                 help_text = "delete what is hidden here, as a model reads it and a reviewer cannot see it"
                 yield Diagnostic(_describe_hidden(match[0]), span, help_text, fix, source=document.source)
-
-
-def _may_hide_text(text: str) -> bool:
-    """Rule out most texts, far more quickly than the pattern does."""
-    return any(override in text for override in _OVERRIDES) or _TAG_IN_UTF_8 in text.encode(errors="replace")
 
 
 def _describe_hidden(run: str) -> str:

@@ -136,7 +136,7 @@ def _starts_a_part(document: Document, section: Section, heading_word: str) -> b
 
 
 def _positions(document: Document, entry: Section, position_word: str) -> Iterator[_Position]:
-    matches = _BOLD_LABEL.finditer(document.source.text, *entry.body)
+    matches = document.source.match_lines(_BOLD_LABEL, entry.body)
     labels = [match for match in matches if document.outline.in_prose(match.start(1))]
     ends = [label.start() for label in labels[1:]] + [entry.body.end]
     for label, end in zip(labels, ends, strict=False):

@@ -21,7 +21,7 @@ def satisfies(context: FileContext, expect: list[dict[str, Any]]) -> Iterator[Di
         schema = expectation["schema"]
         schema_pointer = schema.uris[0].partition("#")[2]
         for base, record in context.document.records():
-            if not schema.accepts(record):
+            if not schema.accepts(record, known_json=context.document.is_json):
                 location = DataLocation(_first_path(context, expectation.get("at", ""), base), key=True)
                 message, help_text = expectation["message"], expectation.get("help")
                 yield Diagnostic(message, location, help_text, fingerprint_parts=[schema_pointer])

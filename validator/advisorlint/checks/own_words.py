@@ -9,7 +9,7 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.checks.quotations import double_quoted, in_plain_blocks, single_quoted
 from advisorlint.readers.document import Document
-from advisorlint.readers.markdown import emphasised, overlapping
+from advisorlint.readers.markdown import covers, emphasised, overlapping
 
 MASK = "\ufffc"  # Stands for each character of code, a quotation or a title.
 
@@ -77,12 +77,11 @@ class Paragraph:
 
     def is_own_statement(self, offset: int) -> bool:
         """Return whether the author states the word at this offset, and does not quote it or ask it."""
-        character = Span(offset, offset + 1)
-        if overlapping(self._double_quoted, character):  # Settles most uses, with nothing more to work out.
+        if covers(self._double_quoted, offset):  # Settles most uses, with nothing more to work out.
             return False
         if self.text[offset] == MASK:
             return False
-        return not any(overlapping(spans, character) for spans in self._other_speech)
+        return not any(covers(spans, offset) for spans in self._other_speech)
 
     @cached_property
     def text(self) -> str:

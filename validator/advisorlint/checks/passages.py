@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
-from advisorlint.base.source import Span
+from advisorlint.base.source import Span, as_ascii
 from advisorlint.checks.context import FileContext
 from advisorlint.readers.document import Document
 
@@ -22,6 +22,13 @@ class Passage(NamedTuple):
         if self.field:
             return self.document.name(self.field.path)
         return "the body" if self.span.start else "the file"
+
+    def earliest_start(self, phrase: str) -> int:
+        """Return an offset before which the phrase does not start, in any letter case."""
+        if self.field:
+            return 0
+        first_word = phrase.strip().partition(" ")[0]
+        return max(0, self.document.source.lower_ascii.find(as_ascii(first_word).lower()))
 
     def diagnostic(self, message: str, span: Span | None = None) -> Diagnostic:
         """Return a diagnostic about a span of `text`, or about the whole passage."""
@@ -46,7 +53,7 @@ def passages(context: FileContext, scope: str) -> list[Passage]:
     if scope in ("body", "file"):
         documents = [document]
     elif scope == "all-files":
-        documents = [document, *context.companions]
+        documents = context.readable_files
     else:
         documents = context.beside(scope)
     return [_whole_file(document) for document in documents if not document.failure]

@@ -31,17 +31,6 @@ def _phrase_pattern(phrase: str, gap: str, *, any_case: bool) -> str:
     return "|".join(f"{letter}(?i:{rest})" for letter in cases)
 
 
-def earliest_start(text: str, phrase: str) -> int:
-    """Return an offset before which the phrase does not start, in any letter case."""
-    first_word = phrase.strip().partition(" ")[0]
-    # Searching bytes is far quicker than a pattern that ignores case.
-    return max(0, _lower_ascii(text).find(_lower_ascii(first_word)))
-
-
-def _lower_ascii(text: str) -> bytes:
-    return text.encode("ascii", "replace").lower()
-
-
 def as_words(matched: str, *, backticks: bool = False) -> str:
     """Return a match of `any_of` with single spaces for its gaps."""
     if backticks:

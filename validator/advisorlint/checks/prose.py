@@ -10,7 +10,7 @@ from advisorlint.base.wording import format_count, format_value, join_words
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.damage import reported_open_fence
 from advisorlint.checks.passages import Passage, passages
-from advisorlint.checks.phrases import any_of, as_words, earliest_start
+from advisorlint.checks.phrases import any_of, as_words
 from advisorlint.checks.quotations import all_quoted, unquoted
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
@@ -30,14 +30,14 @@ def forbidden_phrases(
     reason: str = "is not allowed",
     backticks: bool = False,
 ) -> Iterator[Diagnostic]:
-    searches = _compile(patterns, any_case=any_case)
-    if phrases:
-        searches.append(any_of(tuple(phrases), any_case=any_case, backticks=backticks))
     is_literal = not patterns and not any_case
     first_words = [phrase.split()[0] for phrase in phrases if phrase.strip()]
     for passage in passages(context, scope):
         if is_literal and not any(word in passage.text for word in first_words):  # Far quicker than a pattern.
             continue
+        searches = _compile(patterns, any_case=any_case)
+        if phrases:
+            searches.append(any_of(tuple(phrases), any_case=any_case, backticks=backticks))
         matches = _find_all(passage, searches)
         if scope == "unquoted-prose":
             matches = list(unquoted(passage.document, matches))
@@ -125,7 +125,7 @@ def paragraphs_with_all(
 ) -> Iterator[Span]:
     """Yield the paragraphs that have every phrase and every pattern."""
     first_search, *other_searches = _required_searches(phrases, patterns, any_case=any_case)
-    start = earliest_start(passage.text, phrases[0]) if phrases else 0
+    start = passage.earliest_start(phrases[0]) if phrases else 0
     for paragraph in _paragraphs_with(passage, first_search, start):
         if all(search.search(passage.text, *paragraph) for search in other_searches):
             yield paragraph

@@ -23,11 +23,9 @@ _BOOLEAN_WORDS = {"true", "false", "yes", "no", "on", "off"}  # A host may read 
 
 @check("reading", public=False)
 def reading(context: FileContext, kind: str) -> Iterator[Diagnostic]:
-    yield from (diagnostic for diagnostic in context.document.diagnostics if diagnostic.kind == kind)
-    for companion in context.companions:
-        if companion.failure and companion.failure.kind == kind:
-            diagnostic = companion.failure.diagnostic
-            yield diagnostic._replace(source=diagnostic.source or companion.source)
+    for diagnostic in context.reading_diagnostics:
+        if diagnostic.kind == kind:
+            yield diagnostic
 
 
 @check("schema")

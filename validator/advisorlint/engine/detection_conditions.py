@@ -12,6 +12,7 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import select
 from advisorlint.base.similarity import Names
+from advisorlint.base.source import as_ascii
 from advisorlint.readers.document import Document
 
 Condition = Mapping[str, Any]
@@ -113,19 +114,24 @@ def _has_key(document: Document, key: str) -> bool:
 def _has_entries(document: Document, wanted_entries: list[Condition]) -> bool:
     """Goes by the text, so it finds entries at any depth, also where wrong indentation has made text of them."""
     data_end = document.body.start if document.is_markdown else len(document.source.text)
-    entries = _ENTRY.findall(document.source.text, 0, data_end)
+    entries = _entries_in(document.source.text[:data_end])
     return all(any(_is_entry_like(key, value, wanted) for key, value in entries) for wanted in wanted_entries)
 
 
+@lru_cache(maxsize=1)  # Several formats ask this of one file.
+def _entries_in(text: str) -> list[tuple[str, str]]:
+    return _ENTRY.findall(text)
+
+
 def _is_entry_like(key: str, value: str, wanted: Condition) -> bool:
-    if "values" in wanted and not any(_is_like(value, wanted_value) for wanted_value in wanted["values"]):
+    if not any(_is_like(key, wanted_key) for wanted_key in wanted["keys"]):
         return False
-    return any(_is_like(key, wanted_key) for wanted_key in wanted["keys"])
+    return "values" not in wanted or any(_is_like(value, wanted_value) for wanted_value in wanted["values"])
 
 
 def _has_section(document: Document, name: str) -> bool:
-    text = document.source.text.lower()
-    if not all(word in text for word in name.lower().split()):  # Far quicker than parsing the Markdown.
+    text = document.source.lower_ascii
+    if not all(word in text for word in as_ascii(name).lower().split()):  # Far quicker than parsing the Markdown.
         return False
     try:
         return bool(document.outline.named(name))

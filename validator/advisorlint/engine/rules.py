@@ -25,8 +25,10 @@ def run_rule(
 ) -> list[Diagnostic]:
     """Call a check with its arguments and the rule's options. The document is read only for a diagnostic."""
     try:
-        diagnostics = function(*arguments, **rule.options)
-        return [finish_diagnostic(diagnostic, rule, severity, format, get_document()) for diagnostic in diagnostics]
+        finished = []
+        for diagnostic in function(*arguments, **rule.options):
+            finished.append(finish_diagnostic(diagnostic, rule, severity, format, get_document()))
+        return finished
     except Exception as error:
         return [internal_error(path, rule.id, error)]
 

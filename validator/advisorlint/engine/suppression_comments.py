@@ -41,7 +41,9 @@ def read_suppressions(
         return ()
     unused_rule = format.rules[UNUSED_SUPPRESSION]
     suppressions = []
-    for document in (context.document, *context.companions):
+    for document in context.readable_files:
+        if MARKER not in document.source.text:
+            continue
         for suppression in _read_comments(document, list(severities), catalogue):
             if_unused = None
             if suppression.if_unused and unused_rule in severities:
@@ -55,8 +57,6 @@ def read_suppressions(
 
 def _read_comments(document: Document, rules: list[Rule], catalogue: Catalogue) -> Iterator[Suppression]:
     source = document.source
-    if document.failure or MARKER not in source.text:
-        return
     comments = document.comments()
     target_lines = _target_lines(source, comments)
     for comment in comments:

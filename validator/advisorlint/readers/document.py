@@ -13,7 +13,7 @@ from advisorlint.base.source import BOM_SPAN, Source, Span
 from advisorlint.base.wording import shorten
 from advisorlint.readers import keys
 from advisorlint.readers.frontmatter import find_fences, read_frontmatter
-from advisorlint.readers.json_reader import read_json
+from advisorlint.readers.json_reader import is_json, read_json
 from advisorlint.readers.line_reader import LineGrammar, read_lines
 from advisorlint.readers.markdown import Outline, may_nest_deeply
 from advisorlint.readers.parsed import Entry, Parsed, Positions
@@ -23,6 +23,7 @@ _EXTENSIONS: dict[str, Syntax] = {"md": "frontmatter", "yaml": "yaml", "yml": "y
 _ROOT_NAMES = {"frontmatter": "the frontmatter"}
 _RECORD_NAMES = {"lines": "the line", "yaml": "the document"}
 _FINGERPRINT_LENGTH = 200  # Of the marked text. Stored baselines depend on it.
+_NO_DATA = Parsed({}, lambda: Positions({}))
 
 
 class Notation(NamedTuple):
@@ -71,10 +72,6 @@ def _read_yaml_file(source: Source, notation: Notation) -> Parsed:
     return parsed._replace(data={}) if parsed.data is None else parsed
 
 
-def _no_data() -> Parsed:
-    return Parsed({}, lambda: Positions({}))
-
-
 def _parse(source: Source, notation: Notation) -> Parsed:
     match notation.syntax:
         case "frontmatter":
@@ -90,7 +87,7 @@ def _parse(source: Source, notation: Notation) -> Parsed:
         case "lines":
             return read_lines(source, notation.line)
         case "markdown":
-            return _no_data()
+            return _NO_DATA
 
 
 def read_document(files: Files, path: FilePath, notation: Notation) -> "Document":
@@ -108,8 +105,9 @@ class Document:
         self.source = source
         self.notation = notation
         self.failure = failure
+        self.is_markdown = notation.syntax in ("frontmatter", "markdown")
         self.data: Any = None
-        self._parsed = _no_data()
+        self._parsed = _NO_DATA
         self._spellings: dict[int, dict[str, str]] = {}
         if failure is None:
             try:
@@ -146,13 +144,14 @@ class Document:
         return self._parsed.data
 
     @property
-    def is_markdown(self) -> bool:
-        return self.notation.syntax in ("frontmatter", "markdown")
-
-    @property
     def has_records(self) -> bool:
         """Whether `data` is a list of records, to each of which the schema applies: lines, or YAML documents."""
         return self._parsed.has_records
+
+    @cached_property
+    def is_json(self) -> bool:
+        """Whether JSON has all of its values. Worked out once, as each schema and condition needs to know."""
+        return is_json(self.data)
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:

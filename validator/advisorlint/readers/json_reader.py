@@ -8,6 +8,8 @@ from advisorlint.base.diagnostics import ReadError
 from advisorlint.base.source import Source
 from advisorlint.readers.parsed import Parsed, Positions
 
+_as_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
+
 
 def read_json(source: Source) -> Parsed:
     """Parse a JSON file. A repeated key gets a diagnostic, and its last value counts, as it does in other programs."""
@@ -46,3 +48,12 @@ def read_json(source: Source) -> Parsed:
 def _reject_constant(name: str) -> None:
     """Python's parser accepts NaN and Infinity, which JSON does not have."""
     raise ValueError(name)
+
+
+def is_json(data: Any) -> bool:
+    """Return False for data with a date, nan, infinity or a lone surrogate in it."""
+    try:
+        _as_json(data).encode()
+    except (TypeError, ValueError):
+        return False
+    return True

@@ -4,11 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from advisorlint.base import limits
 from advisorlint.base.lazy_regex import lazy_regex
-from advisorlint.base.source import Source, Span
+from advisorlint.base.source import Source, Span, as_ascii
 
 COMMENT = lazy_regex(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 _TITLE_PREFIX = r"(?::[a-z0-9_+-]+:|[\W\d_ℹ])*+(?:[IVX]+[.)]\s+)?+"  # Emoji, punctuation and a number.
@@ -24,6 +25,8 @@ _CONFLICT = lazy_regex(r"^<{7}(?: .*)?\n(?:(?!<{7}|>{7}).*\n)*+>{7}(?: .*)?$", r
 _CONFLICT_MARKER = lazy_regex(r"^(?:<{7}|\|{7}|={7}|>{7})(?= |$)", re.MULTILINE)
 _INLINE_TAGS = {"Emphasis", "Strong", "Link", "Image"}
 _DEEPEST_HEADING = 6
+_START = attrgetter("start")
+_END = attrgetter("end")
 
 Event = tuple[Any, dict[str, int]]  # What the parser met, and its "start" and "end" in bytes.
 
@@ -56,9 +59,15 @@ def _title_pattern(name: str) -> re.Pattern[str]:
 
 def overlapping(spans: list[Span], within: Span) -> list[Span]:
     """Return the spans that share text with `within`. They must be sorted, and must not overlap each other."""
-    first = bisect_right(spans, within.start, key=lambda span: span.end)
-    last = bisect_left(spans, within.end, key=lambda span: span.start)
+    first = bisect_right(spans, within.start, key=_END)
+    last = bisect_left(spans, within.end, key=_START)
     return spans[first:last]
+
+
+def covers(spans: list[Span], offset: int) -> bool:
+    """Return whether an offset lies in one of some spans, which must be as for `overlapping`."""
+    index = bisect_right(spans, offset, key=_END)
+    return index < len(spans) and spans[index].start <= offset
 
 
 def may_nest_deeply(source: Source, start: int) -> bool:
@@ -112,12 +121,12 @@ class Outline:
 
     def _simplified_text(self) -> str:
         """Return a text with the same blocks and code, and less for the parser to report."""
-        text = self._source.text[self._start :]
+        text = self._source.ascii[self._start :].decode()  # The parser counts bytes, so its offsets are then ours.
         if may_nest_deeply(self._source, self._start):
             text = _MANY_CONTAINER_MARKERS.sub(_mask_extra_markers, "\n" + text)[1:]
         if "<" in text and "<<<<<<<" in text:
             text = _CONFLICT.sub(_mask_conflict_markers, text)
-        return _EMPHASIS_OPENER.sub("?", _as_ascii(text))
+        return _EMPHASIS_OPENER.sub("?", text)
 
     def _parse(self) -> None:
         containers: list[str] = []
@@ -201,16 +210,18 @@ class Outline:
         return Span(self._block_edges[index - 1], self._block_edges[index])
 
     def in_code(self, offset: int) -> bool:
-        return bool(overlapping(self.code, Span(offset, offset + 1)))
+        return covers(self.code, offset)
 
     @cached_property
     def comments(self) -> list[Span]:
+        if "<" not in self._source.text:
+            return []
         matches = COMMENT.finditer(self._source.text, self._start)
         return [Span(*match.span()) for match in matches if not self.in_code(match.start())]
 
     def in_prose(self, offset: int) -> bool:
         """Return whether an offset lies outside code and comments."""
-        return not self.in_code(offset) and not overlapping(self.comments, Span(offset, offset + 1))
+        return not covers(self.code, offset) and not covers(self.comments, offset)
 
 
 def _mask_extra_markers(line: re.Match[str]) -> str:
@@ -226,17 +237,12 @@ def _mask_conflict_markers(conflict: re.Match[str]) -> str:
     return _CONFLICT_MARKER.sub("<!---->", conflict[0])
 
 
-def _as_ascii(text: str) -> str:
-    """Return the text with one byte for each character, so that the parser's offsets are ours."""
-    return text.encode("ascii", "replace").decode()
-
-
 def emphasised(paragraph: str) -> list[Emphasis]:
     """Return the emphasised and the bold spans of one paragraph, with their marks, in the order of their starts."""
     text = paragraph.lstrip()
     indentation = len(paragraph) - len(text)
     spans = []
-    for event, offsets in parse(_as_ascii(text)):
+    for event, offsets in parse(as_ascii(text).decode()):
         if "Start" in event and event["Start"] in ("Emphasis", "Strong"):
             span = Span(indentation + offsets["start"], indentation + offsets["end"])
             spans.append(Emphasis(span, is_bold=event["Start"] == "Strong"))

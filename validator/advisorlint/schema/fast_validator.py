@@ -1,6 +1,5 @@
 """Validate with jsonschema-rs, for the bundled draft-07 schemas. The tests compare it with the full validator."""
 
-import json
 from collections import deque
 from collections.abc import Mapping
 from functools import reduce
@@ -9,11 +8,10 @@ from typing import Any, NamedTuple, NoReturn
 
 import jsonschema_rs
 
+from advisorlint.readers.json_reader import is_json
 from advisorlint.schema import dates, patterns
 from advisorlint.schema.failures import Failure, UndecidedError
 from advisorlint.schema.shape import Resolve, Shape
-
-_as_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 _ENTER_A_VALUE = {"properties", "patternProperties", "additionalProperties", "items", "additionalItems"}
 _HAVE_NAMED_SCHEMAS = {"properties", "patternProperties", "dependencies"}
@@ -31,7 +29,7 @@ def make_registry(resources: Mapping[str, Any]) -> jsonschema_rs.Registry:
 
 
 class FastValidator:
-    """Both methods may raise `UndecidedError`."""
+    """Both methods may raise `UndecidedError`. With `known_json`, the caller has seen that `is_json` holds."""
 
     def __init__(self, root: Any, registry: jsonschema_rs.Registry, resolve: Resolve) -> None:
         self._root = root
@@ -44,11 +42,11 @@ class FastValidator:
             formats={"regex": patterns.is_valid_in_python},
         )
 
-    def is_valid(self, data: Any) -> bool:
-        return self._validator.is_valid(self._to_json_values(data))
+    def is_valid(self, data: Any, *, known_json: bool) -> bool:
+        return self._validator.is_valid(data if known_json else self._to_json_values(data))
 
-    def failures(self, data: Any) -> list[Failure]:
-        json_values = self._to_json_values(data)
+    def failures(self, data: Any, *, known_json: bool) -> list[Failure]:
+        json_values = data if known_json else self._to_json_values(data)
         if self._validator.is_valid(json_values):
             return []
         try:
@@ -58,10 +56,11 @@ class FastValidator:
             raise UndecidedError from error
 
     def _to_json_values(self, data: Any) -> Any:
-        if _is_json(data):
+        """jsonschema-rs would take nan for null, and cannot take a date or a lone surrogate."""
+        if is_json(data):
             return data
         without_dates = dates.as_null_where_equivalent(data, Shape([self._root], self._resolve))
-        if not _is_json(without_dates):
+        if not is_json(without_dates):
             raise UndecidedError
         return without_dates
 
@@ -107,15 +106,6 @@ def _position(container: dict[str, Any] | list[Any], key: str | int) -> int:
     if key not in container:
         raise KeyError(key)
     return list(container).index(key)
-
-
-def _is_json(data: Any) -> bool:
-    """jsonschema-rs would take nan for null, and cannot take a date or a lone surrogate."""
-    try:
-        _as_json(data).encode()
-    except (TypeError, ValueError):
-        return False
-    return True
 
 
 def _never_fetch(uri: str) -> NoReturn:

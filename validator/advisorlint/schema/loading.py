@@ -52,16 +52,17 @@ class Schema:
     def shape(self) -> Shape:
         return Shape([self.root], self.resolve)
 
-    def accepts(self, data: Any) -> bool:
-        return self._satisfies(self._prepare(data, self.shape), self.root)
+    def accepts(self, data: Any, *, known_json: bool = False) -> bool:
+        """`known_json` is `Document.is_json` of the document that has the data. It only saves time."""
+        return self._satisfies(self._prepare(data), self.root, known_json=known_json)
 
-    def errors(self, data: Any) -> list[Failure]:
+    def errors(self, data: Any, *, known_json: bool = False) -> list[Failure]:
         if not self.root:
             return []
         if self._is_bundled:
             with suppress(UndecidedError):
-                return self._fast_validator(self.root).failures(data)
-        return self._validator.failures(self._prepare(data, self.shape))
+                return self._fast_validator(self.root).failures(data, known_json=known_json)
+        return self._validator.failures(self._prepare(data))
 
     def shape_at(self, data: Any, path: DataPath) -> Shape:
         """Return the shape of one value, with only the conditional parts that apply to this data."""
@@ -152,13 +153,13 @@ class Schema:
             node = {str(key): child for key, child in children(node)}[segment]
         return node
 
-    def _prepare(self, data: Any, shape: Shape) -> Any:
-        return data if self._is_bundled else dates.as_text_where_expected(data, shape)
+    def _prepare(self, data: Any, shape: Shape | None = None) -> Any:
+        return data if self._is_bundled else dates.as_text_where_expected(data, shape or self.shape)
 
-    def _satisfies(self, value: Any, subschema: Any) -> bool:
+    def _satisfies(self, value: Any, subschema: Any, *, known_json: bool = False) -> bool:
         if self._is_bundled:
             with suppress(UndecidedError):
-                return self._fast_validator(subschema).is_valid(value)
+                return self._fast_validator(subschema).is_valid(value, known_json=known_json)
         return self._full_validator(subschema).is_valid(value)
 
     def _fast_validator(self, subschema: Any) -> "FastValidator":
