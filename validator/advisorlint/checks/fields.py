@@ -10,7 +10,7 @@ from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 from advisorlint.schema import fixes
-from advisorlint.schema.messages import describe_value
+from advisorlint.schema.type_names import describe_value
 
 _PYTHON_TYPES: dict[str, set[type]] = {"boolean": {bool}, "number": {int, float}, "array": {list}, "object": {dict}}
 

@@ -13,8 +13,7 @@ from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Entry, repeated_key
 from advisorlint.readers.yaml_pitfalls import WrappedValue, truncated_value, unspaced_comment
-from advisorlint.readers.yaml_scalars import FROM_STAND_INS, join_surrogates, plain_value
-from advisorlint.readers.yaml_statements import CUT
+from advisorlint.readers.yaml_scalars import CUT, FROM_STAND_INS, join_surrogates, plain_value
 
 _CORE = "tag:yaml.org,2002:"
 _TEXT_TAGS = {"!", _CORE + "str"}

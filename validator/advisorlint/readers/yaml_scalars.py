@@ -11,6 +11,8 @@ TAB_STAND_IN = "\ufdd3"
 TO_STAND_INS = str.maketrans(OLD_LINE_BREAKS, _LINE_BREAK_STAND_INS)
 FROM_STAND_INS = str.maketrans(_LINE_BREAK_STAND_INS + TAB_STAND_IN, OLD_LINE_BREAKS + "\t")
 
+CUT = lazy_regex(r"[ \t]+(#(?!advisorlint:)[^\s#][^\n]*)")  # A comment that may be meant as the rest of a text.
+
 _KEYWORDS = {
     **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
     **dict.fromkeys(["true", "True", "TRUE"], True),
@@ -28,7 +30,7 @@ def plain_value(text: str) -> Any:
     """Return the null, boolean, number or string that unquoted text stands for."""
     if text in _KEYWORDS:
         return _KEYWORDS[text]
-    number = _NUMBER.fullmatch(text)
+    number = _NUMBER.fullmatch(text) if text[0] in "+-.0123456789" else None
     if number is None:
         return text
     if number["decimal"]:

@@ -13,7 +13,6 @@ _KEY = r"""(?:[\w<][\w.<-]*+|"[^"\n]*+"|'[^'\n]*+')[ \t]*+:(?:[ \t]++|$)"""
 _LINE = lazy_regex(rf"(?P<indent>[ \t]*+)(?P<dashes>(?:-(?:[ \t]++|$))*+)(?P<key>{_KEY})?(?P<value>.*)")
 _DOCUMENT_MARKER = lazy_regex(r"(?m)^(?:---|\.\.\.)(?!\S).*")
 SPACED_KEY = lazy_regex(r"\w[\w ./-]{0,60}:(?:[ \t]|$)")  # A key that may have spaces in it.
-CUT = lazy_regex(r"[ \t]+(#(?!advisorlint:)[^\s#][^\n]*)")  # A comment that may be meant as the rest of a text.
 
 
 class Line(NamedTuple):

@@ -3,26 +3,17 @@
 import math
 import re
 from collections.abc import Callable
-from datetime import date, time
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_count, format_value, join_words
-from advisorlint.readers.document import Document
 from advisorlint.schema import fixes, form_messages, patterns
 from advisorlint.schema.errors import SchemaError
+from advisorlint.schema.type_names import describe_value, type_name
 
 _NEGATING_PREFIX = lazy_regex("(?<![a-z])(?:in|un)", re.IGNORECASE)
-_TYPE_NAMES = {
-    "string": "text",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-    "array": "a list",
-}
-_OBJECT_NAMES = {"toml": "a table", "json": "an object"}
 _BOUND_NAMES = {"minimum": "at least", "exclusiveMinimum": "over", "maximum": "at most", "exclusiveMaximum": "under"}
 _DRAFT_4_FLAGS = {"minimum": "exclusiveMinimum", "maximum": "exclusiveMaximum"}
 _SIZE_UNITS = {"Length": "character", "Items": "item", "Properties": "key"}
@@ -34,37 +25,14 @@ def describe_error(error: SchemaError) -> Diagnostic:
     return describe(error)
 
 
-def describe_value(value: Any, document: Document) -> str:
-    """Say what a value was read as, in the terms of its file's syntax."""
-    if value is None:
-        return "null"
-    if isinstance(value, dict):
-        return _type_name("object", document)
-    if isinstance(value, list):
-        return _type_name("array", document)
-    if isinstance(value, date | time):
-        return "a TOML date or time"
-    if isinstance(value, str):
-        return f"the text {format_value(value)}"
-    if isinstance(value, bool):
-        return f"the boolean {format_value(value)}"
-    return f"the number {format_value(value)}"
-
-
 def format_choice(choice: Any) -> str:
     """Write one value of an enum, with no quotes around text."""
     return choice if isinstance(choice, str) else format_value(choice)
 
 
-def _type_name(json_type: str, document: Document) -> str:
-    if json_type == "object":
-        return _OBJECT_NAMES.get(document.notation.syntax, "a map")
-    return _TYPE_NAMES.get(json_type, json_type)
-
-
 def _wrong_type(error: SchemaError) -> Diagnostic:
     types = [error.expected] if isinstance(error.expected, str) else list(error.expected)
-    names = [_type_name(name, error.document) for name in types if name != "null" or len(types) == 1]
+    names = [type_name(name, error.document) for name in types if name != "null" or len(types) == 1]
     wanted = join_words(names, "or")
     if error.value is None:
         return error.diagnostic("has no value", _help_for_null(error, wanted, types))
@@ -122,7 +90,7 @@ def _wrong_choice(error: SchemaError) -> Diagnostic:
     correction = names.correct_typo(text)
     fix = _fix_for_choice(error, correction) if correction else None
     if error.other_types:
-        type_names = [_type_name(name, error.document) for name in dict.fromkeys(error.other_types)]
+        type_names = [type_name(name, error.document) for name in dict.fromkeys(error.other_types)]
         wanted = join_words([*map(format_value, choices), *type_names], "or", most=50)
         predicate = f"must be {wanted}, not {describe_value(error.value, error.document)}"
         return error.diagnostic(predicate, did_you_mean(correction), fix)
