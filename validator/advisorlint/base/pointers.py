@@ -42,8 +42,10 @@ def select(data: Any, pointer: str, base: DataPath = ()) -> list[tuple[DataPath,
     for segment in segments(pointer):
         below: list[tuple[DataPath, Any]] = []
         for path, value in matches:
-            if segment == "*" or isinstance(value, list):
-                below += [((*path, key), child) for key, child in children(value) if segment in ("*", str(key))]
+            if segment == "*":
+                below += [((*path, key), child) for key, child in children(value)]
+            elif isinstance(value, list):
+                below += [((*path, index), item) for index, item in enumerate(value) if str(index) == segment]
             elif isinstance(value, dict) and segment in value:
                 below.append(((*path, segment), value[segment]))
         matches = below

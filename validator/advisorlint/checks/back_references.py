@@ -1,5 +1,6 @@
 """The fix that makes one TOML file name another in return."""
 
+from functools import lru_cache
 from typing import Any
 
 from advisorlint.base.diagnostics import Fix
@@ -55,10 +56,16 @@ def _may_have_misplaced_entry(document: Document, list_key: str, name_key: str, 
 def _append_table(document: Document, list_key: str, entry: str) -> Edit | None:
     text = document.source.text
     gap = "\n" if text.endswith("\n") else "\n\n"
-    addition = f"{gap}[[{document.as_written((list_key,))[0]}]]\n{entry}"
-    if Document(Source(document.source.path, text + addition), document.notation).failure:
+    header = f"{gap}[[{document.as_written((list_key,))[0]}]]\n"
+    if not _parses_with(document, header):
         return None
-    return Edit(Span(len(text), len(text)), addition)
+    return Edit(Span(len(text), len(text)), header + entry)
+
+
+@lru_cache(maxsize=64)  # Many files may ask for an entry in the same one.
+def _parses_with(document: Document, addition: str) -> bool:
+    extended = Source(document.source.path, document.source.text + addition)
+    return Document(extended, document.notation).failure is None
 
 
 def _insert_inline_table(document: Document, list_key: str, entry: str) -> Edit | None:

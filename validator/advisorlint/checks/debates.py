@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
@@ -140,5 +141,10 @@ def _positions(document: Document, entry: Section, position_word: str) -> Iterat
     labels = [match for match in matches if document.outline.in_prose(match.start(1))]
     ends = [label.start() for label in labels[1:]] + [entry.body.end]
     for label, end in zip(labels, ends, strict=False):
-        if position := re.fullmatch(rf"{re.escape(position_word)} ?\((.+)\)", label[1], re.IGNORECASE):
+        if position := _position_label(position_word).fullmatch(label[1]):
             yield _Position(position[1].strip("`_ "), Span(*label.span(1)), Span(label.end(), end))
+
+
+@cache
+def _position_label(position_word: str) -> re.Pattern[str]:
+    return re.compile(rf"{re.escape(position_word)} ?\((.+)\)", re.IGNORECASE)

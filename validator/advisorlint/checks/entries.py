@@ -15,6 +15,7 @@ _LIST_MARKER = lazy_regex(r"\s*+(?:[-+*]|[0-9]++[.)])\s*+(?:\[[ xX]\](?!\S))?+")
 _STARTS_WITH_A_WORD = lazy_regex(_LIST_MARKER.pattern + r"[*_]*+[^\W_]")
 _INVISIBLE = ("\u200b", "\u2060", "\ufeff")
 _INVISIBLE_OR_MARKUP = (*_INVISIBLE, "*", "_", "&nbsp;", "<br>")
+_OPENING_LENGTH = 20
 _REPORTED_BLANKS = "blank entries"
 
 _Texts = dict[Span | DataLocation, str]  # The entries of one list.
@@ -80,7 +81,17 @@ def repeated_entries(
         yield from _report_repeats(document, texts, _INVISIBLE_OR_MARKUP)
 
 
+def _opening(text: str, ignored: Sequence[str]) -> str:
+    """Return the start of an entry's comparison key. The first words nearly always settle it, and quickly."""
+    key = _comparison_key(text[: 3 * _OPENING_LENGTH], ignored)
+    if len(key) < 2 * _OPENING_LENGTH:  # The cut, which may fall inside a mark, is too near.
+        key = _comparison_key(text, ignored)
+    return key[:_OPENING_LENGTH]
+
+
 def _report_repeats(document: Document, texts: _Texts, ignored: Sequence[str]) -> Iterator[Diagnostic]:
+    if len({_opening(text, ignored) for text in texts.values()}) == len(texts):
+        return
     first_by_key: dict[str, Span | DataLocation] = {}
     for location, text in texts.items():
         key = _comparison_key(text, ignored)

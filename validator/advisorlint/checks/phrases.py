@@ -6,6 +6,7 @@ from functools import lru_cache
 # Emphasis marks and a line break, even inside a block quote, may come between the words of a phrase.
 _GAP = r"(?:[ \t\u00a0*_]|&nbsp;|\n[ \t>]*+)++"
 _GAP_WITH_BACKTICKS = rf"(?:`|{_GAP})++"
+_NOT_INSIDE_A_WORD = r"(?<![^\W_]{2})"  # Of the character that was just matched.
 
 
 @lru_cache(maxsize=1024)
@@ -13,22 +14,22 @@ def any_of(phrases: tuple[str, ...], *, any_case: bool = False, backticks: bool 
     """Return a pattern that matches any of the phrases as whole words, which may be in `backticks`."""
     gap = _GAP_WITH_BACKTICKS if backticks else _GAP
     longest_first = sorted(filter(str.strip, phrases), key=len, reverse=True)
-    alternatives = [_phrase_pattern(phrase, gap, any_case=any_case) for phrase in longest_first]
-    return re.compile("|".join(alternatives) or "(?!)")
+    if not longest_first:
+        return re.compile("(?!)")
+    # The pattern starts with a set of characters, and only then looks back, so that the search can skip ahead.
+    initials = "".join(phrase.lstrip()[0] for phrase in longest_first)
+    if any_case:
+        initials += initials.lower() + initials.upper()
+    rests = "|".join(_after_initial(phrase, gap) for phrase in longest_first)
+    return re.compile(f"[{re.escape(initials)}]{_NOT_INSIDE_A_WORD}(?{'i' if any_case else ''}:{rests})")
 
 
-def _phrase_pattern(phrase: str, gap: str, *, any_case: bool) -> str:
+def _after_initial(phrase: str, gap: str) -> str:
+    """Return a pattern for the rest of a phrase, once its first character has been matched."""
+    initial = re.escape(phrase.lstrip()[0])
     words = gap.join(map(re.escape, phrase.split()))
-    first_letter, rest = "", words
-    if words[:1].isalnum():
-        # Start with a plain letter, and only then look back, so that the search can skip ahead.
-        first_letter, rest = words[0], r"(?<![^\W_].)" + words[1:]
-    if phrase[-1:].isalnum():
-        rest += r"(?![^\W_])"
-    if not any_case:
-        return first_letter + rest
-    cases = dict.fromkeys([first_letter, first_letter.lower(), first_letter.upper()])
-    return "|".join(f"{letter}(?i:{rest})" for letter in cases)
+    word_end = r"(?![^\W_])" if phrase[-1].isalnum() else ""
+    return f"(?<={initial}){words.removeprefix(initial)}{word_end}"
 
 
 def as_words(matched: str, *, backticks: bool = False) -> str:

@@ -68,8 +68,13 @@ def _conditions_met_by_path(
 ) -> Iterator[tuple[Misplacement, Condition]]:
     for entry in entries:
         # The cheapest tests come first. The last may go through every name in the folder.
-        if entry.files.matches(path) and not entry.not_files.matches(path) and _right_path(path, entry) != path:
+        if entry.files.matches(path) and not entry.not_files.matches(path) and not _is_in_place(path, entry):
             yield from ((entry, condition) for condition in entry.detect if is_true_of_path(condition, path, files))
+
+
+def _is_in_place(path: FilePath, entry: Misplacement) -> bool:
+    fixed_ending = entry.belongs_at.rpartition("}")[2].rpartition("/")[2]
+    return path.endswith(fixed_ending) and _right_path(path, entry) == path
 
 
 def _right_path(path: FilePath, entry: Misplacement) -> FilePath:

@@ -12,7 +12,7 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span, as_ascii
 
 COMMENT = lazy_regex(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
-_TITLE_PREFIX = r"(?::[a-z0-9_+-]+:|[\W\d_ℹ])*+(?:[IVX]+[.)]\s+)?+"  # Emoji, punctuation and a number.
+_TITLE_PREFIX = lazy_regex(r"(?::[a-z0-9_+-]+:|[\W\d_ℹ])*+(?:[IVX]+[.)]\s+)?+")  # Emoji, punctuation and a number.
 _MANY_CONTAINER_MARKERS = lazy_regex(r"\n(?:[ \t]*+(?:>|[-+*][ \t]|[0-9]{1,9}[.)][ \t])){80}([^\n]*)")
 _LONG_PREFIX = lazy_regex(r"[ \t>*+.)0-9-]{32}")
 _LONG_PREFIX_ON_LATER_LINE = lazy_regex(r"\n" + _LONG_PREFIX.pattern)
@@ -39,7 +39,10 @@ class Section(NamedTuple):
 
     def is_named(self, name: str) -> bool:
         """Return whether the title starts with `name` as whole words, after any emoji or number."""
-        return _title_pattern(name).match(self.title) is not None
+        name = name.lower()
+        if name not in self.title.lower():
+            return False
+        return _starts_with_words(self.title, name) or _starts_with_words(_TITLE_PREFIX.sub("", self.title, 1), name)
 
 
 class Emphasis(NamedTuple):
@@ -52,9 +55,10 @@ class _Heading(NamedTuple):
     title: str
 
 
-@cache
-def _title_pattern(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:|{_TITLE_PREFIX})(?i:{re.escape(name)})(?![^\W_])")
+def _starts_with_words(title: str, lower_case_words: str) -> bool:
+    title = title.lower()
+    next_character = title[len(lower_case_words) :][:1]
+    return title.startswith(lower_case_words) and not next_character.isalnum()
 
 
 def overlapping(spans: list[Span], within: Span) -> list[Span]:

@@ -18,9 +18,10 @@ _LANGUAGE = Language(tree_sitter_toml.language())
 
 # The grammar is TOML 1.0. What 1.1 adds is rewritten, at the same length, into something that 1.0 has.
 _TOKEN = lazy_regex(
+    r"(?=[\"'\#0-9,{}\n])(?:"  # Rules out most positions at once.
     r'''(?P<string>"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]|\\.)*+"|\'\'\'.*?'{3,5}|'[^'\n]*+')'''
     r"|(?P<comment>\#[^\n]*)|(?P<time>(?:[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt ])?[0-9]{2}:[0-9][0-9:.Zz+-]*)"
-    r"|(?P<comma>,(?=(?:\s|\#[^\n]*+)*+\}))|[{}\n]",
+    r"|(?P<comma>,(?=(?:\s|\#[^\n]*+)*+\}))|[{}\n])",
     re.DOTALL,
 )
 

@@ -107,14 +107,15 @@ class Builder:
         span = self._span(event)
         if isinstance(event, events.AliasEvent):
             return self._alias(event.anchor, span, depth=len(path))
-        if event.tag not in _SUPPORTED_TAGS:
+        tag = event.tag
+        if tag not in _SUPPORTED_TAGS:
             raise self._needs_quotes("YAML reads a leading ! as a tag, and tags are not supported", span)
         count_before, aliased_before = self._value_count, self._aliased_bytes
         self._value_count += 1
         if self._value_count > limits.VALUES:
             raise limits.too_many(span)
         if isinstance(event, events.ScalarEvent):
-            node = self._scalar(event, span, in_flow=in_flow)
+            node = self._scalar(event, tag, span, in_flow=in_flow)
         elif len(path) >= limits.DEPTH:
             raise limits.too_deep(span)
         elif isinstance(event, events.MappingStartEvent):
@@ -153,14 +154,14 @@ class Builder:
             return join_surrogates(text)
         return text
 
-    def _scalar(self, event: Any, span: Span, *, in_flow: bool) -> _Node:
+    def _scalar(self, event: Any, tag: str | None, span: Span, *, in_flow: bool) -> _Node:
         text = self._text(event)
         if event.style in ("|", ">"):
             span = self._source.trimmed(span)
             if comment := _UNSPACED_HEADER_COMMENT.match(self._source.text, span.start):
                 self._diagnostics.append(unspaced_comment(Span(*comment.span(1))))
         self._scalar_spans.append(span)
-        if event.tag in _TEXT_TAGS or (event.style and event.tag is None):
+        if tag in _TEXT_TAGS or (event.style and tag is None):
             return _Node(text, span, style=event.style or "")
         value = plain_value(text)
         if self._has_hash and not in_flow and isinstance(value, str):

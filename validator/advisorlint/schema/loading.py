@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from advisorlint.base.files import Files
-from advisorlint.base.pointers import DataPath, children, segments
+from advisorlint.base.pointers import DataPath, children, select
 from advisorlint.schema import dates
 from advisorlint.schema.documents import BUNDLED_FILES, SchemaFile, gather
 from advisorlint.schema.extra_values import KeyPath, Widener
@@ -148,10 +148,8 @@ class Schema:
         file_uri, _, pointer = uri.partition("#")
         if pointer and not pointer.startswith("/"):
             raise LookupError(uri)
-        node = self._resources[file_uri]
-        for segment in segments(unquote(pointer)):
-            node = {str(key): child for key, child in children(node)}[segment]
-        return node
+        _, subschema = select(self._resources[file_uri], unquote(pointer))[0]
+        return subschema
 
     def _prepare(self, data: Any, shape: Shape | None = None) -> Any:
         return data if self._is_bundled else dates.as_text_where_expected(data, shape or self.shape)
