@@ -5,9 +5,9 @@ and folder by itself, as a walk reaches it.
 """
 
 import re
-from typing import NamedTuple
 
 from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.records import Record
 
 _TRAILING_SPACES = lazy_regex(r"((?:\\.|[^\\])*?) *", re.DOTALL)
 _BRACKETS = r"\[[!^]?+\]?+(?:\[:[a-z]+:\]|\\.|[^\]])*+\]"
@@ -30,7 +30,7 @@ _CHARACTER_CLASSES = {
 _NEVER = "(?!)"
 
 
-class IgnorePattern(NamedTuple):
+class IgnorePattern(Record):
     regex: re.Pattern[str]
     is_negated: bool
     is_for_folders: bool
@@ -52,7 +52,7 @@ def parse_ignore_pattern(line: str) -> IgnorePattern | None:
     glob = pattern.removesuffix("/")
     regex = "".join(map(_translate, _TOKEN.finditer(glob.removeprefix("/"))))
     return IgnorePattern(
-        re.compile(regex, re.DOTALL),
+        regex=re.compile(regex, re.DOTALL),
         is_negated=line.startswith("!"),
         is_for_folders=pattern.endswith("/"),
         is_anchored="/" in glob,

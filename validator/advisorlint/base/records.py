@@ -1,4 +1,7 @@
-"""A light stand-in for a frozen dataclass, as importing and applying `dataclasses` takes a tenth of a small run."""
+"""A light stand-in for a frozen dataclass, as importing and applying `dataclasses` takes a tenth of a small run.
+
+A named tuple is also slow to define, so use one only for values that are compared, unpacked or made in great numbers.
+"""
 
 from typing import Any, Self, dataclass_transform
 

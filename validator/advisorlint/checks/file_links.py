@@ -4,12 +4,12 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from advisorlint.base.diagnostics import Diagnostic, replacement
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
+from advisorlint.base.records import Record
 from advisorlint.base.source import Span
 from advisorlint.base.wording import did_you_mean, format_value
 from advisorlint.checks.context import FileContext
@@ -25,7 +25,7 @@ _PLACEHOLDER = lazy_regex(r"[{}<>\[\]$*|…]|\.\.\.|%\w++%|%s\b|(?:\A|/)(?:path/
 _NEEDS_ESCAPE = lazy_regex(r"[\s%#?()<>\\&]")
 
 
-class _Target(NamedTuple):
+class _Target(Record):
     """A link's target, split up for looking it up."""
 
     prefix: str  # A variable and its slash, or "./", or nothing.
@@ -69,7 +69,7 @@ class _Resolver:
         path = unquote(written)
         if not bases or _PLACEHOLDER.search(path):
             return None
-        return _Target(prefix, path, bases)
+        return _Target(prefix=prefix, path=path, bases=bases)
 
     @cached_property
     def _real_folder(self) -> RelativePaths:

@@ -1,9 +1,10 @@
 """How a function becomes a check."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.records import Record
 
 # What a check needs, which decides when it is skipped:
 #   reading     what the reader found; runs even if the file does not parse
@@ -17,7 +18,7 @@ CheckFunction = Callable[..., Iterable[Diagnostic]]
 _Function = TypeVar("_Function", bound=CheckFunction)
 
 
-class Check(NamedTuple):
+class Check(Record):
     name: str
     stage: Stage
     run: CheckFunction
@@ -33,7 +34,7 @@ def check(stage: Stage = "document", *, public: bool = True) -> Callable[[_Funct
 
     def register(function: _Function) -> _Function:
         name = _check_name(function)
-        REGISTERED[name] = Check(name, stage, function, public)
+        REGISTERED[name] = Check(name=name, stage=stage, run=function, public=public)
         return function
 
     return register
@@ -47,7 +48,7 @@ def cross_file_part(check_function: CheckFunction) -> Callable[[_Function], _Fun
 
     def register(function: _Function) -> _Function:
         name = _check_name(check_function)
-        REGISTERED[name] = REGISTERED[name]._replace(cross_file_part=function)
+        REGISTERED[name] = REGISTERED[name].replace(cross_file_part=function)
         return function
 
     return register

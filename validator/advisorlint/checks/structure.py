@@ -83,7 +83,7 @@ def _suggest_key(
         meant = alias["means"]
         applies = path == (alias["key"],) and _has_match(alias["pattern"], value)
         if applies and meant not in key.parent and accepts(meant):
-            return Suggestion(document.spelling((), meant), is_typo=True)
+            return Suggestion(spelling=document.spelling((), meant), is_typo=True)
     return unknown_keys.suggest_key(document, key, context.schema.shape.at(path[:-1]), accepts)
 
 

@@ -48,7 +48,7 @@ def write_baseline(path: FilePath, result: Run, asked_for: list[FilePath], setti
     writing.overwrite(path, baseline.to_json().encode())
     diagnostics, baselined = baseline.apply(result.all_diagnostics)
     console.note(f"Wrote {format_count(len(baselined), 'finding')} to {path.display}.")
-    return result._replace(diagnostics=diagnostics, repeated=[], baselined=baselined)
+    return result.replace(diagnostics=diagnostics, repeated=[], baselined=baselined)
 
 
 def stale_entries_note(result: Run, asked_for: list[FilePath], settings: Settings, files: Files) -> str | None:

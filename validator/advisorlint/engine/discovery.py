@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, whole_file_error
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files, FileType
 from advisorlint.base.paths import FilePath
+from advisorlint.base.records import Record
 from advisorlint.engine.detection import find_owner, format_of_dangling_link
 from advisorlint.engine.gitignore import GitIgnore
 from advisorlint.engine.misplaced import may_be_misplaced
@@ -17,7 +17,7 @@ from advisorlint.setup.settings import Settings
 _NAMED_FOLDER = FileType(is_folder=True, is_link=False)
 
 
-class Targets(NamedTuple):
+class Targets(Record):
     asked_for: Sequence[FilePath]
     paths: list[FilePath]  # Judged by name alone. Detection decides whether each is in a format.
     named: set[FilePath]  # Those that were asked for themselves, and not found in a folder.
@@ -48,9 +48,8 @@ def discover(asked_for: Sequence[FilePath], settings: Settings, files: Files) ->
         if not is_folder or is_candidate(path, _NAMED_FOLDER):
             owner = None if settings.options_for(path).format else find_owner(path, settings.catalogue, files)
             named.add(add(owner or path))
-    return Targets(
-        asked_for, list(paths.values()), named, list(map(_unlistable_folder, dict.fromkeys(walk.unlistable)))
-    )
+    diagnostics = [_unlistable_folder(folder) for folder in dict.fromkeys(walk.unlistable)]
+    return Targets(asked_for=asked_for, paths=list(paths.values()), named=named, diagnostics=diagnostics)
 
 
 def _paths_in_folder(folder: FilePath, walk: Walk, files: Files) -> list[FilePath]:

@@ -1,11 +1,11 @@
 """Advisors that no host will load, because of their name or their folder."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, Region
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
+from advisorlint.base.records import Record
 from advisorlint.engine.detection_conditions import (
     Condition,
     is_true_of_document,
@@ -19,7 +19,7 @@ from advisorlint.setup.settings import Settings, active_rules
 _RULE = "misplaced-file"
 
 
-class Misplaced(NamedTuple):
+class Misplaced(Record):
     format_id: str
     diagnostic: Diagnostic
 
@@ -59,7 +59,7 @@ def find_misplaced(path: FilePath, format_id: str | None, settings: Settings, fi
                 region=Region(path),
                 owner=path,
             )
-            return Misplaced(format.id, diagnostic)
+            return Misplaced(format_id=format.id, diagnostic=diagnostic)
     return None
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from advisorlint.base.diagnostics import Diagnostic, Status, in_report_order
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
+from advisorlint.base.records import Record
 from advisorlint.engine.baseline import Baseline, read_baseline
 from advisorlint.engine.check_collections import check_collections
 from advisorlint.engine.check_file import CheckedFile
@@ -45,7 +46,16 @@ def run(
     diagnostics, baselined = baseline.apply(in_report_order(diagnostics))
     diagnostics = review_fixes(diagnostics, checked, settings, files)
     diagnostics, repeated = split_off_repeats(diagnostics, checked, settings)
-    return Run(checked, skipped, collections, diagnostics, repeated, baseline, baselined, cache)
+    return Run(
+        checked=checked,
+        skipped=skipped,
+        collections=collections,
+        diagnostics=diagnostics,
+        repeated=repeated,
+        baseline=baseline,
+        baselined=baselined,
+        cache=cache,
+    )
 
 
 class FileStatus(NamedTuple):
@@ -54,7 +64,7 @@ class FileStatus(NamedTuple):
     status: Status
 
 
-class Run(NamedTuple):
+class Run(Record):
     checked: list[CheckedFile]
     skipped: list[FilePath]  # Files that were asked for by name, and are in no format.
     collections: Collections

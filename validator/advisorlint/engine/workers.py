@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
+from advisorlint.base.records import Record
 from advisorlint.engine.check_file import CheckedFile, check_file
 from advisorlint.engine.discovery import Targets
 from advisorlint.setup.settings import Settings
@@ -15,7 +15,7 @@ _FILES_PER_WORKER = 100  # Below this, starting a process costs more than it sav
 _BATCH_SIZE = 25
 
 
-class _Job(NamedTuple):
+class _Job(Record):
     targets: Targets
     settings: Settings
     files: Files
@@ -39,7 +39,7 @@ def check_in_parallel(targets: Targets, settings: Settings, files: Files, count:
     """The results come in the order of the targets."""
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    job = _Job(targets, settings, files)
+    job = _Job(targets=targets, settings=settings, files=files)
     first, *rest = targets.paths
     yield job.check(first)  # Forked workers start with what this has imported and compiled.
     pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(job,))

@@ -10,6 +10,7 @@ from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
+from advisorlint.base.records import Record
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Entry, repeated_key
 from advisorlint.readers.yaml_pitfalls import WrappedValue, truncated_value, unspaced_comment
@@ -34,7 +35,7 @@ class _Node:
         self.style = style  # As in `WrappedValue`. None for an alias, and for a list or map without brackets.
 
 
-class _Anchor(NamedTuple):
+class _Anchor(Record):
     node: _Node
     value_count: int
     byte_count: int  # Of its text, with the aliases in it written out.
@@ -53,7 +54,7 @@ class YamlDocument(NamedTuple):
         return span.start == span.end
 
 
-class YamlStream(NamedTuple):
+class YamlStream(Record):
     documents: list[YamlDocument]
     scalar_spans: list[Span]  # In order, and with the keys.
     diagnostics: list[Diagnostic]
@@ -85,7 +86,7 @@ class Builder:
                 message = "a second YAML document starts here"
                 raise ReadError("syntax", Diagnostic(message, self._span(event), "keep one document in the file"))
             documents.append(self._document())
-        return YamlStream(documents, self._scalar_spans, self._diagnostics)
+        return YamlStream(documents=documents, scalar_spans=self._scalar_spans, diagnostics=self._diagnostics)
 
     def _document(self) -> YamlDocument:
         self._entries, self._anchors, self._wrapped_values = {}, {}, []
@@ -124,7 +125,9 @@ class Builder:
             node = self._sequence(event, path, span)
         if event.anchor:
             byte_count = self._byte_count(node.span) + self._aliased_bytes - aliased_before
-            self._anchors[event.anchor] = _Anchor(node, self._value_count - count_before, byte_count)
+            self._anchors[event.anchor] = _Anchor(
+                node=node, value_count=self._value_count - count_before, byte_count=byte_count
+            )
         return node
 
     def _alias(self, name: str, span: Span, depth: int) -> _Node:
@@ -222,7 +225,8 @@ class Builder:
         if isinstance(path[-1], int) and not text.startswith("-", offset):
             offset -= 1
         parent_column = offset - (text.rfind("\n", 0, offset) + 1)
-        self._wrapped_values.append(WrappedValue(path, node.span, node.style or "", parent_column))
+        value = WrappedValue(path=path, span=node.span, style=node.style or "", parent_column=parent_column)
+        self._wrapped_values.append(value)
 
     def _after_colon(self, key: Span) -> Span:
         """The position of a value that is left out. The two parsers do not agree on it."""
@@ -239,7 +243,9 @@ class Builder:
         if earlier and earlier.key:
             raise repeated_key(self._source, name, earlier.key, span)
         if event.anchor:
-            self._anchors[event.anchor] = _Anchor(_Node(name, span), value_count=1, byte_count=self._byte_count(span))
+            self._anchors[event.anchor] = _Anchor(
+                node=_Node(name, span), value_count=1, byte_count=self._byte_count(span)
+            )
         return name, span
 
 

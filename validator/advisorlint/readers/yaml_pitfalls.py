@@ -3,17 +3,17 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, replacement
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
+from advisorlint.base.records import Record
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value, join_words
 from advisorlint.readers.parsed import KnowsKey
 
 
-class WrappedValue(NamedTuple):
+class WrappedValue(Record):
     """A text, or a list or map in brackets, that takes several lines and is not itself inside brackets."""
 
     path: DataPath

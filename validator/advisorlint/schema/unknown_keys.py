@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, maps
+from advisorlint.base.records import Record
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, join_words
 from advisorlint.readers.document import Document
@@ -37,7 +38,7 @@ def destination(document: Document, target: DataPath) -> str:
     return "to the top level"
 
 
-class Suggestion(NamedTuple):
+class Suggestion(Record):
     spelling: str  # The known key, as authors write it.
     is_typo: bool  # Whether the unknown key is close enough to it for a fix.
 
@@ -55,7 +56,7 @@ def suggest_key(
     candidates = absent_keys(document, key, shape)
     while nearest := Names(candidates).nearest(written):
         if accepts is None or accepts(candidates[nearest]):
-            return Suggestion(nearest, is_typo=Names([nearest]).correct_typo(written) is not None)
+            return Suggestion(spelling=nearest, is_typo=Names([nearest]).correct_typo(written) is not None)
         del candidates[nearest]
     return None
 

@@ -61,8 +61,8 @@ class Catalogue:
     @cached_property
     def misplacement_filter(self) -> PathFilter:
         """One quick test that rules out the many files which cannot be misplaced."""
-        entries = {id(entry): entry for format in self.by_precedence for entry in format.misplaced}
-        return PathFilter.any_of(entry.path_filter() for entry in entries.values())
+        entries = dict.fromkeys(entry for format in self.by_precedence for entry in format.misplaced)
+        return PathFilter.any_of(entry.path_filter() for entry in entries)
 
     @property
     def names(self) -> list[str]:

@@ -78,12 +78,11 @@ def _read_config(path: FilePath, files: Files, bare_schema: FilePath | None) -> 
     for format_id, fields in extra_values.items():
         format = catalogue.formats[format_id]
         reject_if_invalid(document, invalid_fields(fields, (*base, "extra-values", format_id), format))
-    overrides = [Override(PathPatterns(root, entry["paths"]), _options(entry)) for entry in table.get("overrides", ())]
     return Settings(
         config_file=path,
         catalogue=catalogue.with_extra_values(extra_values),
         configured=_options(table),
-        overrides=tuple(overrides),
+        overrides=tuple(_override(entry, root) for entry in table.get("overrides", ())),
         exclude=PathPatterns(root, table["exclude"]) if table.get("exclude") else None,
         peers={format_id: _resolve_all(root, folders) for format_id, folders in table.get("peers", {}).items()},
         baseline=_resolve(root, table["baseline"]) if "baseline" in table else None,
@@ -97,6 +96,10 @@ def _resolve(root: FilePath, path: str) -> FilePath:
 
 def _resolve_all(root: FilePath, paths: list[str]) -> tuple[FilePath, ...]:
     return tuple(_resolve(root, path) for path in paths)
+
+
+def _override(table: dict[str, Any], root: FilePath) -> Override:
+    return Override(paths=PathPatterns(root, table["paths"]), options=_options(table))
 
 
 def _options(table: dict[str, Any]) -> Options:

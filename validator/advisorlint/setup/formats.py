@@ -71,7 +71,7 @@ class Scope(NamedTuple):
         return path
 
 
-class Misplacement(NamedTuple):
+class Misplacement(Record):
     """One `[[misplaced]]` table of a manifest."""
 
     format_id: str  # The format that declared it.

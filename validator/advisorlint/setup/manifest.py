@@ -97,7 +97,7 @@ def _build_schema(folder: FilePath, manifest: Mapping[str, Any], parent: Format,
 
 def _build_misplacement(format_id: str, table: Mapping[str, Any]) -> Misplacement:
     return Misplacement(
-        format_id,
+        format_id=format_id,
         files=Glob(*table["files"], any_case=True),
         not_files=Glob(*table.get("not-files", ()), any_case=True),
         detect=tuple(table.get("detect", [{}])),

@@ -45,7 +45,7 @@ class Options(NamedTuple):
         )
 
 
-class Override(NamedTuple):
+class Override(Record):
     paths: PathPatterns
     options: Options
 
