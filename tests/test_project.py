@@ -12,7 +12,7 @@ import advisorlint
 from advisorlint.checks import all_checks
 from advisorlint.cli.arguments import parser
 from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.config import CONFIG_SCHEMA
+from advisorlint.setup.config_file import CONFIG_SCHEMA
 from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema
 
 PACKAGE = ROOT / "validator/advisorlint"

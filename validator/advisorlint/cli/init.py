@@ -17,7 +17,8 @@ from advisorlint.engine.check_files import NothingToCheckError
 from advisorlint.engine.run import run
 from advisorlint.readers.document import Notation, read_document
 from advisorlint.schema.export import for_programs
-from advisorlint.setup.config import CONFIG_SCHEMA, OWN_FILE
+from advisorlint.setup.config import OWN_FILE
+from advisorlint.setup.config_file import CONFIG_SCHEMA
 from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import Settings
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
@@ -17,9 +17,11 @@ from advisorlint.checks.summary import FileSummary
 from advisorlint.readers.document import Document
 from advisorlint.schema.documents import BUNDLED, BUNDLED_FILES, uri_of
 from advisorlint.schema.loading import Schema
-from advisorlint.setup.extra_values import ExtraValues, with_extra_values
 from advisorlint.setup.formats import Format, Misplacement, Rule, Scope
 from advisorlint.setup.manifest import BARE, BASE, MANIFEST, build_format
+
+if TYPE_CHECKING:
+    from advisorlint.setup.extra_values import ExtraValues
 
 # `make generate` copies schemas/*/format.toml into this, as JSON loads ten times as fast.
 BUNDLED_MANIFESTS = FilePath.absolute(__file__).parent.child("bundled_manifests.json")
@@ -35,9 +37,11 @@ class Catalogue:
         """Compiled schemas cannot be sent to a worker process, so it loads the formats again."""
         return self._recipe
 
-    def with_extra_values(self, extra_values: ExtraValues) -> "Catalogue":
+    def with_extra_values(self, extra_values: "ExtraValues") -> "Catalogue":
         if not extra_values:
             return self
+        from advisorlint.setup.extra_values import with_extra_values
+
         formats = [with_extra_values(format, extra_values) for format in self.formats.values()]
         return Catalogue(formats, (Catalogue.with_extra_values, (self, extra_values)))
 
