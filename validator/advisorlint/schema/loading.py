@@ -4,21 +4,17 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
-from urllib.parse import unquote
 
 from advisorlint.base.files import Files
-from advisorlint.base.pointers import DataPath, children, select
+from advisorlint.base.pointers import DataPath, children
 from advisorlint.schema import dates
-from advisorlint.schema.documents import BUNDLED_FILES, SchemaFile, gather
-from advisorlint.schema.extra_values import KeyPath, Widener
+from advisorlint.schema.documents import BUNDLED_FILES, SchemaFile
 from advisorlint.schema.failures import Failure, UndecidedError
+from advisorlint.schema.resources import Resources
 from advisorlint.schema.shape import Shape, distinct
 
-# These are slow to import. A run on bundled formats needs only jsonschema-rs, and one on users' schemas the others.
-if TYPE_CHECKING:
-    import jsonschema_rs
-    import referencing
-
+if TYPE_CHECKING:  # Most runs need only one of these.
+    from advisorlint.schema.extra_values import KeyPath
     from advisorlint.schema.fast_validator import FastValidator
     from advisorlint.schema.full_validator import FullValidator
 
@@ -29,24 +25,26 @@ class Schema:
     def __init__(self, *uris: str, read_from: Files = BUNDLED_FILES) -> None:
         self.uris = uris
         self.root = {"allOf": [{"$ref": uri} for uri in uris]} if uris else {}
-        self._read_from = read_from
+        self._resources = Resources(uris, read_from)
         self._originals: dict[int, Any] = {}
-        self._targets: dict[str, Any] = {}
         # By the `id()` of the subschema that each one applies.
         self._fast_validators: dict[int, FastValidator] = {}
         self._full_validators: dict[int, FullValidator] = {}
 
-    @cached_property
-    def files(self) -> dict[str, SchemaFile]:
-        return gather(self.uris, self._read_from)
+    def part(self, fragment: str) -> "Schema":
+        """Return the subschema that a fragment, such as `#/definitions/a`, names in the first file."""
+        part = Schema(self.uris[0] + fragment, read_from=self._resources.read_from)
+        if len(self.uris) == 1:  # Both then have the same files, which are loaded once.
+            part._resources = self._resources
+        return part
 
-    @cached_property
+    @property
+    def files(self) -> dict[str, SchemaFile]:
+        return self._resources.files
+
+    @property
     def dialect(self) -> str | None:
-        """The `$schema` of the first file. It also applies to each other file that has none."""
-        if not self.uris:
-            return None
-        dialect: str | None = self.files[self.uris[0].partition("#")[0]].declared("$schema")
-        return dialect
+        return self._resources.dialect
 
     @cached_property
     def shape(self) -> Shape:
@@ -84,9 +82,7 @@ class Schema:
 
     def resolve(self, uri: str) -> Any:
         """Return the subschema at an absolute URI, or raise `LookupError`."""
-        if uri not in self._targets:
-            self._targets[uri] = self._lookup(uri)
-        return self._targets[uri]
+        return self._resources.resolve(uri)
 
     def is_from(self, subschema: dict[str, Any], part: "Schema") -> bool:
         """Return whether one of this schema's subschemas is written inside `part`."""
@@ -94,40 +90,31 @@ class Schema:
             subschema = self._originals[id(subschema)]
         return id(subschema) in part._subschema_ids
 
-    def enum_at(self, path: KeyPath) -> list[Any] | None:
+    def enum_at(self, path: "KeyPath") -> list[Any] | None:
         """Return the values of the enum at a path of keys, or None if `with_extra_values` would find none there."""
+        from advisorlint.schema.extra_values import Widener
+
         widener = Widener(self.resolve, {path: ()}, uri_prefix="")
         widener.widen(self.root)
         if not widener.enums:
             return None
         return distinct(value for enum in widener.enums for value in enum)
 
-    def with_extra_values(self, extra: Mapping[KeyPath, Sequence[Any]]) -> "Schema":
+    def with_extra_values(self, extra: Mapping["KeyPath", Sequence[Any]]) -> "Schema":
         """Return this schema with more values in the enum at each path. A path has camelCase keys and no indices."""
-        widener = Widener(self.resolve, extra, uri_prefix=f"advisorlint://extra-values/{len(self._resources)}/")
-        widened = Schema(*self.uris, read_from=self._read_from)
+        from advisorlint.schema.extra_values import Widener
+
+        widener = Widener(self.resolve, extra, uri_prefix=f"advisorlint://extra-values/{len(self._resources.by_uri)}/")
+        widened = Schema(*self.uris)
         widened.root = widener.widen(self.root)
-        widened.files = self.files
-        widened._resources = self._resources | widener.resources
+        widened._resources = self._resources.with_more(widener.resources)
         widened._originals = self._originals | widener.originals
         return widened
 
     @cached_property
     def _is_bundled(self) -> bool:
         """The tests show that the two validators agree on the bundled schemas. Nothing shows it for a user's."""
-        return all(file.is_bundled for file in self.files.values())
-
-    @cached_property
-    def _resources(self) -> dict[str, Any]:
-        """Everything that a reference can name, by its URI without a fragment."""
-        resources: dict[str, Any] = {}
-        if any(file.refers_to_metaschema for file in self.files.values()):
-            from advisorlint.schema.registry import metaschemas
-
-            resources |= metaschemas()
-        for file in self.files.values():
-            resources |= file.resources
-        return resources | {uri: file.contents for uri, file in self.files.items()}
+        return self._resources.are_bundled
 
     @cached_property
     def _subschema_ids(self) -> set[int]:
@@ -138,18 +125,6 @@ class Schema:
             identities.add(id(node))
             pending += [child for _, child in children(node) if isinstance(child, dict | list)]
         return identities
-
-    def _lookup(self, uri: str) -> Any:
-        if not self._is_bundled:
-            from advisorlint.schema.registry import lookup
-
-            return lookup(self._registry, uri)
-        # Bundled schemas have no `$id` and no anchor, so a reference is a file and a JSON Pointer.
-        file_uri, _, pointer = uri.partition("#")
-        if pointer and not pointer.startswith("/"):
-            raise LookupError(uri)
-        _, subschema = select(self._resources[file_uri], unquote(pointer))[0]
-        return subschema
 
     def _prepare(self, data: Any, shape: Shape | None = None) -> Any:
         return data if self._is_bundled else dates.as_text_where_expected(data, shape or self.shape)
@@ -164,7 +139,8 @@ class Schema:
         if id(subschema) not in self._fast_validators:
             from advisorlint.schema.fast_validator import FastValidator
 
-            self._fast_validators[id(subschema)] = FastValidator(subschema, self._fast_registry, self.resolve)
+            registry = self._resources.fast_registry
+            self._fast_validators[id(subschema)] = FastValidator(subschema, registry, self.resolve)
         return self._fast_validators[id(subschema)]
 
     def _full_validator(self, subschema: Any) -> "FullValidator":
@@ -172,21 +148,10 @@ class Schema:
             from advisorlint.schema.full_validator import FullValidator, has_bundled_format, has_standard_format
 
             has_format = has_bundled_format if self._is_bundled else has_standard_format
-            self._full_validators[id(subschema)] = FullValidator(subschema, self._registry, self.dialect, has_format)
+            registry = self._resources.full_registry
+            self._full_validators[id(subschema)] = FullValidator(subschema, registry, self.dialect, has_format)
         return self._full_validators[id(subschema)]
 
     @property
     def _validator(self) -> "FullValidator":
         return self._full_validator(self.root)
-
-    @cached_property
-    def _fast_registry(self) -> "jsonschema_rs.Registry":
-        from advisorlint.schema.fast_validator import make_registry
-
-        return make_registry(self._resources)
-
-    @cached_property
-    def _registry(self) -> "referencing.Registry[Any]":
-        from advisorlint.schema.registry import make_registry
-
-        return make_registry(self._resources, self.dialect)

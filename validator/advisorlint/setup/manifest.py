@@ -54,18 +54,16 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         misplaced=(*(_build_misplacement(name, table) for table in manifest.get("misplaced", ())), *parent.misplaced),
         links=links,
     )
-    return format.replace(build_rules=partial(_build_rules, format, parent, borrowed, manifest, files))
+    return format.replace(build_rules=partial(_build_rules, format, parent, borrowed, manifest))
 
 
-def _build_rules(
-    format: Format, parent: Format, borrowed: _Borrowed, manifest: Mapping[str, Any], files: Files
-) -> dict[str, Rule]:
+def _build_rules(format: Format, parent: Format, borrowed: _Borrowed, manifest: Mapping[str, Any]) -> dict[str, Rule]:
     rules = dict(parent.rules)
     for rule_id, lender in borrowed.items():
         rules[rule_id] = lender.rules[rule_id]
     for rule_id, table in manifest.get("rules", {}).items():
         inherited = rules.get(rule_id) or Rule(id=rule_id, standard=format.standard)
-        rules[rule_id] = _build_rule(inherited, table, format, files)
+        rules[rule_id] = _build_rule(inherited, table, format)
     return {rule_id: _with_own_link(rule, format.links) for rule_id, rule in rules.items()}
 
 
@@ -110,27 +108,27 @@ def _build_link(name: str, table: Mapping[str, Any]) -> Link:
     return Link(**{"name": name, "noun": "other file", **table, "to": lookups})
 
 
-def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format, files: Files) -> Rule:
+def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format) -> Rule:
     changes = dict(table)
     if "check" in table:
         changes["check_name"] = changes.pop("check")
         changes["options"] = {}
     for key in ("when", "options"):
         if key in table:
-            changes[key] = _prepare_option(key, table[key], format, files)
+            changes[key] = _prepare_option(key, table[key], format)
     if isinstance(table.get("severity"), str):
         changes["severity"] = dict.fromkeys(("standard", "strict"), table["severity"])
     return inherited.replace(**changes)
 
 
-def _prepare_option(key: str, value: Any, format: Format, files: Files) -> Any:
+def _prepare_option(key: str, value: Any, format: Format) -> Any:
     """Turn an option as a manifest has it into the argument that a check takes."""
     if key in SCHEMA_OPTIONS:
-        return Schema(format.schema.uris[0] + value, read_from=files)
+        return format.schema.part(value)
     if key == "link":
         return format.links[value]
     if isinstance(value, dict) and key not in _LITERAL_OPTIONS:
-        return {name.replace("-", "_"): _prepare_option(name, inner, format, files) for name, inner in value.items()}
+        return {name.replace("-", "_"): _prepare_option(name, inner, format) for name, inner in value.items()}
     if isinstance(value, list):
-        return [_prepare_option(key, item, format, files) for item in value]
+        return [_prepare_option(key, item, format) for item in value]
     return value
