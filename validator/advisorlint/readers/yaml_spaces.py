@@ -1,7 +1,5 @@
 """Finds a no-break space, as web pages and word processors write it, after a YAML key's colon or an item's dash."""
 
-import re
-
 from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
@@ -9,12 +7,13 @@ from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Entry
 
 _SPECIAL_SPACE = "[\u00a0\u2000-\u200b\u202f\u205f\u3000]"
+_SEPARATOR_AND_SPACE = lazy_regex(f"[:-]{_SPECIAL_SPACE}")
 _KEY_OR_DASH = lazy_regex(rf"""(?:(?P<key>(?:\w[\w.-]*+|"[^"\n]*+"|'[^'\n]*+'):)|-)(?P<space>{_SPECIAL_SPACE})""")
 
 
 def has_special_space(text: str) -> bool:
     """Whether a colon or a dash anywhere in the text has a special space after it."""
-    return not text.isascii() and re.search(f"[:-]{_SPECIAL_SPACE}", text) is not None
+    return not text.isascii() and _SEPARATOR_AND_SPACE.search(text) is not None
 
 
 def special_space(source: Source, offset: int) -> Diagnostic | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import getitem
 from typing import Any, NamedTuple
 from urllib.parse import urldefrag, urljoin
@@ -100,6 +100,7 @@ def _reference(path: DataPath, written: str, scope: _Scope) -> Reference:
     return Reference(path, written, by_id, by_location)
 
 
+@lru_cache(maxsize=256)  # A schema refers to the same few definitions again and again.
 def _join(base: str, reference: str) -> str:
     try:
         return urljoin(base, reference)
