@@ -10,7 +10,7 @@ from advisorlint.base.paths import FilePath
 
 # Paths are matched from their end, so these are written for reversed text.
 _REVERSED_WILDCARDS = {"**/": "(?:/[^/]+)*", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-_GLOB_TOKEN = lazy_regex(r"\*\*/?|.", re.DOTALL)
+_GLOB_TOKEN = lazy_regex(r"\*\*/?|(?P<leading_star>(?<![^/])\*)|.", re.DOTALL)
 
 
 class Glob:
@@ -92,5 +92,10 @@ def _reversed(path: str) -> str:
 
 def _reversed_regex(pattern: str) -> str:
     """Matching backward lets the regular expression stop at the first name that differs."""
-    tokens = reversed(_GLOB_TOKEN.findall(pattern))
-    return "".join(_REVERSED_WILDCARDS.get(token) or re.escape(token) for token in tokens)
+    pieces = []
+    for token in _GLOB_TOKEN.finditer(pattern):
+        if token["leading_star"]:
+            pieces.append("[^/]*+")  # It takes all that is left of the name, so it need never give any back.
+        else:
+            pieces.append(_REVERSED_WILDCARDS.get(token[0]) or re.escape(token[0]))
+    return "".join(reversed(pieces))
