@@ -106,6 +106,7 @@ class Document:
         self.notation = notation
         self.failure = failure
         self.is_markdown = notation.syntax in ("frontmatter", "markdown")
+        self.body = self._find_body()  # The Markdown after any frontmatter. Other syntaxes have an empty one.
         self.data: Any = None
         self._parsed = _NO_DATA
         self._spellings: dict[int, dict[str, str]] = {}
@@ -174,9 +175,7 @@ class Document:
     def value(self, path: DataPath) -> Any:
         return reduce(getitem, path, self.data)
 
-    @cached_property
-    def body(self) -> Span:
-        """The Markdown after any frontmatter. Other syntaxes have an empty one."""
+    def _find_body(self) -> Span:
         end = len(self.source.text)
         if not self.is_markdown:
             return Span(end, end)
