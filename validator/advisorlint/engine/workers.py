@@ -1,7 +1,9 @@
 """Checking many files in several processes."""
 
 import os
+import sys
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
@@ -10,6 +12,9 @@ from advisorlint.base.records import Record
 from advisorlint.engine.check_file import CheckedFile, check_file
 from advisorlint.engine.discovery import Targets
 from advisorlint.setup.settings import Settings
+
+if TYPE_CHECKING:
+    from multiprocessing.context import BaseContext
 
 _FILES_PER_WORKER = 100  # Below this, starting a process costs more than it saves.
 _BATCH_SIZE = 25
@@ -42,13 +47,21 @@ def check_in_parallel(targets: Targets, settings: Settings, files: Files, count:
     job = _Job(targets=targets, settings=settings, files=files)
     first, *rest = targets.paths
     yield job.check(first)  # Forked workers start with what this has imported and compiled.
-    pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(job,))
+    pool = ProcessPoolExecutor(count, _process_context(), initializer=_start_worker, initargs=(job,))
     try:
         yield from pool.map(_check_in_worker, rest, chunksize=_BATCH_SIZE)
     except BrokenProcessPool:
         raise CheckError("a worker process died, so not every file was checked; try --jobs 1") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _process_context() -> "BaseContext":
+    """From Python 3.14, workers start afresh by default. Forking is safe on Linux, as no thread is running yet."""
+    import multiprocessing
+
+    chosen_method = multiprocessing.get_start_method(allow_none=True)
+    return multiprocessing.get_context(chosen_method or ("fork" if sys.platform == "linux" else None))
 
 
 def _start_worker(job: _Job) -> None:
