@@ -33,7 +33,8 @@ def forbidden_phrases(
     is_literal = not patterns and not any_case
     first_words = [phrase.split()[0] for phrase in phrases if phrase.strip()]
     for passage in passages(context, scope):
-        if is_literal and not any(word in passage.text for word in first_words):  # Far quicker than a pattern.
+        # Far quicker than a pattern, which a run on clean files then need not even compile.
+        if is_literal and not any(word in passage.text for word in first_words):
             continue
         searches = _compile(patterns, any_case=any_case)
         if phrases:

@@ -12,7 +12,6 @@ from advisorlint.readers.parsed import KnowsKey, Parsed
 
 _OPENING = lazy_regex(r"---([ \t]*)$", re.MULTILINE)
 _CLOSING = lazy_regex(r"\n---([ \t]*)$", re.MULTILINE)
-# Only a broken file needs the patterns below, so they are not compiled at start-up.
 _MISTYPED_OPENING = r"-{2,}|[–—]+-*|\+\+\+"
 _MISTYPED_CLOSING = lazy_regex(r"(?m)^[ \t]*(?:-{2,}|[–—]-*|\.\.\.)[ \t]*$(?=\n*(?:#|\Z))")
 _LATE_OPENING = r"(?m)^[ \t\ufeff]*(---)[ \t]*\n[ \t]*[\w-]+:"

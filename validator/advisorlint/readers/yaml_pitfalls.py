@@ -22,7 +22,6 @@ class WrappedValue(Record):
     parent_column: int  # Of its key or its dash, from 0.
 
 
-# Most files need none of these patterns, so they are not compiled at start-up.
 _ITEM_LINE = lazy_regex(r"\n[ \t]*+(-[ \t]+\S.*)")
 _KEY_LINE = lazy_regex(r"\n[ \t]*+(\w[\w.-]*+):(?!\S)")
 # A line that looks like a key is part of an example if it is in a code block, an element or a here-document.
