@@ -47,14 +47,19 @@ def real_identities(folder: Path) -> Iterator[Row]:
 
 def real_seats(folder: Path) -> Iterator[Row]:
     root = real_files.copy_seats(folder, 1000)
-    ours, theirs = race(root, 7, advisorlint_on_real_files(1000, 0), _AGNIX)
+    all_rules = advisorlint_on_real_files(1000, 0)
+    only_schemas = advisorlint_on_real_files(1000, 0, "--schema-only")
+    ours, lower_bound, theirs = race(root, 9, all_rules, only_schemas, _AGNIX)
     yield _beside("1,000 real seats", ours, "agnix", theirs)
+    yield _beside("The same with `--schema-only`", lower_bound, "agnix", theirs)
 
 
 def real_plugins(folder: Path) -> Iterator[Row]:
     root = real_files.copy_tree("plugins", folder)
-    ours, theirs = race(root, 7, advisorlint_on_real_files(475, 1), _AGNIX)
+    one_skill = advisorlint_on_real_files(1, 0, "plugins/database-design/skills/postgresql/SKILL.md")
+    ours, lower_bound, theirs = race(root, 15, advisorlint_on_real_files(475, 1), one_skill, _AGNIX)
     yield _beside("A marketplace of 475 files", ours, "agnix", theirs)
+    yield _beside("One of its skills", lower_bound, "agnix, on all 475", theirs)
 
 
 def seats(folder: Path) -> Iterator[Row]:
