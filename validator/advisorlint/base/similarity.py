@@ -81,8 +81,11 @@ def _names_around(word: str, sorted_names: list[str]) -> list[str]:
 
 def _edit_distance(first: str, second: str, limit: int) -> int:
     """Count the typos between two words, or return more than `limit`."""
-    if abs(len(first) - len(second)) > limit or len(set(first) - set(second)) > limit:
+    if abs(len(first) - len(second)) > limit:
         return limit + 1
-    from rapidfuzz.distance import OSA  # Clean files rarely get this far, so they do not pay for the import.
+    first_letters, second_letters = set(first), set(second)
+    if len(first_letters - second_letters) > limit or len(second_letters - first_letters) > limit:
+        return limit + 1
+    from rapidfuzz.distance import OSA  # Few words but typos get this far, so most runs do not pay for the import.
 
     return int(OSA.distance(first, second, score_cutoff=limit))
