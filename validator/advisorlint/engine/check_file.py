@@ -14,13 +14,14 @@ from advisorlint.engine.detection import Detection, detect_format, first_match
 from advisorlint.engine.misplaced import find_misplaced
 from advisorlint.engine.rules import internal_error, run_rule
 from advisorlint.engine.suppression_comments import Suppression, read_suppressions
-from advisorlint.readers.document import read_document
+from advisorlint.readers.document import Document, read_document
 from advisorlint.setup.catalogue import Catalogue, bundled
 from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import Options, Settings, active_rules
 
 _LOCKED_RULES_ONLY = Options(select=())  # Locked rules run even when nothing is selected.
 _STAGES_WITHOUT_DATA = ("reading", "path")
+_LONGEST_KEPT_TEXT = 100_000  # A document takes many times the memory of its text.
 
 
 class CheckedFile(NamedTuple):
@@ -33,9 +34,12 @@ class CheckedFile(NamedTuple):
     cross_file_rules: Mapping[str, Applicability] = {}  # The rules that are still to run on it, by id.
     suppressions: tuple[Suppression, ...] = ()
     other_files_read: tuple[FilePath, ...] = ()
+    document: Document | None = None  # Only a small run keeps it, to save the cross-file checks a second parse.
 
 
-def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bool) -> CheckedFile | None:
+def check_file(
+    path: FilePath, settings: Settings, files: Files, *, is_named: bool, keep_document: bool = False
+) -> CheckedFile | None:
     """None when the file is in no format, or is excluded and breaks no locked rule.
 
     `is_named` says that the user asked for this very file, and not for a folder that holds it.
@@ -48,6 +52,8 @@ def check_file(path: FilePath, settings: Settings, files: Files, *, is_named: bo
         if detection is None:
             return _check_if_misplaced(path, settings, files)
         checked = check_document(detection, options, settings.catalogue, files)
+        if keep_document and len(detection.document.source.text) <= _LONGEST_KEPT_TEXT:
+            checked = checked._replace(document=detection.document)
         if misplaced := find_misplaced(path, checked.format, settings, files):
             checked.diagnostics.append(misplaced.diagnostic)
         if checked.summary:

@@ -9,6 +9,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import join_words
 from advisorlint.engine import workers
 from advisorlint.engine.check_file import CheckedFile, check_file
+from advisorlint.engine.collections import OPEN_FILES
 from advisorlint.engine.discovery import Targets
 from advisorlint.engine.reuse import ResultCache
 from advisorlint.setup.settings import Settings
@@ -42,9 +43,11 @@ def check_files(
 def _check_in_turn(
     targets: Targets, settings: Settings, files: Files, cache: ResultCache
 ) -> Iterator[CheckedFile | None]:
+    is_small_run = len(targets.paths) <= OPEN_FILES
     for path in targets.paths:
         is_named = path in targets.named and not settings.exclude_named
-        yield cache.get(("checked", path, is_named), partial(check_file, path, settings, files, is_named=is_named))
+        check = partial(check_file, path, settings, files, is_named=is_named, keep_document=is_small_run)
+        yield cache.get(("checked", path, is_named), check)
 
 
 def _one_per_real_file(results: Iterable[CheckedFile], settings: Settings, files: Files) -> list[CheckedFile]:

@@ -16,11 +16,11 @@ from advisorlint.engine.detection import detect_format
 from advisorlint.engine.gitignore import GitIgnore
 from advisorlint.engine.reuse import ResultCache
 from advisorlint.engine.walk import Walk
-from advisorlint.readers.document import read_document
+from advisorlint.readers.document import Document, read_document
 from advisorlint.setup.formats import Scope
 from advisorlint.setup.settings import Settings
 
-_OPEN_FILES = 64  # How many files that were read again stay in memory.
+OPEN_FILES = 64  # How many parsed files stay in memory for the cross-file checks.
 
 
 class _Location(NamedTuple):
@@ -39,11 +39,14 @@ class Collections:
         self._files = files
         self._cache = cache
         self._collections: dict[tuple[_Location, ...], Collection] = {}
-        self._context = lru_cache(maxsize=_OPEN_FILES)(self._read_again)
+        self._context = lru_cache(maxsize=OPEN_FILES)(self._open)
         self._checked: dict[FilePath, FileSummary] = {}
         self._checked_at: dict[_Location, list[FilePath]] = {}
         self._locations: dict[FilePath, _Location] = {}
+        self._kept_documents: dict[FilePath, Document] = {}
         for file in checked:
+            if file.document:
+                self._kept_documents[file.path] = file.document
             if file.summary:
                 scope = self._formats[file.format].scope
                 location = _Location(scope, scope.root(file.path))
@@ -135,7 +138,9 @@ class Collections:
         summary.is_excluded = self._settings.excludes(path)
         return summary
 
-    def _read_again(self, summary: FileSummary) -> FileContext:
+    def _open(self, summary: FileSummary) -> FileContext:
         format = self._formats[summary.format]
-        document = read_document(self._files, summary.path, format.notation(summary.path))
+        document = self._kept_documents.get(summary.path)
+        if document is None:
+            document = read_document(self._files, summary.path, format.notation(summary.path))
         return format.context(document, self._files, self._settings.options_for(summary.path).level or "standard")
