@@ -50,6 +50,7 @@ YAML_MISTAKES = [
     ("---\nname: beds\n\n# Beds\n\nText.\n", 1, "---", "only ---"),
     ("---\nname: beds\n\n# Beds\n\nSome text: a: b\nmore\n\n---\n", 1, "---", "only ---"),
     ("---\nname: beds\n--\n# Beds\n", 3, "--", "write ---"),
+    ("---\n```yaml\nname: beds\n```\n---\n", 2, "```yaml", "delete both"),
     ("\n" + skill(), 2, "---", "delete what comes before"),
     ("---\n---\n", 1, "---", "between"),
     ("---\n- beds\n---\n", 2, "- beds", "key: value"),
@@ -63,6 +64,13 @@ def test_a_yaml_mistake_is_one_finding_where_the_author_must_type(project, text,
     [finding] = project.write(SKILL, text).findings()
     assert (finding.rule, finding.line, marked(finding)) == ("syntax", line, mark)
     assert help_text in finding.help
+
+
+def test_a_yaml_file_pasted_with_its_markdown_fence_is_told_so(project):
+    tools = "agents/quaymaster/tools.yaml"
+    project.copy("harbour").write(tools, f"```yaml\n{project.read(tools)}```\n")
+    [finding] = project.findings()
+    assert (finding.message, marked(finding)) == ("a Markdown fence is not part of YAML", "```yaml")
 
 
 @pytest.mark.parametrize(

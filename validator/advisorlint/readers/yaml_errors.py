@@ -13,6 +13,7 @@ from advisorlint.readers.yaml_statements import Statement, split_statements
 from advisorlint.readers.yaml_value_errors import QUOTE_IT, invalid_line, invalid_value, unclosed_quote
 
 _CONTROL_CHARACTER = lazy_regex("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_OPENING_FENCE = lazy_regex(r"\s*+(```.*)")
 _BAD_INDENT = lazy_regex(r" *+[^\S\n]+")
 
 
@@ -31,6 +32,8 @@ def explain(source: Source, region: Span, error: Exception) -> Diagnostic:
         return Diagnostic(message, Span(*control.span()), "delete it")
     if conflict := merge_conflict(source, region):
         return conflict
+    if fence := _OPENING_FENCE.match(source.text, *region):  # A later one may belong to a value.
+        return Diagnostic("a Markdown fence is not part of YAML", Span(*fence.span(1)), "delete both ``` lines")
     problem = str(getattr(error, "problem", None) or "")
     stop = min(region.start + _mark(error, "problem_mark", default=0), region.end)
     if r"'\t'" in problem and (diagnostic := _bad_indent_character(source, source.line_at(stop).start)):
