@@ -1,7 +1,7 @@
 """One broken, excluded or renamed file must not mute the others, or cause findings in them."""
 
 import pytest
-from workbench import FINANCE, PRODUCT
+from workbench import FINANCE, PRODUCT, skill
 
 UNKNOWN = "nexus/unknown-executive"
 ONE_WAY = "nexus/one-way-relationship"
@@ -95,3 +95,14 @@ def test_a_mistyped_reference_is_one_finding(board):
 
 def test_a_draft_without_a_title_holds_nothing_back(dangling):
     assert dangling.write(DRAFT, 'executive_name = "Intern"').rules(FINANCE) == [UNKNOWN]
+
+
+def test_a_large_run_gives_the_findings_and_fixes_of_a_small_one(dangling):
+    """A small run keeps its parsed files for the cross-file checks, and a large one reads them again."""
+    dangling.write(PRODUCT, dangling.read(PRODUCT).partition("[[relationships]]")[0])
+    small = dangling.check().json["findings"]
+    for number in range(70):
+        dangling.write(f"skills/s{number}/SKILL.md", skill().replace("name: beds", f"name: s{number}"))
+    assert dangling.check().json["findings"] == small
+    assert {UNKNOWN, ONE_WAY} == {finding["rule"] for finding in small}
+    assert any(finding["fixable"] for finding in small)
