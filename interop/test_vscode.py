@@ -143,7 +143,8 @@ def test_findings_completion_fixes_rename_and_commands(workspace, vsix):
     original_seat = (FIXTURES / "council" / SEAT).read_text(encoding="utf-8")
     renamed_seat = (workspace / "skills/baker/SKILL.md").read_text(encoding="utf-8")
     assert renamed_seat == edited(original_seat, "name: tobias-okonkwo", "name: baker")
-    assert "**Position (baker):**" in (workspace / DEBATES).read_text(encoding="utf-8")
+    for debates in (DEBATES, "skills/baker/disagreements.md"):
+        assert "**Position (baker):**" in (workspace / debates).read_text(encoding="utf-8")
 
     association = json.loads((workspace.parent / "associations.json").read_text(encoding="utf-8"))[0]
     findings = asyncio.run(tombi_findings(workspace, association, lower_case))

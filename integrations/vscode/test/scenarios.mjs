@@ -77,7 +77,8 @@ const scenarios = {
     await keyboard.press("Enter");
     // VS Code ends a rename by saving. To save any sooner would bring the old folder back.
     await workbench.until(() => readFileSync(`${folder}/${DEBATES}`, "utf8").includes("counterpart: baker"));
-    await workbench.saveAll();
+    const hasNewName = (file) => readFileSync(`${folder}/skills/baker/${file}`, "utf8").includes("baker");
+    await workbench.saveAllUntil(() => ["SKILL.md", "disagreements.md", "evals.md"].every(hasNewName));
 
     await workbench.command("advisorlint: Restart Server");
     await workbench.command("advisorlint: New Advisor");

@@ -38,7 +38,7 @@ export class Workbench {
 
   async until(isTrue) {
     const deadline = Date.now() + PATIENCE;
-    while (!isTrue()) {
+    while (!(await isTrue())) {
       if (Date.now() > deadline) {
         throw new Error(`This never became true: ${isTrue}`);
       }
@@ -77,8 +77,12 @@ export class Workbench {
     return this.page.locator(".suggest-widget .monaco-list-row .label-name").allInnerTexts();
   }
 
-  async saveAll() {
-    await this.command("File: Save All Files");
+  /** The command saves only files that have a tab, and one that a rename has changed gets its tab a moment later. */
+  async saveAllUntil(isSaved) {
+    await this.until(async () => {
+      await this.command("File: Save All Files");
+      return isSaved();
+    });
     await this.page.locator(".tab.dirty").first().waitFor({ state: "hidden" });
   }
 }
