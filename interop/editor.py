@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -82,4 +82,5 @@ async def editing(folder: Path, command: list[str], settings: dict[str, Any]) ->
         # Not every server leaves when it is asked to, and `stop` waits for the process.
         if client._server and client._server.returncode is None:
             client._server.kill()
-        await client.stop()
+        with suppress(asyncio.IncompleteReadError):  # It may have been in the middle of a message.
+            await client.stop()
