@@ -8,6 +8,7 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value
 from advisorlint.readers.conflicts import merge_conflict
+from advisorlint.readers.pasted_fences import pasted_fence
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _BRACKET = lazy_regex(rf"{_STRING}|(?P<bracket>[\[\]{{}}])")
@@ -84,7 +85,7 @@ def _foreign_syntax(source: Source, stop: int) -> Diagnostic | None:
             f"JSON does not allow {kind} quotes", Span(*quoted.span()), 'type straight double ones: "..."'
         )
     if source.text.startswith("```", stop):
-        return Diagnostic("a Markdown fence is not part of JSON", _rest_of_line(source, stop), "delete both ``` lines")
+        return pasted_fence(_rest_of_line(source, stop), "JSON")
     character = source.text[stop : stop + 1]
     if not character.isprintable():
         name = "a no-break space" if character in "\u00a0\u202f" else "an invisible character"

@@ -12,6 +12,7 @@ from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value
 from advisorlint.readers.conflicts import merge_conflict
 from advisorlint.readers.parsed import repeated_key
+from advisorlint.readers.pasted_fences import pasted_fence
 from advisorlint.readers.toml_positions import TomlLocator
 
 _TOKEN = lazy_regex(
@@ -123,7 +124,7 @@ def _invalid_name(source: Source, stop: int, problem: str) -> Diagnostic | None:
 def _pasted_character(source: Source, stop: int) -> Diagnostic | None:
     """Explain a character that came from a word processor, a web page or a chat."""
     if source.text.startswith("```", stop):
-        return Diagnostic("a Markdown fence is not part of TOML", _rest_of_line(source, stop), "delete both ``` lines")
+        return pasted_fence(_rest_of_line(source, stop), "TOML")
     character = source.text[stop : stop + 1]
     if not character.isascii() and not character.isprintable():
         name = "a no-break space" if character in "\u00a0\u202f" else "an invisible character"

@@ -8,6 +8,7 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_count
 from advisorlint.readers.conflicts import merge_conflict
+from advisorlint.readers.pasted_fences import pasted_fence
 from advisorlint.readers.yaml_spaces import special_space
 from advisorlint.readers.yaml_statements import Statement, split_statements
 from advisorlint.readers.yaml_value_errors import QUOTE_IT, invalid_line, invalid_value, unclosed_quote
@@ -33,7 +34,7 @@ def explain(source: Source, region: Span, error: Exception) -> Diagnostic:
     if conflict := merge_conflict(source, region):
         return conflict
     if fence := _OPENING_FENCE.match(source.text, *region):  # A later one may belong to a value.
-        return Diagnostic("a Markdown fence is not part of YAML", Span(*fence.span(1)), "delete both ``` lines")
+        return pasted_fence(Span(*fence.span(1)), "YAML")
     problem = str(getattr(error, "problem", None) or "")
     stop = min(region.start + _mark(error, "problem_mark", default=0), region.end)
     if r"'\t'" in problem and (diagnostic := _bad_indent_character(source, source.line_at(stop).start)):
