@@ -1,7 +1,7 @@
 """Rules that look at several files."""
 
 import pytest
-from workbench import FINANCE, PRODUCT
+from workbench import FINANCE, PRODUCT, VALID
 
 ONE_WAY = "nexus/one-way-relationship"
 ANSWER = 'executive_name = "Chief Financial Officer"'
@@ -135,3 +135,11 @@ def test_a_finding_of_the_copy_alone_is_reported_on_it(mirrored):
 def test_a_baseline_accepts_a_shared_finding_in_both_files(mirrored):
     mirrored.run("check", "--write-baseline", "baseline.json")
     assert [mirrored.check("--baseline", "baseline.json", path).status for path in (".", ".claude")] == [0, 0]
+
+
+def test_a_knowledge_base_with_only_people_is_known_by_any_one_of_them(project):
+    project.write("entities/people/ada.md", "---\nslug: ada\nname: Ada\n---\n")
+    assert project.check().status == 3
+    project.write("entities/people/mateo-brisendine.md", (VALID / "almanac" / MATEO).read_bytes())
+    assert {(finding.path, finding.rule) for finding in project.findings()} == {("entities/people/ada.md", "schema")}
+    assert project.rules("entities/people/ada.md") == ["schema", "schema"]

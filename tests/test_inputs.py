@@ -144,7 +144,10 @@ def test_only_a_plain_merge_key_merges(project, key, rules):
 
 def test_toml_1_1_is_read_with_positions(project):
     project.copy("boardroom").edit(FINANCE, "[voice]\n", 'voice2 = {\n  at = 07:14, # new\n  e = "\\e",\n}\n[voice]\n')
-    assert project.edit(FINANCE, "0.75", "7.5").marks() == [("unknown-key", "voice2"), ("schema", "7.5")]
+    assert project.edit(FINANCE, "0.75", "7.5").marks(ignore="unportable-toml") == [
+        ("unknown-key", "voice2"),
+        ("schema", "7.5"),
+    ]
 
 
 @pytest.mark.parametrize("value", ["1.10", "true", "[beds]"])

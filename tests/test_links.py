@@ -122,3 +122,32 @@ def test_a_missing_standard_reference_is_left_to_its_own_rule(project):
     project.copy("council").write(SEAT, project.read(SEAT) + "\n`references/quotes.md` [a](./references/quotes.md)\n")
     (project.root / SEAT).with_name("references").joinpath("quotes.md").unlink()
     assert project.rules() == ["chiron/references"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Lime it.[^1]\n\n[^1]: Ibid.\n",
+        "Lime it.[^soil]\n\n[^soil]: survey/2019.\n",
+        "Growth is $G[h](t/7)$ a week.\n",
+        "$$\nW = G[h](t/7)\n$$\n",
+        "$$\nW = 2\n+ G[h](t/7)\n$$\n",
+        "\\[\nW = G[h](t/7)\n\\]\n",
+        "Growth is \\( G[h](t/7) \\) a week.\n",
+    ],
+)
+def test_a_footnote_or_a_formula_is_no_link(project, body):
+    assert project.write(SKILL, skill(body=body)).rules() == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Lime it.[^1]\n\n[^1]: See [the survey](gone.md).\n",
+        "From $5, says [the list](gone.md), up to $9.\n",
+        "$$\nW = 1\n$$\n[The proof](gone.md)\n$$\nW = 2\n$$\n",
+        "Lime it \\[[1](gone.md)\\].\n",
+    ],
+)
+def test_a_link_beside_a_footnote_or_a_formula_is_still_checked(project, body):
+    assert project.write(SKILL, skill(body=body)).marks() == [("broken-link", "gone.md")]

@@ -68,3 +68,18 @@ def test_the_top_of_a_clone_may_have_any_name(project, beside, rules):
 
 def test_a_short_last_word_is_no_typo_in_the_suffix(project):
     assert project.write("executives/unit-2.identity.toml", IDENTITY).rules(select="misplaced-file") == []
+
+
+@pytest.mark.parametrize(
+    ("body", "rules"),
+    [
+        ("Read `beds/SKILL.md`.", []),
+        ("Use garden/parts/beds for the layout.", []),
+        ("Hand over to the `beds` skill.", []),
+        ("Water the beds.", ["misplaced-file"]),
+        ("Read `seed-beds/SKILL.md`.", ["misplaced-file"]),
+    ],
+)
+def test_a_nested_skill_is_in_place_if_a_skill_above_names_its_folder(project, body, rules):
+    project.write(".claude/skills/garden/SKILL.md", skill(body=body).replace("name: beds", "name: garden"))
+    assert project.write(".claude/skills/garden/parts/beds/SKILL.md", skill()).rules() == rules

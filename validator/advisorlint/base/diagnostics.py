@@ -137,6 +137,8 @@ def in_report_order(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
 class ReadError(Exception):
     """A file gives no data. `kind` is `syntax`, `encoding`, `unreadable` or `limit`."""
 
+    content = b""  # What was read of a file that is too large or is not UTF-8.
+
     def __init__(self, kind: str, diagnostic: Diagnostic) -> None:
         super().__init__(kind, diagnostic)
         self.kind = kind

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -42,16 +42,16 @@ class Files:
         self._stamps: dict[FilePath, object] = {}
         self._changed_in: dict[FilePath, int] = {}
         self._inputs: set[FilePath] = set()
+        self._answers: dict[Hashable, tuple[bool, set[FilePath]]] = {}
 
     def read(self, path: FilePath) -> Source:
         """Raises `ReadError`."""
         content = self.read_bytes(path)
-        if len(content) > limits.FILE_BYTES:
-            raise limits.too_large()
         try:
-            return Source.decoded(path, content)
-        except UnicodeDecodeError as error:
-            raise _encoding_error(path, content, error.start) from None
+            return _decode(path, content)
+        except ReadError as error:
+            error.content = content
+            raise
 
     def read_bytes(self, path: FilePath, max_size: float = limits.FILE_BYTES) -> bytes:
         """Read at most one byte more than `max_size`. Raises `ReadError`."""
@@ -186,6 +186,15 @@ class Files:
             outer_inputs |= self._inputs
             self._inputs = outer_inputs
 
+    def remember(self, question: Hashable, answer: Callable[[], bool]) -> bool:
+        """Answer a question that many files ask only once, until something changes."""
+        if question not in self._answers:
+            with self.recording() as inputs:
+                self._answers[question] = answer(), inputs
+        result, inputs = self._answers[question]
+        self._inputs |= inputs
+        return result
+
     @property
     def tracked_paths(self) -> list[FilePath]:
         return list(self._stamps)
@@ -221,6 +230,7 @@ class Files:
 
     def _mark_changed(self, path: FilePath) -> None:
         self.revision += 1
+        self._answers.clear()
         self._changed_in[path] = self.revision
 
 
@@ -252,6 +262,15 @@ def _read_from_disk(path: FilePath, max_size: float) -> bytes:
         else:
             reason = str(error.strerror).lower()
     raise ReadError("unreadable", Diagnostic(f"the file cannot be read: {reason}"))
+
+
+def _decode(path: FilePath, content: bytes) -> Source:
+    if len(content) > limits.FILE_BYTES:
+        raise limits.too_large()
+    try:
+        return Source.decoded(path, content)
+    except UnicodeDecodeError as error:
+        raise _encoding_error(path, content, error.start) from None
 
 
 def _encoding_error(path: FilePath, content: bytes, offset: int) -> ReadError:

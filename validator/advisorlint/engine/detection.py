@@ -1,12 +1,13 @@
 """Which format a file is in."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from advisorlint.base.files import Files
 from advisorlint.base.globs import cached_glob
 from advisorlint.base.paths import FilePath
-from advisorlint.engine.detection_conditions import is_true_of_document, is_true_of_path
+from advisorlint.engine.detection_conditions import Condition, is_true_of_document, is_true_of_path
 from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.setup.catalogue import Catalogue
 from advisorlint.setup.formats import Format
@@ -39,9 +40,21 @@ def first_match(path: FilePath, formats: Iterable[Format], files: Files) -> Dete
             if shared_notation not in documents:
                 documents[shared_notation] = read_document(files, path, shared_notation)
             document = documents[shared_notation]
-            if is_true_of_document(condition, document):
+            if is_true_of_document(condition, document) or _is_true_in_folder(condition, path.parent, format, files):
                 return Detection(format, _in_notation(document, notation))
     return None
+
+
+def _is_true_in_folder(condition: Condition, folder: FilePath, format: Format, files: Files) -> bool:
+    if not condition.get("any-in-folder"):
+        return False
+    key = (folder, format, format.detect.index(condition))
+    return files.remember(key, partial(_is_true_of_any_file, condition, folder, format, files))
+
+
+def _is_true_of_any_file(condition: Condition, folder: FilePath, format: Format, files: Files) -> bool:
+    paths = filter(format.matches_path, files.find(folder, "*"))
+    return any(is_true_of_document(condition, read_document(files, path, format.notation(path))) for path in paths)
 
 
 def _in_notation(document: Document, notation: Notation) -> Document:

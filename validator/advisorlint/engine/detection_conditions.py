@@ -13,7 +13,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import select
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import as_ascii
-from advisorlint.readers.document import Document
+from advisorlint.readers.document import Document, Notation, read_document
 
 Condition = Mapping[str, Any]
 
@@ -22,6 +22,8 @@ _ENTRY = lazy_regex(r"""(?:^|[{,])[ \t]*+["']?([\w-]{1,80})["']?[ \t]*+[:=][ \t]
 _OPENING_FENCE = lazy_regex(r"---[ \t]*\n")
 # Frontmatter that is in the wrong place, inside a code fence, or has lost its opening line.
 _DAMAGED_OPENING = lazy_regex(r"\s*+(?:```\w*\n)?(?:[-–—+]{2,}[ \t]*\n\s*+)?[a-z][\w-]*:\s")
+# From the first key, which may follow what is left of a fence, to the first heading or code block.
+_TOP_OF_FILE = lazy_regex(r"[\W_]*+(?:ya?ml\s++)?+([\w-]++:.*?)(?:\n#|\n```|\Z)", re.DOTALL)
 _LATE_FRONTMATTER = lazy_regex(r"^(?:(?P<code_fence>```|~~~)|---[ \t]*\n[a-z][\w-]*:\s)", re.MULTILINE)
 
 
@@ -35,11 +37,15 @@ def is_true_of_path(condition: Condition, path: FilePath, files: Files) -> bool:
         return False
     if "not-within" in condition and any(_has_any(folder, condition["not-within"], files) for folder in path.parents):
         return False
+    if "not-named-in" in condition and _is_folder_named_above(path, condition["not-named-in"], files):
+        return False
     return "suffix-like" not in condition or without_suffix_like(path.name, condition["suffix-like"]) is not None
 
 
 def is_true_of_document(condition: Condition, document: Document) -> bool:
     if "frontmatter" in condition and not _has_frontmatter(document, anywhere=condition["frontmatter"] == "anywhere"):
+        return False
+    if "top-keys" in condition and not _has_keys_at_top(document, condition["top-keys"]):
         return False
     if "key" in condition and not _has_key(document, condition["key"]):
         return False
@@ -47,7 +53,8 @@ def is_true_of_document(condition: Condition, document: Document) -> bool:
         return False
     if "entries" in condition and not _has_entries(document, condition["entries"]):
         return False
-    if document.failure and document.failure.kind != "syntax":  # With no text to go by, the files beside it decide.
+    if document.failure and (document.failure.kind != "syntax" or not document.source.text.strip()):
+        # With no text to go by, the files beside it decide.
         return "sections" not in condition or "beside" in condition
     return all(_has_section(document, name) for name in condition.get("sections", ()))
 
@@ -57,7 +64,7 @@ def without_suffix_like(name: str, suffix: str) -> str | None:
     if name.endswith(suffix) and suffix.startswith(".") and name != suffix:  # Or "-2.crew.yaml" would pass for a typo.
         return name.removesuffix(suffix)
     for separator in re.finditer(r"[._ -]", name):
-        if separator.start() > 0 and _is_like(name[separator.end() :].replace(".", ""), suffix.replace(".", "")):
+        if separator.start() > 0 and is_like(name[separator.end() :].replace(".", ""), suffix.replace(".", "")):
             return name[: separator.start()]
     return None
 
@@ -76,8 +83,26 @@ def _has_any(folder: FilePath, relative_paths: list[str], files: Files) -> bool:
     )
 
 
-def _has_frontmatter(document: Document, *, anywhere: bool) -> bool:
+def _is_folder_named_above(path: FilePath, file_name: str, files: Files) -> bool:
+    """Whether a file of this name, in a folder above, has the name of the path's folder as more than a word."""
+    name = re.escape(path.parent.name)
+    as_identifier = rf"(?<![\w-]){name}(?![\w-])"
+    as_path_or_quoted = rf"/{name}(?![\w-])|(?<![\w-]){name}/|[`*\"']{name}[`*\"']"
+    mention = re.compile(as_identifier if "-" in path.parent.name else as_path_or_quoted)
+    for folder in path.parent.parents:
+        if mention.search(read_document(files, folder.child(file_name), Notation("markdown")).source.text):
+            return True
+    return False
+
+
+def _has_keys_at_top(document: Document, keys: list[str]) -> bool:
     text = document.source.text
+    top = None if text.lstrip().startswith("#") else _TOP_OF_FILE.match(text)
+    return top is not None and set(keys) <= set(_KEY_LINE.findall(top[1]))
+
+
+def _has_frontmatter(document: Document, *, anywhere: bool) -> bool:
+    text = document.rough_source.text
     if _OPENING_FENCE.match(text):
         return True
     if not anywhere:
@@ -97,7 +122,7 @@ def _has_frontmatter(document: Document, *, anywhere: bool) -> bool:
 def _has_field(document: Document, condition: Condition) -> bool:
     values = [value for _, value in select(document.data, condition["field"])]
     if "like" in condition:
-        return any(isinstance(value, str) and _is_like(value, condition["like"]) for value in values)
+        return any(isinstance(value, str) and is_like(value, condition["like"]) for value in values)
     if "equals" in condition:
         return condition["equals"] in values
     return bool(values)
@@ -105,16 +130,15 @@ def _has_field(document: Document, condition: Condition) -> bool:
 
 def _has_key(document: Document, key: str) -> bool:
     """A typo in the key, or in the syntax around it, must not let a file pass as something with fewer rules."""
-    written = _KEY_LINE.findall(document.source.text) if document.failure else document.written
+    written = _KEY_LINE.findall(document.rough_source.text) if document.failure else document.written
     if not isinstance(written, dict | list):
         return False
-    return key in written or any(_is_like(str(written_key), key) for written_key in written)
+    return key in written or any(is_like(str(written_key), key) for written_key in written)
 
 
 def _has_entries(document: Document, wanted_entries: list[Condition]) -> bool:
     """Goes by the text, so it finds entries at any depth, also where wrong indentation has made text of them."""
-    data_end = document.body.start if document.is_markdown else len(document.source.text)
-    entries = _entries_in(document.source.text[:data_end])
+    entries = _entries_in(document.data_text)
     return all(any(_is_entry_like(key, value, wanted) for key, value in entries) for wanted in wanted_entries)
 
 
@@ -124,9 +148,9 @@ def _entries_in(text: str) -> list[tuple[str, str]]:
 
 
 def _is_entry_like(key: str, value: str, wanted: Condition) -> bool:
-    if not any(_is_like(key, wanted_key) for wanted_key in wanted["keys"]):
+    if not any(is_like(key, wanted_key) for wanted_key in wanted["keys"]):
         return False
-    return "values" not in wanted or any(_is_like(value, wanted_value) for wanted_value in wanted["values"])
+    return "values" not in wanted or any(is_like(value, wanted_value) for wanted_value in wanted["values"])
 
 
 def _has_section(document: Document, name: str) -> bool:
@@ -139,7 +163,7 @@ def _has_section(document: Document, name: str) -> bool:
         return False
 
 
-def _is_like(text: str, name: str) -> bool:
+def is_like(text: str, name: str) -> bool:
     """Whether a text is the name, or a typo of it."""
     return len(text.strip()) < 2 * len(name) and _is_typo_of(text, name)
 

@@ -35,12 +35,17 @@ class Notation(NamedTuple):
     line: LineGrammar = LineGrammar("", "")
     schema_lists: Callable[[DataPath, str], bool] | None = None  # Takes a camelCase path and key.
     several_documents: bool = False  # Whether a YAML file may hold more than one document.
+    is_for_hosts: bool = False  # Whether other programs parse it too, unlike a configuration or a manifest.
 
     def converts(self, parent: DataPath) -> bool:
         """Whether the keys of the map at this path are converted to camelCase."""
-        if self.several_documents and parent and isinstance(parent[0], int):
-            parent = parent[1:]
-        return self.convert_keys and not (parent and parent[0] in self.free_form)
+        return self.convert_keys and not self.is_free_form(parent)
+
+    def is_free_form(self, path: DataPath) -> bool:
+        """Whether this path leads to a free-form map, or into one."""
+        if self.several_documents and path and isinstance(path[0], int):
+            path = path[1:]
+        return keys.is_in_free_form_map(path, self.free_form)
 
     def converted(self, written: DataPath) -> DataPath:
         """A path as the author wrote it, with its keys as the schema has them."""
@@ -79,8 +84,10 @@ def _parse(source: Source, notation: Notation) -> Parsed:
         case "yaml":
             return _read_yaml_file(source, notation)
         case "toml":
-            from advisorlint.readers.toml_reader import read_toml
+            from advisorlint.readers.toml_reader import read_toml, reject_lone_carriage_return
 
+            if notation.is_for_hosts:
+                reject_lone_carriage_return(source)
             return read_toml(source)
         case "json":
             return read_json(source)
@@ -181,6 +188,20 @@ class Document:
             return Span(end, end)
         fences = find_fences(self.source) if self.notation.syntax == "frontmatter" else None
         return Span(fences.body if fences else 0, end)
+
+    @cached_property
+    def rough_source(self) -> Source:
+        """For a search in a file that may be broken. Even one that is not UTF-8 shows its ASCII words here."""
+        if self.failure is None:
+            return self.source
+        content = self.failure.content or self.source.content
+        return Source(self.source.path, content.replace(b"\0", b"").decode(errors="ignore"))
+
+    @cached_property
+    def data_text(self) -> str:
+        """The part of `rough_source` that is meant as data. Without both of its fences, that may be all of it."""
+        fences = find_fences(self.rough_source) if self.notation.syntax == "frontmatter" else None
+        return self.rough_source.text[: fences.body if fences else None]
 
     @cached_property
     def outline(self) -> Outline:

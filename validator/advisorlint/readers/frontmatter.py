@@ -12,7 +12,8 @@ from advisorlint.readers.parsed import KnowsKey, Parsed
 
 _OPENING = lazy_regex(r"---([ \t]*)$", re.MULTILINE)
 _CLOSING = lazy_regex(r"\n---([ \t]*)$", re.MULTILINE)
-_MISTYPED_OPENING = r"-{2,}|[–—]+-*|\+\+\+"
+_MISTYPED_OPENING = r"-{2,}|[–—]+-*|\+\+\+|[^\w\n#`]++\n[\w-]+:|___"
+_FIRST_KEY = r"\s*+[a-z][\w-]*:\s"
 _MISTYPED_CLOSING = lazy_regex(r"(?m)^[ \t]*(?:-{2,}|[–—]-*|\.\.\.)[ \t]*$(?=\n*(?:#|\Z))")
 _LATE_OPENING = r"(?m)^[ \t\ufeff]*(---)[ \t]*\n[ \t]*[\w-]+:"
 _HEADING_ABOVE_PROSE = lazy_regex(r"(?m)^#{1,6} .*\n\n*+(?![\w-]+:|[ \t#])")
@@ -117,10 +118,25 @@ def _explain_missing_fence(source: Source) -> Diagnostic:
         return conflict
     if _OPENING.match(source.text):
         return _unclosed(source)
-    if re.match(_MISTYPED_OPENING, source.text):
+    if diagnostic := _invisible_character_in_fence(source):
+        return diagnostic
+    if not re.match(_LATE_OPENING, source.text) and re.match(_MISTYPED_OPENING, source.text):
         help_text = "write --- and nothing else, and YAML below it"
         return Diagnostic("this line does not open the frontmatter", help=help_text)
     if opening := re.search(_LATE_OPENING, source.text):
         help_text = "delete what comes before this ---, or move it below the frontmatter"
         return Diagnostic("the frontmatter must start on line 1, column 1", Span(*opening.span(1)), help_text)
+    if re.match(_FIRST_KEY, source.text):
+        return Diagnostic("no --- opens the frontmatter", help="put a line with only --- above its keys, and one below")
     return Diagnostic("the file has no frontmatter", help="start the file with ---, its keys, and another ---")
+
+
+def _invisible_character_in_fence(source: Source) -> Diagnostic | None:
+    line = source[source.line(1)]
+    if "".join(filter(str.isprintable, line)).strip() != "---":
+        return None
+    for offset, character in enumerate(line):
+        if not character.isprintable() and character not in "\t\ufeff":
+            message = f"the invisible character U+{ord(character):04X} keeps this line from opening the frontmatter"
+            return Diagnostic(message, Span(offset, offset + 1), "delete it")
+    return None

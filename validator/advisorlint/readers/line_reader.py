@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.globs import cached_glob
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Entry, Parsed, Positions
@@ -15,10 +16,13 @@ class LineGrammar(NamedTuple):
 
     pattern: str  # Its named groups are the record's keys.
     shape: str  # The pattern in words, for messages.
+    may_be_empty: tuple[str, ...] = ("*",)  # Globs for the files that need no record.
 
 
 def read_lines(source: Source, grammar: LineGrammar) -> Parsed:
     """Parse a list of records. A line that does not match gets a diagnostic, and the other lines are still read."""
+    if not source.text.strip() and not cached_glob(*grammar.may_be_empty).matches(source.path):
+        raise ReadError("syntax", Diagnostic("the file is empty", help=f"write a line such as {grammar.shape}"))
     pattern = re.compile(grammar.pattern)
     records: list[dict[str, str]] = []
     entries: dict[DataPath, Entry] = {}

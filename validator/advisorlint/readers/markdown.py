@@ -110,7 +110,7 @@ class Outline:
     """The Markdown in `source` from `start` on. Raises `ReadError` where it nests too deeply."""
 
     def __init__(self, source: Source, start: int = 0) -> None:
-        self.entries: list[Span] = []  # List items that lie in no other item and no quote.
+        self.entries: list[Span] = []  # List items that lie in no other item, quote or footnote.
         self.code: list[Span] = []
         self.quotes: list[Span] = []
         self.unclosed_fence: Span | None = None  # The opening line of a code block that runs to the end of the text.
@@ -148,7 +148,7 @@ class Outline:
                     fenced_block = self.code[-1]
             elif "End" in event:
                 tag = event["End"]
-                if tag == "Item" or "BlockQuote" in tag:
+                if tag in ("Item", "FootnoteDefinition") or "BlockQuote" in tag:
                     containers.pop()
             elif "Code" in event:
                 self.code.append(Span(self._start + offsets["start"], self._start + offsets["end"]))
@@ -176,7 +176,7 @@ class Outline:
             self._headings.append(Span(start, end))
         elif name == "BlockQuote" and name not in containers:
             self.quotes.append(Span(start, end))
-        if name in ("Item", "BlockQuote"):
+        if name in ("Item", "BlockQuote", "FootnoteDefinition"):
             containers.append(name)
             if len(containers) > limits.DEPTH:
                 raise limits.too_deep(Span(start, start + 1))
@@ -253,16 +253,18 @@ def emphasised(paragraph: str) -> list[Emphasis]:
     return spans
 
 
-def parse(text: str) -> Iterable[Event]:
-    events: Iterable[Event] = _parser().events_with_range(text, merge_text=True)
+def parse(text: str, *, maths: bool = False) -> Iterable[Event]:
+    events: Iterable[Event] = _parser(maths=maths).events_with_range(text, merge_text=True)
     return events
 
 
 @cache
-def _parser() -> Any:
+def _parser(*, maths: bool = False) -> Any:
+    """Only links need `maths`: a formula changes no block, and two prices in a sentence can pass for one."""
     import pyromark
 
-    return pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+    options = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
+    return pyromark.Markdown(options=options | pyromark.Options.ENABLE_MATH if maths else options)
 
 
 @lru_cache(maxsize=512)

@@ -6,13 +6,19 @@ from typing import Any, NamedTuple
 
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
-from advisorlint.readers.markdown import Outline, parse
+from advisorlint.readers.markdown import Outline, covers, parse
 
 _PLAIN_TARGET = lazy_regex(r"\]\((?:([^\s()<>\\&\[]*+)\))?")
 _TARGET = r"[ \t]*+(?:\n[ \t>]*+)?(?:<(?P<bracketed>[^<>\n]*+)>|(?P<bare>\S++))"
 _INLINE_TARGET = lazy_regex(_TARGET)
 _DEFINITION = lazy_regex(rf"^[ \t>*+-]*+\[(?P<label>[^\[\]]{{1,999}}+)\]:{_TARGET}", re.MULTILINE)
 _ESCAPE = lazy_regex(r"\\([!-/:-@\[-`{-~])")
+# The parser knows no LaTeX delimiters, and a line that starts with + or - ends its $$ formula.
+_FORMULA = lazy_regex(
+    r"^[ \t]*+(?:\$\$|\\\[)[ \t]*+\n(?:(?![ \t]*+(?:\$\$|\\\[|\\\])).++\n)++[ \t]*+(?:\$\$|\\\])"
+    r"|\\[(\[] (?:(?! \\[)\]]|\\[(\[]).)++ \\[)\]]",  # Without the spaces, these are escaped brackets.
+    re.MULTILINE,
+)
 
 
 class MarkdownLink(NamedTuple):
@@ -32,19 +38,22 @@ def possible_targets(text: str, start: int) -> list[str] | None:
 
 
 def read_links(source: Source, start: int, outline: Outline) -> list[MarkdownLink]:
-    """Return the links and images from `start` on, without autolinks."""
+    """Return the links and images from `start` on, without autolinks and what looks like a link in a formula."""
     body = source.text[start:]
     tags: list[tuple[dict[str, Any], int, int]] = []
-    for event, offsets in parse(body):
+    for event, offsets in parse(body, maths=True):
         if "Start" in event and isinstance(event["Start"], dict):
             tag = event["Start"].get("Link") or event["Start"].get("Image")
             if tag and tag["link_type"] not in ("Autolink", "Email"):
                 tags.append((tag, offsets["start"], offsets["end"]))
     characters = _character_offsets(body, (offset for _, *offsets in tags for offset in offsets))
     definitions = _definitions(source, start, outline) if "]:" in body else {}
+    formulas = [Span(*match.span()) for match in _FORMULA.finditer(source.text, start)] if tags else []
     links = []
     for tag, first_byte, end_byte in tags:
         span = Span(start + characters[first_byte], start + characters[end_byte])
+        if covers(formulas, span.start):
+            continue
         is_inline = tag["link_type"] == "Inline"
         target_span = _inline_target(source, span) if is_inline else definitions.get(_normalise_label(tag["id"]))
         if target_span and not _spells(source[target_span], tag["dest_url"]):

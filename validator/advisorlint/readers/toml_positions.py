@@ -9,21 +9,12 @@ import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
 from advisorlint.base import limits
-from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Span
 from advisorlint.readers.parsed import Entry, Positions
+from advisorlint.readers.toml_versions import TOKEN
 
 _LANGUAGE = Language(tree_sitter_toml.language())
-
-# The grammar is TOML 1.0. What 1.1 adds is rewritten, at the same length, into something that 1.0 has.
-_TOKEN = lazy_regex(
-    r"(?=[\"'\#0-9,{}\n])(?:"  # Rules out most positions at once.
-    r'''(?P<string>"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]|\\.)*+"|\'\'\'.*?'{3,5}|'[^'\n]*+')'''
-    r"|(?P<comment>\#[^\n]*)|(?P<time>(?:[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt ])?[0-9]{2}:[0-9][0-9:.Zz+-]*)"
-    r"|(?P<comma>,(?=(?:\s|\#[^\n]*+)*+\}))|[{}\n])",
-    re.DOTALL,
-)
 
 
 class RepeatedKey(NamedTuple):
@@ -51,7 +42,7 @@ class TomlLocator:
         self.positions = Positions(self._entries, self._comments, self._mentions)
 
     def _as_version_1_0(self) -> str:
-        """Rewrite the text for the grammar, and collect its comments."""
+        """The grammar is TOML 1.0, so rewrite what 1.1 adds, at the same length. This also collects the comments."""
         depth = 0
 
         def rewrite(token: re.Match[str]) -> str:
@@ -69,7 +60,7 @@ class TomlLocator:
                 return " " * len(text)
             return text
 
-        return _TOKEN.sub(rewrite, self._text)
+        return TOKEN.sub(rewrite, self._text)
 
     def _key_parts(self, node: Node) -> Iterator[tuple[str, Span]]:
         parts = []

@@ -3,9 +3,13 @@
 import tomli
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import ReadError
-from advisorlint.base.source import Source
+from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.source import BOM, Source, Span
 from advisorlint.readers.parsed import Parsed, Positions
+from advisorlint.readers.toml_versions import newer_syntax
+
+_LONE_CARRIAGE_RETURN = lazy_regex(r"\r(?!\n)")
 
 
 def read_toml(source: Source) -> Parsed:
@@ -24,4 +28,12 @@ def read_toml(source: Source) -> Parsed:
 
         return TomlLocator(source.text).positions
 
-    return Parsed(data, positions)
+    return Parsed(data, positions, diagnose=lambda _: list(newer_syntax(source)))
+
+
+def reject_lone_carriage_return(source: Source) -> None:
+    """TOML parsers reject one. `Source.text` has made a line end of it, so `read_toml` would not."""
+    if match := _LONE_CARRIAGE_RETURN.search(source.raw):
+        offset = len(source.raw[: match.start()].removeprefix(BOM).replace("\r\n", "\n"))
+        message = "TOML does not allow a carriage return that is not followed by a line feed"
+        raise ReadError("syntax", Diagnostic(message, Span(offset, offset), "save the file with LF or CRLF line ends"))

@@ -18,7 +18,16 @@ from advisorlint.readers.yaml_scalars import CUT, FROM_STAND_INS, join_surrogate
 
 _CORE = "tag:yaml.org,2002:"
 _TEXT_TAGS = {"!", _CORE + "str"}
-_SUPPORTED_TAGS = {None, *_TEXT_TAGS, *(_CORE + name for name in ("int", "float", "bool", "null", "seq", "map"))}
+_TYPES_BY_TAG: dict[str, tuple[type, ...]] = {
+    "!": (str, list, dict),
+    _CORE + "str": (str,),
+    _CORE + "int": (int,),
+    _CORE + "float": (float, int),
+    _CORE + "bool": (bool,),
+    _CORE + "null": (type(None),),
+    _CORE + "seq": (list,),
+    _CORE + "map": (dict,),
+}
 _COLON = lazy_regex(r"[ \t]*:")
 _UNSPACED_HEADER_COMMENT = lazy_regex(r"[|>][-+0-9]{0,2}(#.*)")
 
@@ -109,7 +118,7 @@ class Builder:
         if isinstance(event, events.AliasEvent):
             return self._alias(event.anchor, span, depth=len(path))
         tag = event.tag
-        if tag not in _SUPPORTED_TAGS:
+        if tag is not None and tag not in _TYPES_BY_TAG:
             raise self._needs_quotes("YAML reads a leading ! as a tag, and tags are not supported", span)
         count_before, aliased_before = self._value_count, self._aliased_bytes
         self._value_count += 1
@@ -123,6 +132,8 @@ class Builder:
             node = self._mapping(event, path, span)
         else:
             node = self._sequence(event, path, span)
+        if tag is not None:
+            _reject_wrong_tag(tag, node.value, span)
         if event.anchor:
             byte_count = self._byte_count(node.span) + self._aliased_bytes - aliased_before
             self._anchors[event.anchor] = _Anchor(
@@ -238,6 +249,8 @@ class Builder:
         if not isinstance(event, events.ScalarEvent):
             raise self._needs_quotes("YAML reads this as a map whose key is not text", parent)
         name, span = self._text(event), self._span(event)
+        if event.tag is not None:
+            _reject_wrong_tag(event.tag, name if event.tag in _TEXT_TAGS else plain_value(name), span)
         self._scalar_spans.append(span)
         earlier = self._entries.get((*path, name))
         if earlier and earlier.key:
@@ -247,6 +260,16 @@ class Builder:
                 node=_Node(name, span), value_count=1, byte_count=self._byte_count(span)
             )
         return name, span
+
+
+def _reject_wrong_tag(tag: str, value: Any, span: Span) -> None:
+    """Other parsers fail on a tag that they do not know, and on one that names another type than the value's."""
+    if tag not in _TYPES_BY_TAG:
+        message = "YAML reads a leading ! as a tag, and tags are not supported"
+        raise ReadError("syntax", Diagnostic(message, span, "remove the tag, or put the whole key in quotes"))
+    if type(value) not in _TYPES_BY_TAG[tag]:
+        message = f"the tag !!{tag.removeprefix(_CORE)} does not fit what follows it"
+        raise ReadError("syntax", Diagnostic(message, span, "remove the tag"))
 
 
 def _is_plain(scalar_event: Any) -> bool:

@@ -65,7 +65,7 @@ def _mapping(start: Any, stream: Iterator[Any], depth: int) -> dict[str, Any]:
     values: dict[str, Any] = {}
     while isinstance(event := next(stream), events.ScalarEvent):
         key = event.value
-        if key in values or key == "<<" or event.anchor:
+        if key in values or key == "<<" or event.anchor or event.tag is not None:
             raise _NotSimpleError
         values[key] = _value(next(stream), stream, depth)
     if not isinstance(event, events.MappingEndEvent):

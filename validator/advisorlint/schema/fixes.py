@@ -96,7 +96,7 @@ def quote_value(document: Document, path: DataPath, value: Any, outer_shapes: Se
 
 def _is_free_form_setting(document: Document, path: DataPath, value: Any) -> bool:
     """Return whether another tool may rely on the type of this value, which is in a free-form map."""
-    return len(path) > 1 and path[0] in document.notation.free_form and isinstance(value, bool | list | dict)
+    return document.notation.is_free_form(path[:-1]) and isinstance(value, bool | list | dict)
 
 
 def _has_known_key(text: str, shapes: Sequence[Shape]) -> bool:

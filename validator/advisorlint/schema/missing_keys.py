@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
-from advisorlint.base.pointers import DataPath
+from advisorlint.base.pointers import DataPath, select, to_pointer
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Span
 from advisorlint.base.wording import join_words, shorten
 from advisorlint.readers.document import Document
+from advisorlint.readers.keys import free_form_paths
 from advisorlint.schema import fixes, snippets, unknown_keys
 from advisorlint.schema.errors import SchemaError
 from advisorlint.schema.shape import Shape
@@ -90,9 +91,9 @@ class MissingKeys:
 
     def _in_free_form_maps(self, key: str) -> list[DataPath]:
         """Find a top-level key that has ended up in a free-form map, where no key counts as unknown."""
-        data = self._document.data
-        names = sorted(self._document.notation.free_form)
-        return [(name, key) for name in names if isinstance(data.get(name), dict) and key in data[name]]
+        document = self._document
+        pointers = [to_pointer((*path, key)) for path in free_form_paths(document.notation.free_form)]
+        return [path for pointer in pointers for path, _ in select(document.data, pointer)]
 
     def _help_to_move(self, misplaced: list[DataPath], target: DataPath) -> str:
         document, source = self._document, self._document.source

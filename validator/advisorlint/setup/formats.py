@@ -159,6 +159,7 @@ class Format(Record):
             line=self.line,
             schema_lists=self._schema_lists,
             several_documents=self.several_documents,
+            is_for_hosts=True,
         )
 
     def _schema_lists(self, parent: DataPath, key: str) -> bool:

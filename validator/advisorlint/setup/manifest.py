@@ -49,7 +49,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         several_documents=folder.parent != BUNDLED,
         parent=None if name == BASE else parent,
         schema=_build_schema(folder, manifest, parent, files),
-        line=LineGrammar(**manifest["line"]) if "line" in manifest else parent.line,
+        line=_build_line_grammar(manifest["line"]) if "line" in manifest else parent.line,
         collection=Scope(name, **manifest["collection"]) if "collection" in manifest else parent.collection,
         misplaced=(*(_build_misplacement(name, table) for table in manifest.get("misplaced", ())), *parent.misplaced),
         links=links,
@@ -91,6 +91,10 @@ def _build_schema(folder: FilePath, manifest: Mapping[str, Any], parent: Format,
     # A bundled schema refers to its parent's itself, so that it is whole without the manifest.
     inherited_uris = () if folder.parent == BUNDLED else parent.schema.uris
     return Schema(own_uri, *inherited_uris, read_from=files)
+
+
+def _build_line_grammar(table: Mapping[str, Any]) -> LineGrammar:
+    return LineGrammar(table["pattern"], table["shape"], tuple(table.get("may-be-empty", ["*"])))
 
 
 def _build_misplacement(format_id: str, table: Mapping[str, Any]) -> Misplacement:

@@ -8,7 +8,7 @@ from advisorlint.base.pointers import DataPath, children, segments, select
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value
 from advisorlint.readers.document import Notation
-from advisorlint.readers.keys import camel
+from advisorlint.readers.keys import camel, free_form_paths
 from advisorlint.schema.references import LITERALS
 from advisorlint.schema.shape import Shape
 
@@ -20,7 +20,9 @@ def unconverted_keys(node: Any, notation: Notation, path: DataPath = ()) -> Iter
     """Find snake_case names in a schema. Definitions are skipped if they may be for a free-form map."""
     if not notation.convert_keys:
         return
-    skipped = {*notation.free_form, "definitions", "$defs"} if notation.free_form else set()
+    # A map that is named by `*` is below the last key of its path.
+    named_keys = [[key for key in path if key != "*"] for path in free_form_paths(notation.free_form)]
+    skipped = {*(keys[-1] for keys in named_keys if keys), "definitions", "$defs"} if named_keys else set()
     keyword = path[-1] if path else None
     for key, child in children(node):
         name = {"properties": key, "required": child}.get(str(keyword))
