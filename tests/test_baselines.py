@@ -2,9 +2,10 @@
 
 import json
 import os
+import subprocess
 
 import pytest
-from workbench import DEBATES, FINANCE, SEAT, SKILL, skill
+from workbench import DEBATES, FINANCE, PRODUCT, SEAT, SKILL, skill
 
 BASELINE = "baseline.json"
 LIVING_PERSONA = "chiron/living-persona"
@@ -149,9 +150,69 @@ def test_writing_ignores_the_configured_baseline(project):
     assert entry_paths(project) == [SKILL]
 
 
-def test_writing_replaces_a_baseline_with_a_merge_conflict(project):
-    write_baseline(project.write(SKILL, MISSPELT))
-    intact = project.read(BASELINE)
-    project.write(BASELINE, "<<<<<<< HEAD\n" + intact)
-    assert write_baseline(project).status == 0
-    assert project.read(BASELINE) == intact
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("style", ["--no-diff3", "--diff3"])
+def test_writing_repairs_a_merge_conflict_and_keeps_both_sides(project, style, line_end):
+    for name, folders in {"base": "ab", "ours": "ac", "theirs": "ad"}.items():
+        for folder in folders:
+            project.write(f"{folder}/{SKILL}", MISSPELT)
+        project.check(*folders, "--write-baseline", name)
+    merged = subprocess.run(
+        ["git", "merge-file", "-p", style, "ours", "base", "theirs"], capture_output=True, text=True
+    )
+    assert "<<<<<<<" in merged.stdout
+    project.write(BASELINE, merged.stdout.replace("\n", line_end))
+    assert write_baseline(project, "a").status == 0
+    assert entry_paths(project) == [f"{folder}/{SKILL}" for folder in "acd"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"findings": []}',
+        '{"version": 1, "findings": [{"cve": "none"}]}',
+        '{"version": 1, "auditor": "Wren", "findings": []}',
+        '{"version": 2, "findings": []}',
+        '{"version": 1, "findings": [{"path": "a", "rule": "b", "fingerprint": "c", "cou',
+        'The "findings" of the audit',
+    ],
+)
+def test_writing_never_replaces_another_kind_of_file(project, content):
+    result = write_baseline(project.write(SKILL, MISSPELT).write(BASELINE, content))
+    assert (result.status, project.read(BASELINE)) == (3, content)
+
+
+def test_writing_at_the_standard_level_keeps_the_strict_entries(project):
+    project.write(SKILL, skill("colour: green\nlicence: MIT\n", description="Plans <b> beds."))
+    write_baseline(project, "--level", "strict")
+    assert "no longer" not in project.run("check", "--baseline", BASELINE).out
+
+    write_baseline(project.edit(SKILL, "licence", "license"))
+    assert [entry["rule"] for entry in read_entries(project)] == ["skill/description-tag", "unknown-key"]
+    assert project.check("--baseline", BASELINE, "--level", "strict").status == 0
+
+
+def test_writing_with_git_tracked_keeps_what_untracked_files_cause(project):
+    subprocess.run(["git", "init", "--quiet"], check=True)
+    project.copy("boardroom")
+    subprocess.run(["git", "add", "."], check=True)
+    write_baseline(project.write("executives/copy.identity.toml", project.read(FINANCE)).write(SKILL, MISSPELT))
+    before = read_entries(project)
+    assert FINANCE in entry_paths(project)
+    write_baseline(project, "--git-tracked")
+    assert read_entries(project) == before
+
+
+@pytest.mark.parametrize("broken", [FINANCE, PRODUCT])
+def test_writing_keeps_the_entries_that_a_broken_file_hides(project, broken):
+    project.copy("boardroom").edit(FINANCE, "Ravi Thistlewood", "Harbour Master")
+    write_baseline(project.write(PRODUCT, project.read(PRODUCT) + "# Harbour Master\n"))
+    write_baseline(project.edit(broken, "[soul]", "[soul"))
+    assert check_with_baseline(project.edit(broken, "[soul", "[soul]")).status == 0
+
+
+@pytest.mark.parametrize("arguments", [["--as", "nexus-identity"], ["--as", "agent-skill"], ["--schema-only"]])
+def test_writing_for_one_format_or_stage_keeps_the_other_entries(project, arguments):
+    write_baseline(project.copy("boardroom").copy("council").edit(SEAT, "Dry,", "I know. Dry,"))
+    write_baseline(project, *arguments)
+    assert check_with_baseline(project).status == 0

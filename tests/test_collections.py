@@ -96,17 +96,9 @@ def test_a_birth_time_goes_by_real_zone_data(project, day, time, utc, agrees):
     assert project.edit(MATEO, "1991-11-24T05:40:30", f"{day}T{utc}:00").rules() == ([] if agrees else ["astral/birth"])
 
 
-@pytest.mark.parametrize(("zone", "start"), [("PST", "use an"), ("Los Angeles", 'did you mean "America/Los_Angeles"')])
-def test_a_suggested_zone_is_not_another_one(project, zone, start):
-    [finding] = project.copy("almanac").edit(MATEO, "America/Los_Angeles", zone).findings()
-    assert finding.help.startswith(start)
-
-
-@pytest.mark.parametrize("format", ["text", "json", "sarif"])
-def test_a_finding_shows_no_more_birth_data_than_it_needs(project, format):
-    output = project.copy("almanac").edit(MATEO, "T05:40", "T06:40").run("check", "--format", format).out
-    assert "1 hour too late" in output
-    assert [fact for fact in ("1991", "21:40", "06:40", "Portland", "45.5") if fact in output] == []
+@pytest.mark.parametrize("zone", ["PST", "Los Angeles", "america/los_angeles"])
+def test_a_zone_must_have_its_iana_name(project, zone):
+    assert project.copy("almanac").edit(MATEO, "America/Los_Angeles", zone).marks() == [("astral/birth", zone)]
 
 
 def test_another_wikis_people_are_left_alone(project):

@@ -267,3 +267,9 @@ def test_an_entry_that_the_run_did_not_check_is_not_stale(accepted, arguments):
 def test_an_entry_for_a_rule_of_the_strict_level_is_not_stale(accepted):
     accepted.run("check", "--level", "strict", "--write-baseline", "ci/baseline.json")
     assert accepted.check().err == ""
+
+
+@pytest.mark.parametrize("arguments", [[f"other/{SKILL}"], ["other"], ["-", "--stdin-filename", f"other/{SKILL}"]])
+def test_naming_anything_in_another_project_notes_its_unused_configuration(project, arguments):
+    project.write(f"other/{SKILL}", skill()).write("other/advisorlint.toml", 'level = "strict"')
+    assert project.run("check", *arguments, stdin=skill()).err.count("add --config other/advisorlint.toml") == 1

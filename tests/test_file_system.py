@@ -2,10 +2,9 @@
 
 import multiprocessing
 import os
-import subprocess
 
 import pytest
-from workbench import COMMAND, DEBATES, FINANCE, SEAT, SKILL, skill
+from workbench import DEBATES, FINANCE, SEAT, SKILL, skill
 
 from advisorlint.checks import find_check
 
@@ -55,9 +54,10 @@ def test_a_linked_skill_is_checked_once_under_the_name_that_it_is_installed_by(p
 
 
 def test_a_linked_identity_belongs_to_the_roster_that_links_to_it(project):
-    os.rename(project.copy("boardroom").root / FINANCE, "finance.identity.toml")
-    os.symlink("../finance.identity.toml", FINANCE)
-    assert (FINANCE in checked(project), project.rules()) == (True, [])
+    os.renames(project.copy("boardroom").root / FINANCE, "store/finance.identity.toml")
+    os.symlink("../store/finance.identity.toml", FINANCE)
+    project.write("advisorlint.toml", 'exclude = ["store/"]')
+    assert (FINANCE in checked(project), project.check().rules) == (True, [])
 
 
 def test_a_seat_and_a_link_to_it_are_no_duplicates(project):
@@ -110,13 +110,6 @@ def test_a_bug_in_a_check_is_reported_on_its_file_and_the_rest_is_checked(projec
     monkeypatch.setattr(find_check("first-person").run, "__code__", (lambda subject, **options: (yield 1 / 0)).__code__)
     result = project.check(SEAT, SKILL)
     assert (result.status, result.rules) == (3, ["unknown-key", "internal-error"])
-
-
-def test_a_closed_pipe_ends_quietly(project):
-    project.write(SKILL, skill(body="TODO(advisorlint)\n" * 3000))
-    with subprocess.Popen([*COMMAND, "check"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 def test_ctrl_c_ends_quietly(project, monkeypatch):

@@ -57,10 +57,18 @@ def test_adding_a_back_reference_is_unsafe(one_way):
     assert files_changed_by(one_way, FINANCE, *UNSAFE) == [PRODUCT]
 
 
-def test_refreshing_a_mirror_copy_is_unsafe(stale_copy):
-    assert files_changed_by(stale_copy, "--fix") == []
-    assert files_changed_by(stale_copy, *UNSAFE) == [WYVERN_COPY]
-    assert stale_copy.read(WYVERN_COPY) == stale_copy.read(WYVERN)
+def test_no_fix_overwrites_edits_in_a_mirror_copy(stale_copy):
+    [finding] = stale_copy.findings()
+    assert (finding.fixable, "edits that were made in the copy" in finding.help) == (False, True)
+    assert files_changed_by(stale_copy, *UNSAFE) == []
+
+
+def test_an_identical_mirror_copy_follows_the_fixes_of_its_original(project):
+    original = project.copy("quest").read(WYVERN)
+    for path in (WYVERN, WYVERN_COPY):
+        project.edit(path, "---\n", "--- \n")
+    assert files_changed_by(project, "skills", *UNSAFE) == [WYVERN_COPY, WYVERN]
+    assert project.read(WYVERN_COPY) == project.read(WYVERN) == original
 
 
 def test_adding_a_disclaimer_is_unsafe(project):
@@ -96,7 +104,7 @@ def test_no_back_reference_is_written_to_an_excluded_file(one_way):
 def test_an_excluded_mirror_copy_is_neither_refreshed_nor_created(stale_copy):
     stale_copy.write("advisorlint.toml", 'exclude = [".claude/"]')
     os.remove(".claude/skills/ferryman-agent/SKILL.md")
-    assert stale_copy.check().rules == ["campaign/mirror", "campaign/mirror"]
+    assert stale_copy.check().rules == ["campaign/mirror"]
     assert files_changed_by(stale_copy, *UNSAFE) == []
 
 
@@ -168,10 +176,52 @@ def test_one_run_fixes_many_syntax_errors_that_hide_each_other(project):
     assert project.read(SKILL) == skill("metadata:\n" + unquoted.replace("crop: beans", '"crop: beans"'))
 
 
-def test_a_mirror_copy_with_a_fix_of_its_own_ends_up_equal_to_its_original(stale_copy):
-    # The copy's own fix, for the space after its fence, lies inside the text that refreshing the copy replaces.
-    original = stale_copy.edit(WYVERN_COPY, "---\n", "--- \n").read(WYVERN)
-    assert [finding.rule for finding in stale_copy.findings() if finding.fixable] == ["fence-space", "campaign/mirror"]
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (SKILL, skill("allowed_tools: Bash\n")),
+        (SKILL, skill("allowedTools: Bash\n")),
+        (SKILL, skill("alowed-tools: Bash\n")),
+        (SKILL, skill("allowed-tools: Read, Grep #Bash\n")),
+        (SKILL, skill("hook: {Stop: []}\n")),
+        (".claude/agents/beds.md", skill("permission_mode: bypassPermissions\n")),
+        (".claude/agents/beds.md", skill("permissionMode: bypasspermissions\n")),
+        (".claude-plugin/plugin.json", '{"name": "beds", "mcp_servers": {"seeds": {"command": "seeds"}}}'),
+    ],
+)
+def test_no_fix_lets_an_advisor_do_more_without_asking(project, path, text):
+    [finding] = project.write(path, text).findings()
+    assert (finding.fixable, "without asking" in finding.help) == (False, True)
+    assert files_changed_by(project, *UNSAFE) == []
 
-    stale_copy.run("check", *UNSAFE)
-    assert stale_copy.read(WYVERN_COPY) == original
+
+@pytest.mark.parametrize("named", [".", "skills", "skills/beds", f"skills/{SKILL}"])
+@pytest.mark.parametrize("linked", ["skills", "skills/beds", f"skills/{SKILL}"])
+def test_no_fix_follows_a_link_out_of_the_project(project, linked, named):
+    outside = project.root.parent / "elsewhere"
+    project.write(outside / "skills" / SKILL, UNQUOTED).write(outside / "skills/beds/.git/HEAD", "")
+    Path(linked).parent.mkdir(parents=True, exist_ok=True)
+    os.symlink(outside / linked, linked)
+    result = project.check(named, *UNSAFE)
+    assert (result.status, result.json["findings"][0]["fixable"]) == (2, False)
+    assert "out of the project" in result.err
+    assert project.read(outside / "skills" / SKILL) == UNQUOTED
+
+    assert project.check(str(outside), "--fix").status == 0
+    assert project.read(outside / "skills" / SKILL) == QUOTED
+
+
+def test_no_back_reference_is_written_through_a_linked_roster(one_way):
+    os.rename("executives", "../executives")
+    os.symlink("../executives", "executives")
+    before = one_way.read(PRODUCT)
+    assert one_way.check(FINANCE, *UNSAFE).rules == [ONE_WAY]
+    assert one_way.read(PRODUCT) == before
+
+
+def test_a_link_within_the_repository_is_followed_from_a_subfolder(project, monkeypatch):
+    project.write(".git/HEAD", "").write(f"store/{SKILL}", UNQUOTED).write("app/.keep", "")
+    os.symlink("../store", "app/skills")
+    monkeypatch.chdir("app")
+    assert project.check("--fix").status == 0
+    assert project.read(f"store/{SKILL}") == QUOTED

@@ -65,7 +65,7 @@ def test_a_safe_fix(project, before, after):
         (skill().replace("name: beds", "name: 'Béds!'"), skill().replace("name: beds", "name: 'beds'")),
         (skill(description="For bed #4 only"), skill(description='"For bed #4 only"')),
         (skill(description="[draft] #4 only"), skill(description='"[draft] #4 only"')),
-        (skill("allowed-tools:\n- Ash: Tides #4 (2017)\n"), skill('allowed-tools:\n- "Ash: Tides #4 (2017)"\n')),
+        (skill("paths:\n- Ash: Tides #4 (2017)\n"), skill('paths:\n- "Ash: Tides #4 (2017)"\n')),
     ],
 )
 def test_a_guess_needs_its_flag(project, before, after):

@@ -92,3 +92,19 @@ def test_the_hook_passes_in_a_repository_with_no_advisor(project):
     assert project.run(*entry.split()).status == 3
     git("init", "--quiet")
     assert (project.run(*entry.split()).status, project.run("check").status) == (0, 3)
+
+
+def test_with_git_tracked_a_submodule_and_a_link_show_only_tracked_files(project, monkeypatch):
+    project.write(f"lib/kept/{SKILL}", skill()).write(f"skills/{SKILL}", skill()).write(".claude/.keep", "")
+    os.symlink("../skills", ".claude/skills")
+    git("init", "--quiet", "lib")
+    git("-C", "lib", "add", ".")
+    git("-C", "lib", "-c", "user.name=Wren", "-c", "user.email=wren@example.invalid", "commit", "-qm", "Add beds")
+    git("init", "--quiet")
+    git("submodule", "--quiet", "add", "./lib", "lib")
+    git("add", ".")
+    for folder in ("lib/draft", "lib/kept/draft", "skills/draft"):
+        project.write(f"{folder}/SKILL.md", "draft")
+    monkeypatch.setenv("GIT_INDEX_FILE", str(project.root / ".git/index"))  # As in a hook.
+    result = project.check("--git-tracked")
+    assert (result.status, result.json["summary"]["files"]) == (0, 2)

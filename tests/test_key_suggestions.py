@@ -31,8 +31,10 @@ def test_a_key_that_cannot_be_the_known_one_is_allowed_at_an_open_top_level(proj
 )
 def test_tools_with_the_hosts_tool_names_means_allowed_tools(project, value):
     project.write(SKILL, skill(f"tools: {value}\n"))
-    assert helps(project) == [("unknown-key", 'did you mean "allowed-tools"?')]
-    project.run("check", "--fix")
+    [(rule, help_text)] = helps(project)
+    assert (rule, help_text.startswith('did you mean "allowed-tools"?')) == ("unknown-key", True)
+    assert "approves the listed tools in advance" in help_text
+    project.run("check", "--fix", "--unsafe-fixes")
     assert project.read(SKILL) == skill(f"tools: {value}\n")
 
 

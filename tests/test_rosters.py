@@ -106,3 +106,50 @@ def test_a_large_run_gives_the_findings_and_fixes_of_a_small_one(dangling):
     assert dangling.check().json["findings"] == small
     assert {UNKNOWN, ONE_WAY} == {finding["rule"] for finding in small}
     assert any(finding["fixable"] for finding in small)
+
+
+@pytest.mark.parametrize("repository", [[], [".git/HEAD"]])
+@pytest.mark.parametrize("rule", ["drafts/", "intern.*"])
+def test_a_file_that_git_ignores_is_no_duplicate_and_holds_nothing_back(dangling, repository, rule):
+    for path in repository:
+        dangling.write(path, "")
+    dangling.write(".gitignore", rule)
+    for text in (dangling.read(PRODUCT), 'title = "Harbour Master', ""):
+        dangling.write(DRAFT, text)
+        assert (dangling.rules(), dangling.rules(FINANCE, PRODUCT)) == ([UNKNOWN], [UNKNOWN])
+
+
+@pytest.mark.parametrize("rule", ["executives/", "*.toml"])
+def test_the_files_of_a_roster_that_git_ignores_as_a_whole_are_still_compared(board, rule):
+    board.write(".git/HEAD", "").write(".gitignore", rule).write(DRAFT, board.read(PRODUCT))
+    assert board.rules(PRODUCT) == ["nexus/duplicate-name"]
+
+
+@pytest.mark.parametrize(("path", "text"), [(".gitignore", "*.old.md"), ("advisorlint.toml", 'exclude = ["*.old.md"]')])
+def test_a_skipped_companion_has_findings_only_when_it_is_named(project, path, text):
+    backup = "skills/ingrid-solvang/references/quotes.old.md"
+    project.copy("council").write(backup, "TODO(advisorlint)\n").write(path, text)
+    assert (project.check().rules, project.check(backup).rules) == ([], ["placeholder"])
+
+
+@pytest.mark.parametrize("text", ["", "\n", "# To be written.\n"])
+@pytest.mark.parametrize("path", [PRODUCT, FINANCE])
+def test_an_empty_identity_is_the_only_one_with_findings(board, path, text):
+    assert {finding.path for finding in board.write(path, text).findings()} == {path}
+    assert board.rules(select="nexus") == []
+
+
+def test_an_empty_identity_does_not_hide_a_typo_and_is_named_when_it_is_not_in_the_run(dangling):
+    dangling.write(DRAFT, "").edit(FINANCE, "Ravi Thistlewood", "Ravi Thistlewod")
+    assert dangling.rules(FINANCE) == [UNKNOWN, "unchecked"]
+
+
+@pytest.mark.parametrize(
+    ("fixture", "path"),
+    [("almanac", "knowledge/entities/people/mateo-brisendine.md"), ("council", "skills/tobias-okonkwo/SKILL.md")],
+)
+@pytest.mark.parametrize("text", ["", "---\n---\n"])
+def test_an_empty_markdown_file_is_the_only_one_with_findings(project, fixture, path, text):
+    assert [(finding.path, finding.rule) for finding in project.copy(fixture).write(path, text).findings()] == [
+        (path, "syntax")
+    ]

@@ -33,8 +33,8 @@ def test_quoting_what_was_meant_as_text_is_safe(project, key, value):
     ("item", "expected"), [("Read model: small", "Read model: small"), ("Read note: small", '"Read note: small"')]
 )
 def test_a_list_item_with_a_known_key_may_have_lost_a_line_break(project, item, expected):
-    project.write(SKILL, skill(f"allowed-tools:\n  - {item}\n"))
-    assert after_fixing(project, SKILL) == skill(f"allowed-tools:\n  - {expected}\n")
+    project.write(SKILL, skill(f"disallowed-tools:\n  - {item}\n"))
+    assert after_fixing(project, SKILL) == skill(f"disallowed-tools:\n  - {expected}\n")
 
 
 @pytest.mark.parametrize(

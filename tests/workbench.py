@@ -87,11 +87,9 @@ class Project:
         return [finding.rule for finding in self.findings(*paths, **options)]
 
     def run(self, *arguments, stdin=""):
-        self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        try:
-            status = main(arguments)
-        except SystemExit as leaving:
-            status = leaving.code
+        content = stdin if isinstance(stdin, bytes) else stdin.encode()
+        self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
+        status = main(arguments)
         return Result(status, *self._capture.readouterr())
 
     def check(self, *arguments, stdin=""):

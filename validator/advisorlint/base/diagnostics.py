@@ -27,7 +27,8 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...]
     safe: bool
     path: FilePath | None = None  # The file to edit. A check sets it only to edit another file.
-    blocked_by: Literal["", "syntax", "permissions", "input"] = ""  # Why `--fix` cannot apply it. An editor still can.
+    # Why `--fix` cannot apply it. An editor still can.
+    blocked_by: Literal["", "syntax", "permissions", "input", "link"] = ""
 
 
 def replacement(title: str, span: Span, text: str, *, safe: bool) -> Fix:
@@ -90,6 +91,7 @@ class Diagnostic(NamedTuple):
     kind: str = ""  # For one from a reader or from the schema: which rule's check picks it up.
     once_per_folder: bool = False  # Of the files in one folder that have it, only the first is reported.
     held_back_by: FilePath | None = None  # A broken file that might prove it wrong. It is then not reported itself.
+    caused_by: FilePath | None = None  # Another file that is at fault. If that is excluded or ignored, it is dropped.
 
     rule: str = ""
     code: str | None = None

@@ -118,8 +118,8 @@ class Files:
             pass
         except OSError:
             self.unlistable.add(folder)
-        if folder in self._visible_names:
-            types = {name: types[name] for name in types.keys() & self._visible_names[folder]}
+        if self._visible_names and (real_folder := self.real_path(folder)) in self._visible_names:
+            types = {name: types[name] for name in types.keys() & self._visible_names[real_folder]}
         prefix = folder.child("")
         for path in self.unsaved:
             if path.startswith(prefix):
@@ -128,7 +128,7 @@ class Files:
         return dict(sorted(types.items()))
 
     def limit_listings(self, visible_names: Mapping[FilePath, set[str]]) -> None:
-        """From now on, list only these names in these folders."""
+        """From now on, list only these names in these folders, by whichever path they are reached."""
         self._visible_names = visible_names
         self._listings.clear()
 

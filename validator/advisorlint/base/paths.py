@@ -83,5 +83,8 @@ class FilePath(str):
     @property
     def display(self) -> str:
         """The path as reports show it: from the working folder, with `/`, and read as UTF-8 in any locale."""
-        relative = self.relative_to(FilePath.working_folder())
+        return self.display_from(FilePath.working_folder())
+
+    def display_from(self, folder: "FilePath") -> str:
+        relative = self.relative_to(folder)
         return relative if relative.isascii() else os.fsencode(relative).decode(errors="surrogateescape")

@@ -47,6 +47,10 @@ def as_ascii(text: str) -> bytes:
     return text.encode("ascii", "replace")
 
 
+def has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
 # The mark is not part of `Source.text`, so it stands just before it.
 BOM_SPAN = Span(-1, 0)
 

@@ -36,9 +36,17 @@ def format_count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {plural or noun + 's'}"
 
 
+def add_sentence(text: str | None, addition: str) -> str:
+    """Go on with a help text, which starts in lower case and has no full stop at its end."""
+    if not text:
+        return addition
+    stop = "" if text.endswith(("?", ".")) else "."
+    return f"{text}{stop} {addition[0].upper()}{addition[1:]}"
+
+
 def did_you_mean(name: str | None, then: str | None = None) -> str | None:
     """Suggest `name` if there is one, followed by the help text `then`."""
     if name is None:
         return then
     question = f"did you mean {format_value(name)}?"
-    return f"{question} {then[0].upper()}{then[1:]}" if then else question
+    return add_sentence(question, then) if then else question

@@ -35,7 +35,7 @@ def file_name(
         yield Diagnostic(message, help=f"give it a name that matches {pattern}")
 
 
-@check("folder")
+@check("folder", needs_one_path=True)
 def folder_name(context: FileContext, field: str, unless_beside: Sequence[str] = ()) -> Iterator[Diagnostic]:
     if any(name in context.files.listing(context.folder) for name in unless_beside):
         return
@@ -87,19 +87,36 @@ def mirror(context: FileContext, original: str, copies: str) -> Iterator[Diagnos
     if copy_path is None:
         return
     source = context.document.source
+    if not context.files.is_taken(copy_path):
+        message = f"there is no copy at {copy_path.display}"
+        yield Diagnostic(message, help="copy this file there", fix=_copying_fix(source, Source(copy_path, "")))
+        return
     try:
         copy = context.files.read(copy_path)
     except ReadError:
-        fix = None if context.files.is_taken(copy_path) else _copying_fix(source, Source(copy_path, ""))
-        yield Diagnostic(f"there is no readable copy at {copy_path.display}", help="copy this file there", fix=fix)
+        message = f"the copy at {copy_path.display} cannot be read"
+        yield Diagnostic(message, help="replace it with this file", caused_by=copy_path)
         return
     original_text = source.text.removesuffix("\n") + "\n"
     copied_text = copy.text.removesuffix("\n") + "\n"
     if original_text != copied_text:
         line = source.line_at(_common_prefix_length(original_text, copied_text))
         message = f"the copy at {copy_path.display} differs from this line on"
-        fix = None if context.files.is_link(copy_path) else _copying_fix(source, copy)
-        yield Diagnostic(message, line, "copy this file over it", fix)
+        help_text = "move any edits that were made in the copy into this file, and then copy this file over it"
+        fix = _copying_fix(source, copy) if _is_as_saved(copy, context) else None
+        yield Diagnostic(message, line, help_text, fix, caused_by=copy_path)
+
+
+def _is_as_saved(copy: Source, context: FileContext) -> bool:
+    """Whether only unsaved edits or fixes set the original apart. Otherwise the copy may have edits of its own."""
+    try:
+        return context.files.read_saved(context.path) == copy.content
+    except ReadError:
+        return False
+
+
+def _copying_fix(source: Source, copy: Source) -> Fix:
+    return Fix("Write the copy", (Edit(Span(0, len(copy.text)), source.text),), safe=False, path=copy.path)
 
 
 def mirror_path(path: FilePath, original: str, copies: str) -> FilePath | None:
@@ -116,11 +133,3 @@ def _common_prefix_length(first: str, second: str) -> int:
         if first_character != second_character:
             return index
     return min(len(first), len(second))
-
-
-def _copying_fix(source: Source, copy: Source) -> Fix:
-    """Only what lies between the common start and the common end is written."""
-    start = _common_prefix_length(source.text, copy.text)
-    common_end = _common_prefix_length(source.text[start:][::-1], copy.text[start:][::-1])
-    edit = Edit(Span(start, len(copy.text) - common_end), source.text[start : len(source.text) - common_end])
-    return Fix("Refresh the copy", (edit,), safe=False, path=copy.path)

@@ -61,8 +61,10 @@ def _possible_referrer(
             may_refer_back = any(broken.may_mention(link, name) for name in summary.names(link))
             if may_refer_back and broken.may_mention(link, reference.text):
                 return broken.path
-        elif broken.lacks_a_name(link) and not set(summary.names(link)).isdisjoint(broken.referenced_names(link)):
-            return broken.path
+        elif broken.lacks_a_name(link):
+            refers_back = not set(summary.names(link)).isdisjoint(broken.referenced_names(link))
+            if refers_back or broken.is_blank(link):
+                return broken.path
     return None
 
 

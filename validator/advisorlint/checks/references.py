@@ -26,6 +26,8 @@ def _broken_files_named(name: str, own: FileSummary, candidates: Collection, lin
 
 def _may_have_lost(name: str, nameless: FileSummary, candidates: Collection, link: Link) -> bool:
     """Whether this may be the name that a file lacks."""
+    if nameless.is_blank(link):
+        return candidates.suggestions(link).correct_typo(name) is None
     former = former_names(candidates, link)
     if name in former or nameless in former.values():
         return former.get(name) is nameless

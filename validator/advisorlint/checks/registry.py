@@ -23,18 +23,21 @@ class Check(Record):
     stage: Stage
     run: CheckFunction
     public: bool  # Whether users' manifests may name it, which makes its name and options a promise.
+    needs_one_path: bool  # Whether a file with several paths passes if one that it is installed under does.
     cross_file_part: CheckFunction | None = None
 
 
 REGISTERED: dict[str, Check] = {}  # Those in the modules that have been imported so far.
 
 
-def check(stage: Stage = "document", *, public: bool = True) -> Callable[[_Function], _Function]:
+def check(
+    stage: Stage = "document", *, public: bool = True, needs_one_path: bool = False
+) -> Callable[[_Function], _Function]:
     """Offer a function to manifests under its name in kebab-case. A rule's options are its keyword arguments."""
 
     def register(function: _Function) -> _Function:
         name = _check_name(function)
-        REGISTERED[name] = Check(name=name, stage=stage, run=function, public=public)
+        REGISTERED[name] = Check(name=name, stage=stage, run=function, public=public, needs_one_path=needs_one_path)
         return function
 
     return register

@@ -5,6 +5,7 @@ from typing import Any
 
 from advisorlint.base.pointers import DataPath, segments, select
 from advisorlint.base.similarity import Names
+from advisorlint.base.source import has_words
 from advisorlint.checks.links import FOLDER, Link, Lookup, Reference
 from advisorlint.readers.document import Document
 from advisorlint.schema.shape import Shape
@@ -17,8 +18,9 @@ class FileSummary:
         "facts",
         "format",
         "invalid_paths",
-        "is_excluded",
+        "is_ignored",
         "is_unreadable",
+        "matches_exclude",
         "missing_fields",
         "path",
         "references",
@@ -29,7 +31,8 @@ class FileSummary:
     def __init__(self, document: Document, format: str, shape: Shape, pointers: Iterable[str]) -> None:
         self.path = document.source.path
         self.format = format
-        self.is_excluded = False
+        self.matches_exclude = False
+        self.is_ignored = False  # By git.
         self.is_unreadable = document.failure is not None
         self.unparsed_text = _unparsed_text(document)
         self.values = {pointer: _names_at(document, pointer) for pointer in pointers}
@@ -44,6 +47,11 @@ class FileSummary:
         self.references: dict[str, list[Reference]] = {}
         self.invalid_paths: frozenset[DataPath] = frozenset()
         self.facts: dict[str, Any] = {}
+
+    @property
+    def is_excluded(self) -> bool:
+        """Such a file may be the target of a reference, and never causes a finding in another."""
+        return self.matches_exclude or self.is_ignored
 
     def _recover(self, pointer: str, document: Document, shape: Shape) -> None:
         """Take a required field from a misspelt key, so that the typo causes no finding in other files."""
@@ -82,6 +90,10 @@ class FileSummary:
     def lacks_a_name(self, link: Link) -> bool:
         return any(lookup.field in self.missing_fields for lookup in link.to)
 
+    def is_blank(self, link: Link) -> bool:
+        """Whether it parses, and has nothing to tell which names it should have."""
+        return self.lacks_a_name(link) and not self.names(link) and not self.referenced_names(link)
+
     def referenced_names(self, link: Link) -> list[str]:
         if link.field:
             return self.texts(link.field)
@@ -94,10 +106,10 @@ class FileSummary:
 
 
 def _unparsed_text(document: Document) -> str | None:
-    """The text that should have been data, of a file with a syntax error."""
+    """The text that should have been data, of a file with a syntax error. None if there is none to go by."""
     if not document.failure or document.failure.kind != "syntax":
         return None
-    return document.source.text[: document.body.start] or document.source.text
+    return document.data_text if has_words(document.data_text) else None
 
 
 def _names_at(document: Document, pointer: str) -> list[tuple[DataPath, str]]:

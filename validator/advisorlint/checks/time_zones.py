@@ -5,8 +5,7 @@ from datetime import datetime, timedelta, tzinfo
 from functools import cache
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
-from advisorlint.base.similarity import Names
-from advisorlint.base.wording import did_you_mean, format_count, format_value, join_words
+from advisorlint.base.wording import format_count, join_words
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 
@@ -16,21 +15,6 @@ def _zone_names() -> frozenset[str]:
     from importlib.resources import files
 
     return frozenset(files("tzdata").joinpath("zones").read_text("utf-8").split())
-
-
-@cache
-def _all_zones() -> Names:
-    return Names(_zone_names())
-
-
-@cache
-def _zones_of_places() -> Names:
-    return Names(name for name in _zone_names() if "/" in name)
-
-
-def _suggest_zone(name: str) -> str | None:
-    # Only places are guessed at: EST is one letter from PST, and no help.
-    return _all_zones().respelling(name) or _zones_of_places().nearest(name)
 
 
 @cache
@@ -50,8 +34,8 @@ def same_moment(context: FileContext, date: str, time: str, zone: str, utc: str)
     local_time = context.text(time)
     for zone_path, zone_name in context.texts(zone):
         if zone_name not in _zone_names():
-            message = f"{document.name(zone_path)} cannot be {format_value(zone_name)}"
-            help_text = did_you_mean(_suggest_zone(zone_name), "use an IANA name, such as Europe/Lisbon")
+            message = f"{document.name(zone_path)} is not a known time zone"
+            help_text = "use an IANA name in its exact spelling, such as Europe/Lisbon or America/New_York"
             yield Diagnostic(message, DataLocation(zone_path), help_text)
             continue
         if not local_date or not local_time:

@@ -2,9 +2,9 @@
 
 import atexit
 import gc
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 _INTERRUPTED = 130
@@ -18,26 +18,42 @@ def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)
     from advisorlint.base.errors import CheckError
     from advisorlint.cli import console
+
+    console.set_up_streams()
+    try:
+        status = _run_command(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        status = _PIPE_CLOSED
+    except Exception as error:  # Python's own status for this would read as "warnings only".
+        status = console.COULD_NOT_CHECK
+        with suppress(OSError):  # Standard error may be what has failed.
+            console.print_error(CheckError(_describe(error)))
+    console.discard_unwritten_output()
+    return status
+
+
+def _run_command(argv: Sequence[str]) -> int:
+    from advisorlint.base.errors import CheckError
+    from advisorlint.cli import console
     from advisorlint.cli.arguments import parser
 
-    console.use_utf8()
-    if argv is None:
-        argv = sys.argv[1:]
     try:
         arguments = parser(argv).parse_args(argv)
         module, function = arguments.run.split(":")
-        try:
-            status: int = getattr(import_module(f"advisorlint.cli.{module}"), function)(arguments)
-        except CheckError as error:
-            console.print_error(error)
-            status = console.COULD_NOT_CHECK
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
-        return _PIPE_CLOSED
-    except Exception as error:  # Python's own status for this would read as "warnings only".
-        console.print_error(CheckError(str(error) if isinstance(error, OSError) else f"internal error: {error!r}"))
+        status: int = getattr(import_module(f"advisorlint.cli.{module}"), function)(arguments)
+    except CheckError as error:
+        console.print_error(error)
         return console.COULD_NOT_CHECK
+    except SystemExit as leaving:  # From argparse, whose output is still to be flushed.
+        return int(leaving.code or 0)
     return status
+
+
+def _describe(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return f"internal error: {error!r}"
+    return f"a write failed: {error.strerror.lower()}" if error.strerror and not error.filename else str(error)

@@ -2,49 +2,25 @@
 
 import math
 
+from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import format_count
 from advisorlint.cli import console, writing
-from advisorlint.engine.baseline import Baseline, read_baseline
-from advisorlint.engine.run import Run
-from advisorlint.setup.settings import Settings, active_rules
+from advisorlint.engine.baseline import Baseline, EntryKey, read_baseline
+from advisorlint.engine.baseline_conflicts import recover_baseline
+from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.run import Run, run
+from advisorlint.setup.settings import Options, Settings, active_rules
 
 
-class _Coverage:
-    """What a run has looked at, and so can say of a baseline's entries."""
-
-    def __init__(self, result: Run, asked_for: list[FilePath], settings: Settings, files: Files) -> None:
-        self._asked_for = asked_for
-        self._settings = settings
-        self._files = files
-        self._owners = {path: file for file in result.checked for path in (file.path, *file.other_files_read)}
-        self._rules_left_out = settings.rules_left_out_by_flags()
-
-    def is_still_open(self, path: FilePath, rule_id: str) -> bool:
-        """Whether an entry is for a file or a rule that the run did not check."""
-        return self._files.is_taken(path) and (rule_id in self._rules_left_out or not self._covers(path))
-
-    def is_stale(self, path: FilePath, rule_id: str) -> bool:
-        """For an entry that matched nothing: whether it would have, if its finding were still there."""
-        if self.is_still_open(path, rule_id) or not self._covers(path):
-            return False
-        owner = self._owners.get(path)
-        format = owner and self._settings.catalogue.formats.get(owner.format)
-        if not owner or not format or rule_id not in format.rules:
-            return True
-        is_broken = owner.summary is not None and owner.summary.is_unreadable
-        return not is_broken and format.rules[rule_id] in active_rules(format, self._settings.options_for(owner.path))
-
-    def _covers(self, path: FilePath) -> bool:
-        return path in self._owners or any(map(path.is_within, self._asked_for))
-
-
-def write_baseline(path: FilePath, result: Run, asked_for: list[FilePath], settings: Settings, files: Files) -> Run:
+def write_baseline(path: FilePath, result: Run, settings: Settings, files: Files) -> Run:
     """Accept a run's findings. Returns the run with only those that no baseline can accept."""
-    coverage = _Coverage(result, asked_for, settings, files)
-    baseline = _earlier_baseline(path, files).updated(result.all_diagnostics, coverage.is_still_open)
+    earlier = _earlier_baseline(path, files)
+    stale = _stale_entries(earlier, result, settings, files)
+    kept = [key for key in earlier.unmatched(result.all_diagnostics) if key not in stale]
+    baseline = earlier.updated(result.all_diagnostics, kept)
     writing.overwrite(path, baseline.to_json().encode())
     diagnostics, baselined = baseline.apply(result.all_diagnostics)
     console.note(f"Wrote {format_count(len(baselined), 'finding')} to {path.display}.")
@@ -52,12 +28,11 @@ def write_baseline(path: FilePath, result: Run, asked_for: list[FilePath], setti
 
 
 def stale_entries_note(result: Run, asked_for: list[FilePath], settings: Settings, files: Files) -> str | None:
-    unmatched = result.baseline.unmatched([*result.all_diagnostics, *result.baselined])
-    if not unmatched or settings.baseline is None:
-        return None
-    coverage = _Coverage(result, asked_for, settings, files)
-    count = sum(coverage.is_stale(path, rule_id) for path, rule_id in unmatched)
-    if not count:
+    baseline = result.baseline
+    checked_paths = _owners(result)
+    paths = map(baseline.path_of, _stale_entries(baseline, result, settings, files))
+    count = sum(path in checked_paths or any(map(path.is_within, asked_for)) for path in paths)
+    if not count or settings.baseline is None:
         return None
     entries = "1 baseline entry no longer matches" if count == 1 else f"{count:,} baseline entries no longer match"
     command = f"advisorlint check --write-baseline {settings.baseline.display}"
@@ -65,11 +40,54 @@ def stale_entries_note(result: Run, asked_for: list[FilePath], settings: Setting
     return f"{entries} a finding. To remove {'it' if count == 1 else 'them'}, run `{command}`{when}."
 
 
+def _stale_entries(baseline: Baseline, result: Run, settings: Settings, files: Files) -> set[EntryKey]:
+    """The entries whose finding is known to be gone. A run says nothing of the files and rules that it left out."""
+    owners = _owners(result)
+    stale = set()
+    doubtful: dict[EntryKey, FilePath] = {}
+    for key in baseline.unmatched(_found_by(result)):
+        path = baseline.path_of(key)
+        if not files.is_taken(path):
+            stale.add(key)
+        elif (owner := owners.get(path)) and _has_run(key.rule, owner, settings):
+            is_held_back = owner.path in result.held_back and key.rule in owner.cross_file_rules
+            if not is_held_back:
+                doubtful[key] = owner.path
+    if doubtful:
+        # A rule that has run may still find more at the strict level, or beside the files that git does not track.
+        widest = settings.replace(flags=Options(level="strict"), baseline=None, allow_empty=True, piped_path=None)
+        widest_result = run(list(dict.fromkeys(doubtful.values())), widest, Files(files.unsaved))
+        stale |= doubtful.keys() & baseline.unmatched(_found_by(widest_result))
+    return stale
+
+
+def _owners(result: Run) -> dict[FilePath, CheckedFile]:
+    return {path: file for file in result.checked for path in (*file.other_files_read, file.path)}
+
+
+def _found_by(result: Run) -> list[Diagnostic]:
+    return [*result.all_diagnostics, *result.baselined]
+
+
+def _has_run(rule_id: str, file: CheckedFile, settings: Settings) -> bool:
+    """Also true of a rule that the file's format does not have, which can never find anything there."""
+    format = settings.catalogue.formats.get(file.format)
+    if format is None or file.summary is None or file.summary.is_unreadable:
+        return False
+    options = settings.options_for(file.path)
+    if rule_id not in format.rules:
+        return settings.flags.format is None
+    return format.rules[rule_id] in active_rules(format, options)
+
+
 def _earlier_baseline(path: FilePath, files: Files) -> Baseline:
+    """Raises `CheckError` if replacing the file could lose what is in it."""
+    content = files.read_bytes(path, math.inf) if files.is_file(path) else b""
+    if not content.strip():
+        return Baseline(path.parent)
     try:
         return read_baseline(path, files)
-    except CheckError:  # Writing it again is how a broken one is repaired, but another kind of file must survive.
-        content = files.read_bytes(path, math.inf) if files.is_file(path) else b""
-        if content.strip() and b'"findings"' not in content:
-            raise CheckError(f"{path.display} is no baseline: name another file, or delete it first") from None
-        return Baseline(path.parent)
+    except CheckError:
+        if baseline := recover_baseline(path, content.decode("utf-8-sig", "replace")):
+            return baseline
+    raise CheckError(f"{path.display} is no baseline, or is a damaged one: name another file, or delete it first")

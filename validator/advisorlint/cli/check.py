@@ -41,7 +41,7 @@ def _check_once(arguments: Namespace) -> int:
     paths = [_read_standard_input(arguments, files)] if is_piped else paths_from(arguments)
     if is_piped:
         settings = settings.replace(piped_path=paths[0])
-    elif not arguments.config:
+    if not arguments.config:
         _note_unused_configurations(paths, settings, files)
     previous, all_written = None, True
     if arguments.fix or arguments.diff:
@@ -55,7 +55,7 @@ def _check_once(arguments: Namespace) -> int:
     if arguments.write_baseline:
         from advisorlint.cli.baselines import write_baseline
 
-        result = write_baseline(FilePath.from_argument(arguments.write_baseline), result, paths, settings, files)
+        result = write_baseline(FilePath.from_argument(arguments.write_baseline), result, settings, files)
     if not arguments.diff:
         stream = sys.stderr if arguments.fix and is_piped else sys.stdout
         print_report(result, arguments, settings, stream)
@@ -88,7 +88,8 @@ def _usage_problem(arguments: Namespace) -> str | None:
 
 def _note_unused_configurations(paths: list[FilePath], settings: Settings, files: Files) -> None:
     """The working folder decides the configuration, which is easy to miss when checking another project."""
-    configurations = dict.fromkeys(find_config(folder, files) for folder in filter(files.is_folder, paths))
+    folders = dict.fromkeys(path if files.is_folder(path) else path.parent for path in paths)
+    configurations = dict.fromkeys(find_config(folder, files) for folder in folders)
     for path in configurations:
         if path and path != settings.config_file:
             console.note(f"{path.display} is not used from this folder; to use it, add --config {path.display}")

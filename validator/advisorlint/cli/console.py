@@ -4,42 +4,68 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from io import TextIOWrapper
+from io import RawIOBase, TextIOWrapper
 from typing import TextIO, TypeVar
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.errors import CheckError, InvalidFileError
 from advisorlint.engine.rules import INTERNAL_ERROR
 from advisorlint.output import text
-from advisorlint.output.escaping import one_line
+from advisorlint.output.escaping import for_log, one_line
 
 PASS, WARNINGS, ERRORS, COULD_NOT_CHECK = range(4)
 _SECONDS_BEFORE_PROGRESS = 0.5
 _Item = TypeVar("_Item")
 
 
-def use_utf8() -> None:
+def set_up_streams() -> None:
+    """Make both streams UTF-8, and make every failed write raise `OSError`, at the latest when they are flushed."""
+    if sys.stdout is None:  # It was closed. A descriptor that cannot be written to fails in the usual way.
+        sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    sys.stdout, sys.stderr = _set_up(sys.stdout), _set_up(sys.stderr)
+
+
+def _set_up(stream: TextIO) -> TextIO:
+    if not isinstance(stream, TextIOWrapper):
+        return stream
+    if isinstance(stream.buffer, RawIOBase):  # With PYTHONUNBUFFERED, a write that is cut short would go unnoticed.
+        stream = TextIOWrapper(open(stream.fileno(), "wb", closefd=False), line_buffering=True)  # noqa: SIM115
+    stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    return stream
+
+
+def discard_unwritten_output() -> None:
+    """Python flushes once more as it exits, and a failure there would replace the exit status with 120."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def print_line(message: str) -> None:
-    print(one_line(message))
+def write(output: str, stream: TextIO | None = None) -> None:
+    """To standard output by default. Any output may end up in a CI log."""
+    (stream or sys.stdout).write(for_log(output))
+
+
+def print_line(message: str, stream: TextIO | None = None) -> None:
+    write(f"{one_line(message)}\n", stream)
 
 
 def note(message: str) -> None:
-    print(one_line(message), file=sys.stderr)
+    print_line(message, sys.stderr)
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     """To standard error, for commands whose output is something else."""
     for diagnostic in diagnostics:
-        sys.stderr.write(text.with_excerpt(diagnostic, colour=has_colour(sys.stderr)))
+        write(text.with_excerpt(diagnostic, colour=has_colour(sys.stderr)), sys.stderr)
 
 
 def print_error(error: CheckError) -> None:

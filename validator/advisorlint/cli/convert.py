@@ -43,7 +43,7 @@ def main(arguments: Namespace) -> int:
         return console.ERRORS
     records = [_prepare(record, format, arguments) for _, record in document.records()]
     data = records if document.has_records else records[0]
-    sys.stdout.write(escaping.lines(_to_json(data) if arguments.to == "json" else _to_toml(data, format)))
+    console.write(escaping.lines(_to_json(data) if arguments.to == "json" else _to_toml(data, format)))
     return console.PASS
 
 

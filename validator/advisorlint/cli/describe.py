@@ -1,6 +1,5 @@
 """`rules`, `explain` and `schema`: the commands that describe the formats."""
 
-import sys
 from argparse import Namespace
 
 from advisorlint.base.errors import CheckError
@@ -49,5 +48,5 @@ def _catalogue(arguments: Namespace) -> Catalogue:
 
 
 def _print(text: str) -> int:
-    sys.stdout.write(escaping.lines(text))
+    console.write(escaping.lines(text))
     return console.PASS

@@ -22,11 +22,15 @@ def fix(arguments: Namespace, paths: list[FilePath], settings: Settings, files: 
     piped_texts = dict(files.unsaved)
     changes, last_run = plan_fixes(paths, settings, files, unsafe=arguments.unsafe_fixes)
     made: list[Change] = []
+    private_paths = _private_paths(last_run, settings, files) if arguments.diff else set()
     all_written = _report_blocked_fixes(last_run, unsafe=arguments.unsafe_fixes) or arguments.diff
+    for path in list(files.unsaved):
+        files.set_unsaved(path, piped_texts.get(path))
     for change in changes:
-        files.set_unsaved(change.path, piped_texts.get(change.path))
-        if arguments.diff:
-            sys.stdout.write(format_diff(change.path.display, change.before, change.after))
+        if arguments.diff and files.real_path(change.path) in private_paths:
+            console.note(f"The changes to {change.path.display} are not shown, as it holds personal data.")
+        elif arguments.diff:
+            console.write(format_diff(change.path.display, change.before, change.after))
         elif piped_texts:
             files.set_unsaved(change.path, change.after)
         elif problem := _save(change):
@@ -44,6 +48,19 @@ def fix(arguments: Namespace, paths: list[FilePath], settings: Settings, files: 
     return last_run, all_written
 
 
+def _private_paths(result: Run, settings: Settings, files: Files) -> set[FilePath]:
+    """The real paths of the files in a private format, and of the others that checking them has read."""
+    paths = set()
+    for file in result.checked:
+        format = settings.catalogue.formats.get(file.format)
+        if format and format.private:
+            paths |= {file.path, *file.other_files_read}
+    paths |= {
+        summary.path for summary in result.collections.summaries if settings.catalogue.formats[summary.format].private
+    }
+    return set(map(files.real_path, paths))
+
+
 def _report_blocked_fixes(result: Run, *, unsafe: bool) -> bool:
     """Say why fixes were not made. Returns False if the reason is a file that may not be written."""
     fixes = (diagnostic.fix for diagnostic in result.diagnostics if diagnostic.fix)
@@ -51,6 +68,8 @@ def _report_blocked_fixes(result: Run, *, unsafe: bool) -> bool:
     for path, reason in reasons.items():
         if reason == "syntax":
             console.note(f"{path.display} is left as it is: it would still not parse after its fixes")
+        elif reason == "link":
+            console.note(f"{path.display} is left as it is: a symbolic link leads to it, out of the project")
         elif reason == "permissions":
             console.note(f"advisorlint: {path.display} is left as it is: {write_problem(path)}")
     return "permissions" not in reasons.values()

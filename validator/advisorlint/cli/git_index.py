@@ -7,24 +7,40 @@ from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 
+_SUBMODULE_MODE = "160000"
+
 
 def hide_untracked_files(files: Files) -> None:
     """Staged files count as tracked. Folders outside the working folder's repository are left as they are."""
     top = FilePath.working_folder().resolve(_git("rev-parse", "--show-cdup").strip())
+    files.limit_listings(_tracked_names(top))
+
+
+def _tracked_names(top: FilePath, environment: dict[str, str] | None = None) -> dict[FilePath, set[str]]:
+    """The names in each folder of a repository and of its submodules."""
     tracked: dict[FilePath, set[str]] = {top: {".git"}}
-    for relative_path in filter(None, _git("-C", top, "ls-files", "-z").split("\0")):
-        path = top.resolve(relative_path)
+    for entry in filter(None, _git("-C", top, "ls-files", "--stage", "-z", environment=environment).split("\0")):
+        path = top.resolve(entry.partition("\t")[2])
+        if entry.startswith(_SUBMODULE_MODE):
+            is_checked_out = os.path.exists(path.child(".git"))
+            tracked |= _tracked_names(path, _submodule_environment()) if is_checked_out else {path: set()}
         while path != top and path.name not in tracked.setdefault(path.parent, set()):
             tracked[path.parent].add(path.name)
             path = path.parent
-    files.limit_listings(tracked)
+    return tracked
 
 
-def _git(*arguments: str) -> str:
+def _submodule_environment() -> dict[str, str]:
+    """In a hook, git's variables point at the outer repository and its index."""
+    local_names = _git("rev-parse", "--local-env-vars").split()
+    return {name: value for name, value in os.environ.items() if name not in local_names}
+
+
+def _git(*arguments: str, environment: dict[str, str] | None = None) -> str:
     # A repository's own configuration could name a program for git to run as its file system monitor.
     command = ["git", "-c", "core.fsmonitor=false", *arguments]
     try:
-        return os.fsdecode(subprocess.run(command, capture_output=True, check=True).stdout)
+        return os.fsdecode(subprocess.run(command, capture_output=True, check=True, env=environment).stdout)
     except FileNotFoundError:
         raise CheckError("--git-tracked needs git, which is not installed") from None
     except subprocess.CalledProcessError as error:

@@ -1,6 +1,5 @@
 """`advisorlint graph`."""
 
-import sys
 from argparse import Namespace
 
 from advisorlint.base.errors import CheckError
@@ -18,5 +17,5 @@ def main(arguments: Namespace) -> int:
     graphs = build_graphs(paths_from(arguments), settings, files)
     if not graphs:
         raise CheckError("there is nothing to draw: these files are in formats that do not name each other")
-    sys.stdout.write(svg(graphs) if arguments.format == "svg" else flowchart(graphs))
+    console.write(svg(graphs) if arguments.format == "svg" else flowchart(graphs))
     return console.PASS

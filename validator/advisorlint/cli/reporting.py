@@ -9,18 +9,19 @@ from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
 from advisorlint.engine.run import Run
 from advisorlint.output import machine, text
-from advisorlint.output.escaping import one_line
 from advisorlint.setup.settings import Settings
 
 
 def print_report(result: Run, arguments: Namespace, settings: Settings, stream: TextIO) -> None:
     colour = console.has_colour(stream)
-    if not arguments.statistics:
-        stream.write(_render(result, arguments.format, settings, colour=colour))
+    if arguments.format == "github":  # Its lines are meant as commands, and it escapes what is in them.
+        stream.write(machine.github_report(result))
+    elif not arguments.statistics:
+        console.write(_render(result, arguments.format, settings, colour=colour), stream)
     elif arguments.format == "json":
-        stream.write(machine.json_statistics(result))
+        console.write(machine.json_statistics(result), stream)
     else:
-        stream.write(text.statistics(result, colour=colour))
+        console.write(text.statistics(result, colour=colour), stream)
 
 
 def print_stale_entries(
@@ -32,7 +33,7 @@ def print_stale_entries(
 
     if note := stale_entries_note(result, asked_for, settings, files):
         is_for_people = arguments.format in ("text", "concise")
-        print(one_line(note), file=stream if is_for_people else sys.stderr)
+        console.print_line(note, stream if is_for_people else sys.stderr)
 
 
 def _render(result: Run, output_format: str, settings: Settings, *, colour: bool) -> str:
@@ -41,8 +42,6 @@ def _render(result: Run, output_format: str, settings: Settings, *, colour: bool
             return text.concise_report(result, colour=colour)
         case "json":
             return machine.json_report(result)
-        case "github":
-            return machine.github_report(result)
         case "junit":
             return machine.junit_report(result, settings.fail_on)
         case "sarif":

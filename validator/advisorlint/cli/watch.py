@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from argparse import Namespace
 
 import watchfiles
@@ -59,8 +60,9 @@ def _wait_for_a_change(files: Files) -> None:
             for _ in events:  # The timeout also finds what changed before the watch began.
                 if files.refresh():
                     return
-        except FileNotFoundError:  # A folder went while the watch was being set up.
-            continue
+        except (OSError, RuntimeError, UnicodeError):
+            # A folder went, the system's watches are used up, or a name is not UTF-8. Polling still works.
+            time.sleep(_POLL_MILLISECONDS / 1000)
 
 
 def _folders_to_watch(files: Files) -> set[str]:

@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, ReadError
@@ -20,7 +20,7 @@ BASELINE_SCHEMA = Schema(uri_of(BUNDLED.child("baseline.schema.json")))
 _FINGERPRINT_DIGITS = 16
 
 
-class _Key(NamedTuple):
+class EntryKey(NamedTuple):
     path: str  # From the baseline's own folder.
     rule: str
     fingerprint: str
@@ -29,7 +29,7 @@ class _Key(NamedTuple):
 class Baseline:
     """How often each finding is accepted."""
 
-    def __init__(self, folder: FilePath, counts: Counter[_Key] | None = None) -> None:
+    def __init__(self, folder: FilePath, counts: Counter[EntryKey] | None = None) -> None:
         self._folder = folder
         self._counts = counts or Counter()
 
@@ -37,7 +37,7 @@ class Baseline:
         """The diagnostics that are new, and those that are accepted."""
         if not self._counts:
             return diagnostics, []
-        seen: Counter[_Key] = Counter()
+        seen: Counter[EntryKey] = Counter()
         new: list[Diagnostic] = []
         accepted: list[Diagnostic] = []
         for diagnostic in diagnostics:
@@ -49,18 +49,18 @@ class Baseline:
                 accepted.append(diagnostic)
         return new, accepted
 
-    def unmatched(self, diagnostics: Iterable[Diagnostic]) -> list[tuple[FilePath, str]]:
-        """The path and rule of each entry that matches none of these diagnostics."""
+    def unmatched(self, diagnostics: Iterable[Diagnostic]) -> list[EntryKey]:
+        """The entries that match none of these diagnostics."""
         matched = {key for diagnostic in diagnostics for key in self._keys(diagnostic)} if self._counts else set()
-        return [(self._folder.resolve(key.path), key.rule) for key in self._counts if key not in matched]
+        return [key for key in self._counts if key not in matched]
 
-    def updated(self, diagnostics: Iterable[Diagnostic], is_still_open: Callable[[FilePath, str], bool]) -> "Baseline":
-        """Accept these diagnostics. An old entry stays if `is_still_open` is true of its path and rule."""
+    def path_of(self, key: EntryKey) -> FilePath:
+        return self._folder.resolve(key.path)
+
+    def updated(self, diagnostics: Iterable[Diagnostic], kept: Iterable[EntryKey]) -> "Baseline":
+        """Accept these diagnostics, and keep these of the old entries."""
         counts = Counter(key for diagnostic in diagnostics if not diagnostic.locked for key in self._keys(diagnostic))
-        for key, count in self._counts.items():
-            if is_still_open(self._folder.resolve(key.path), key.rule):
-                counts[key] = count
-        return Baseline(self._folder, counts)
+        return Baseline(self._folder, counts | Counter({key: self._counts[key] for key in kept}))
 
     def to_json(self) -> str:
         """One entry to a line, which keeps diffs small."""
@@ -68,11 +68,11 @@ class Baseline:
         findings = "[\n    " + ",\n    ".join(entries) + "\n  ]" if entries else "[]"
         return f'{{\n  "version": 1,\n  "findings": {findings}\n}}\n'
 
-    def _keys(self, diagnostic: Diagnostic) -> list[_Key]:
+    def _keys(self, diagnostic: Diagnostic) -> list[EntryKey]:
         """One key for each part of a diagnostic, so that fixing one part does not make the rest a new finding."""
         path = diagnostic.region.path.relative_to(self._folder)
         parts = diagnostic.fingerprint_parts or [""]
-        return [_Key(path, diagnostic.rule, fingerprint(diagnostic, part)) for part in parts]
+        return [EntryKey(path, diagnostic.rule, fingerprint(diagnostic, part)) for part in parts]
 
 
 def fingerprint(diagnostic: Diagnostic, part: str) -> str:
@@ -98,7 +98,7 @@ def read_baseline(path: FilePath | None, files: Files) -> Baseline:
         document = read_document(files, path, Notation("json"))
         reject_if_invalid(document)
         reject_if_invalid(document, schema_diagnostics(document, BASELINE_SCHEMA))
-    counts: Counter[_Key] = Counter()
+    counts: Counter[EntryKey] = Counter()
     for entry in data["findings"]:
-        counts[_Key(entry["path"], entry["rule"], entry["fingerprint"])] += int(entry["count"])
+        counts[EntryKey(entry["path"], entry["rule"], entry["fingerprint"])] += int(entry["count"])
     return Baseline(path.parent, counts)

@@ -1,23 +1,23 @@
 """Running the rules that compare a file with the others in its collection."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.checks.summary import FileSummary
 from advisorlint.engine.check_file import CheckedFile
 from advisorlint.engine.collections import Collections
-from advisorlint.engine.held_back import replace_held_back
 from advisorlint.engine.rules import run_rule
 from advisorlint.readers.document import Document
 from advisorlint.setup.settings import Settings, active_rules
 
 
-def check_collections(checked: list[CheckedFile], collections: Collections, settings: Settings) -> list[Diagnostic]:
+def check_collections(checked: Iterable[CheckedFile], collections: Collections, settings: Settings) -> list[Diagnostic]:
+    """Some of the diagnostics may be held back."""
     diagnostics: list[Diagnostic] = []
     for file in checked:
-        if file.summary and file.cross_file_rules:
+        if file.summary and file.cross_file_rules and collections.stands_for_its_file(file.summary):
             diagnostics += _check_against_collection(file, file.summary, collections, settings)
-    return replace_held_back(diagnostics, checked, settings)
+    return diagnostics
 
 
 def _check_against_collection(

@@ -10,12 +10,13 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.links import read_references
 from advisorlint.checks.summary import FileSummary
 from advisorlint.engine.conditions import Applicability, applicability
-from advisorlint.engine.detection import Detection, detect_format, first_match
+from advisorlint.engine.detection import Detection, detect_format
+from advisorlint.engine.locked_rules import add_locked, blocking_errors, find_locks
 from advisorlint.engine.misplaced import find_misplaced
-from advisorlint.engine.rules import internal_error, run_rule
+from advisorlint.engine.rules import INTERNAL_ERROR, internal_error, run_rule
 from advisorlint.engine.suppression_comments import Suppression, read_suppressions
 from advisorlint.readers.document import Document, read_document
-from advisorlint.setup.catalogue import Catalogue, bundled
+from advisorlint.setup.catalogue import Catalogue
 from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import Options, Settings, active_rules
 
@@ -40,13 +41,13 @@ class CheckedFile(NamedTuple):
 def check_file(
     path: FilePath, settings: Settings, files: Files, *, is_named: bool, keep_document: bool = False
 ) -> CheckedFile | None:
-    """None when the file is in no format, or is excluded and breaks no locked rule.
+    """None when the file is in no format, or is left out and breaks no locked rule.
 
     `is_named` says that the user asked for this very file, and not for a folder that holds it.
     """
     try:
-        if (settings.exclude_named or not is_named) and settings.excludes(path):
-            return _with_locked_rules(path, None, settings, files)
+        if _is_left_out(path, settings, is_named=is_named):
+            return _with_locked_rules(path, None, None, settings, files)
         options = settings.options_for(path)
         detection = detect_format(path, settings.catalogue, files, options.format)
         if detection is None:
@@ -54,28 +55,37 @@ def check_file(
         checked = check_document(detection, options, settings.catalogue, files)
         if keep_document and len(detection.document.source.text) <= _LONGEST_KEPT_TEXT:
             checked = checked._replace(document=detection.document)
-        if misplaced := find_misplaced(path, checked.format, settings, files):
+        misplaced = find_misplaced(path, checked.format, settings, files)
+        if misplaced and misplaced.diagnostic:
             checked.diagnostics.append(misplaced.diagnostic)
         if checked.summary:
-            checked.summary.is_excluded = settings.excludes(path)  # A named file is checked all the same.
-        is_bundled_format = detection.format is bundled().formats.get(checked.format)
-        if options.format or not is_bundled_format:
-            return _with_locked_rules(path, checked, settings, files)
-        return checked
+            checked.summary.matches_exclude = settings.excludes(path)  # A named file is checked all the same.
+        return _with_locked_rules(path, checked, detection, settings, files)
     except Exception as error:
         return CheckedFile(path, "unknown", [internal_error(path, "reading", error)])
 
 
+def _is_left_out(path: FilePath, settings: Settings, *, is_named: bool) -> bool:
+    """Whether only locked rules apply, because of `exclude` or because the flags ask for another format's files."""
+    if (settings.exclude_named or not is_named) and settings.excludes(path):
+        return True
+    forced = settings.flags.format
+    return forced is not None and not is_named and not settings.catalogue.formats[forced].matches_path(path)
+
+
 def _check_if_misplaced(path: FilePath, settings: Settings, files: Files) -> CheckedFile | None:
-    """For a file in no format. If it is misplaced, only that is reported: its other rules depend on where it lies."""
+    """For a file in no format. If it is misplaced, its other rules do not run, as they depend on where it lies."""
     misplaced = find_misplaced(path, None, settings, files)
     if misplaced is None:
         return None
     format = settings.catalogue.formats[misplaced.format_id]
-    context = format.context(read_document(files, path, format.notation(path)), files, "standard")
-    severities = {format.rules[misplaced.diagnostic.rule]: misplaced.diagnostic.severity}
-    suppressions = read_suppressions(context, format, severities, settings.catalogue)
-    return CheckedFile(path, format.id, [misplaced.diagnostic], suppressions=suppressions)
+    checked = None
+    if diagnostic := misplaced.diagnostic:
+        context = format.context(read_document(files, path, format.notation(path)), files, "standard")
+        severities = {format.rules[diagnostic.rule]: diagnostic.severity}
+        suppressions = read_suppressions(context, format, severities, settings.catalogue)
+        checked = CheckedFile(path, format.id, [diagnostic], suppressions=suppressions)
+    return _with_locked_rules(path, checked, None, settings, files)
 
 
 def check_document(detection: Detection, options: Options, catalogue: Catalogue, files: Files) -> CheckedFile:
@@ -108,29 +118,22 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
 def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> FileSummary:
     summary = catalogue.summarise(context.document, format)
     if not context.document.failure:
-        summary.invalid_paths = context.validation.invalid_paths
+        summary.invalid_paths = frozenset(context.validation.invalid_paths)
         summary.references = {name: list(read_references(context, link)) for name, link in format.links.items()}
         summary.facts = context.facts
     return summary
 
 
 def _with_locked_rules(
-    path: FilePath, checked: CheckedFile | None, settings: Settings, files: Files
+    path: FilePath, checked: CheckedFile | None, checked_as: Detection | None, settings: Settings, files: Files
 ) -> CheckedFile | None:
-    """Locked rules apply to what a file really is, even if the settings exclude it or give it another format."""
-    # The bundled formats are tried on their own too, as a user's format or extra values could hide what a file is.
-    for catalogue in dict.fromkeys([bundled(), settings.catalogue]):
-        formats = [format for format in catalogue.by_precedence if _has_locked_check(format)]
-        detection = first_match(path, formats, files)
-        if detection is None or detection.document.failure:
-            continue
-        diagnostics = check_document(detection, _LOCKED_RULES_ONLY, settings.catalogue, files).diagnostics
-        if diagnostics:
-            checked = checked or CheckedFile(path, detection.format.id, [])
-            reported = {diagnostic.rule for diagnostic in checked.diagnostics}
-            checked.diagnostics.extend(diagnostic for diagnostic in diagnostics if diagnostic.rule not in reported)
+    for rule, detection in find_locks(path, checked_as, settings, files):
+        format, document = detection
+        locked = list(blocking_errors(rule, format, format.context(document, files, "standard")))
+        if checked_as is None or format is not checked_as.format:
+            diagnostics = check_document(detection, _LOCKED_RULES_ONLY, settings.catalogue, files).diagnostics
+            locked += [diagnostic for diagnostic in diagnostics if diagnostic.rule in (rule.id, INTERNAL_ERROR)]
+        for diagnostic in locked:
+            checked = checked or CheckedFile(path, format.id, [])
+            add_locked(checked.diagnostics, diagnostic)
     return checked
-
-
-def _has_locked_check(format: Format) -> bool:
-    return any(rule.locked and rule.check_name for rule in format.rules.values())

@@ -1,4 +1,4 @@
-"""Checking every target on its own, and keeping one result for each real file."""
+"""Checking every target on its own."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -33,7 +33,7 @@ def check_files(
     else:
         pending = _check_in_turn(targets, settings, files, cache)
     results = list(progress(pending, len(targets.paths)) if progress else pending)
-    checked = _one_per_real_file(filter(None, results), settings, files)
+    checked = list(filter(None, results))
     if not checked and not targets.diagnostics and not settings.allow_empty:
         raise _nothing_to_check(targets, settings)
     unchecked = [path for path, result in zip(targets.paths, results, strict=True) if result is None]
@@ -48,21 +48,6 @@ def _check_in_turn(
         is_named = path in targets.named and not settings.exclude_named
         check = partial(check_file, path, settings, files, is_named=is_named, keep_document=is_small_run)
         yield cache.get(("checked", path, is_named), check)
-
-
-def _one_per_real_file(results: Iterable[CheckedFile], settings: Settings, files: Files) -> list[CheckedFile]:
-    """Keep the path with the fewest diagnostics, or on a tie one in an install folder."""
-
-    def rank(file: CheckedFile) -> tuple[int, bool]:
-        format = settings.catalogue.formats.get(file.format)
-        install_folders = (*format.installed_in, format.scope.under) if format else ()
-        is_installed = any(name in install_folders for name in file.path.parent.last_names(2))
-        return len(file.diagnostics), not is_installed
-
-    by_real_path: dict[FilePath, list[CheckedFile]] = {}
-    for file in results:
-        by_real_path.setdefault(files.real_path(file.path), []).append(file)
-    return [min(aliases, key=rank) if len(aliases) > 1 else aliases[0] for aliases in by_real_path.values()]
 
 
 def _nothing_to_check(targets: Targets, settings: Settings) -> NothingToCheckError:

@@ -1,11 +1,11 @@
 """Gathering the collections around the checked files. A file that was not asked for is read, and never reported on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from advisorlint.base.files import Files
-from advisorlint.base.globs import Glob
+from advisorlint.base.globs import Glob, spanned_folders
 from advisorlint.base.paths import FilePath
 from advisorlint.checks.collection import Collection
 from advisorlint.checks.context import FileContext
@@ -13,7 +13,7 @@ from advisorlint.checks.links import Link
 from advisorlint.checks.summary import FileSummary
 from advisorlint.engine.check_file import CheckedFile
 from advisorlint.engine.detection import detect_format
-from advisorlint.engine.gitignore import GitIgnore
+from advisorlint.engine.gitignore import GitIgnore, IgnoredPaths, ignore_top
 from advisorlint.engine.reuse import ResultCache
 from advisorlint.engine.walk import Walk
 from advisorlint.readers.document import Document, read_document
@@ -33,7 +33,15 @@ class _Location(NamedTuple):
 class Collections:
     """Each collection is gathered when it is first asked for."""
 
-    def __init__(self, checked: Iterable[CheckedFile], settings: Settings, files: Files, cache: ResultCache) -> None:
+    def __init__(
+        self,
+        checked: Iterable[CheckedFile],
+        asked_for: Sequence[FilePath],
+        settings: Settings,
+        files: Files,
+        cache: ResultCache,
+    ) -> None:
+        self._asked_for = asked_for
         self._settings = settings
         self._formats = settings.catalogue.formats
         self._files = files
@@ -44,7 +52,8 @@ class Collections:
         self._checked_at: dict[_Location, list[FilePath]] = {}
         self._locations: dict[FilePath, _Location] = {}
         self._kept_documents: dict[FilePath, Document] = {}
-        for file in checked:
+        self._members: dict[_Location, dict[FilePath, FileSummary]] = {}
+        for file in sorted(checked, key=lambda file: files.real_path(file.path) != file.path):  # Links come last.
             if file.document:
                 self._kept_documents[file.path] = file.document
             if file.summary:
@@ -58,6 +67,16 @@ class Collections:
         """The collection that a checked file belongs to."""
         return self._collection(self._locations[summary.path])
 
+    @property
+    def summaries(self) -> list[FileSummary]:
+        """Those of every collection that has been gathered so far."""
+        return [summary for members in self._members.values() for summary in members.values()]
+
+    def stands_for_its_file(self, summary: FileSummary) -> bool:
+        """Of several paths to one file, a collection has only one."""
+        members = self._members_at(self._locations[summary.path])
+        return members[self._files.real_path(summary.path)] is summary
+
     def _targets_of(self, own: _Location, link: Link) -> Collection:
         """What a link may name: the files of its format at the same root or nearby, and in the `peers` folders."""
         scope = self._formats[link.format].scope if link.format else own.scope
@@ -68,7 +87,17 @@ class Collections:
             further += self._nearest(lender_scope, own.root) + self._peers(lender_scope)
         elif link.searches_project and scope != own.scope and not self._collection(location).summaries:
             further += self._nearest(scope, own.root)
-        return self._collection(location, *further)
+        return self._collection(*self._spanned(location), location, *further)
+
+    def _spanned(self, own: _Location) -> list[_Location]:
+        """Without a `collection`, links reach all the folders that the format's globs span. The first is above all."""
+        format = self._formats[own.scope.family]
+        config_file = self._settings.config_file
+        if format.collection or own not in self._checked_at or config_file is None:
+            return []
+        top, folders = spanned_folders(format.files, self._checked_at[own][0], config_file.parent)
+        roots = [root for folder in folders for root in self._roots_below(own.scope, folder)]
+        return [_Location(own.scope, root) for root in (top, *roots)]
 
     def _peers(self, scope: Scope) -> list[_Location]:
         peers = self._settings.peers
@@ -84,13 +113,15 @@ class Collections:
         for folder in (start, *start.parents):
             if not folder.is_within(top):
                 break
-            roots = self._cache.get(("roots", scope, folder), partial(self._roots_below, scope, folder))
-            locations = [_Location(scope, root) for root in roots]
+            locations = [_Location(scope, root) for root in self._roots_below(scope, folder)]
             if any(self._collection(location).summaries for location in locations):
                 return locations
         return []
 
     def _roots_below(self, scope: Scope, folder: FilePath) -> list[FilePath]:
+        return self._cache.get(("roots", scope, folder), partial(self._find_roots, scope, folder))
+
+    def _find_roots(self, scope: Scope, folder: FilePath) -> list[FilePath]:
         formats = self._settings.catalogue.formats_in(scope)
         walk = Walk(self._files, lambda path, _: any(format.matches_path(path) for format in formats))
         paths = walk.paths_under(folder, GitIgnore.above(folder, self._files))
@@ -98,10 +129,11 @@ class Collections:
 
     def _collection(self, *locations: _Location) -> Collection:
         """The files at some locations, of which the first gives the root."""
+        locations = tuple(dict.fromkeys(locations))
         if locations not in self._collections:
             by_real_path: dict[FilePath, FileSummary] = {}
-            for location in locations:
-                self._add_summaries(location, by_real_path)
+            for location in reversed(locations):
+                by_real_path |= self._members_at(location)
             self._collections[locations] = Collection(
                 locations[0].root,
                 sorted(by_real_path.values(), key=lambda summary: summary.path),
@@ -111,7 +143,15 @@ class Collections:
             )
         return self._collections[locations]
 
-    def _add_summaries(self, location: _Location, by_real_path: dict[FilePath, FileSummary]) -> None:
+    def _members_at(self, location: _Location) -> dict[FilePath, FileSummary]:
+        """By real path."""
+        if location not in self._members:
+            self._members[location] = self._gather(location)
+            self._mark_ignored(list(self._members[location].values()), location.root)
+        return self._members[location]
+
+    def _gather(self, location: _Location) -> dict[FilePath, FileSummary]:
+        by_real_path: dict[FilePath, FileSummary] = {}
         members = self._cache.get(("members", location), partial(self._list_members, *location))
         for path in (*self._checked_at.get(location, ()), *members):
             real_path = self._files.real_path(path)
@@ -120,6 +160,21 @@ class Collections:
             summary = self._checked.get(path) or self._cache.get(("summary", path), partial(self._summarise, path))
             if summary and self._formats[summary.format].scope == location.scope:
                 by_real_path[real_path] = summary
+        return by_real_path
+
+    def _mark_ignored(self, summaries: list[FileSummary], root: FilePath) -> None:
+        """A collection that git ignores as a whole is a private one, and all of its files count."""
+        if not self._settings.use_gitignore:
+            return
+        top = ignore_top(root, self._asked_for, self._files)
+        paths = frozenset(summary.path for summary in summaries)
+        ignored = self._cache.get(("ignored", top, paths), lambda: self._ignored_among(paths, top))
+        for summary in summaries:
+            summary.is_ignored = summary.path in ignored and len(ignored) < len(paths)
+
+    def _ignored_among(self, paths: Iterable[FilePath], top: FilePath) -> set[FilePath]:
+        ignored_paths = IgnoredPaths(top, self._files)
+        return {path for path in paths if path in ignored_paths}
 
     def _list_members(self, scope: Scope, root: FilePath) -> list[FilePath]:
         any_case = self._formats[scope.family].any_case
@@ -135,7 +190,7 @@ class Collections:
         if detection is None:
             return None
         summary = catalogue.summarise(detection.document, detection.format)
-        summary.is_excluded = self._settings.excludes(path)
+        summary.matches_exclude = self._settings.excludes(path)
         return summary
 
     def _open(self, summary: FileSummary) -> FileContext:

@@ -12,7 +12,7 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import select
 from advisorlint.base.similarity import Names
-from advisorlint.base.source import as_ascii
+from advisorlint.base.source import as_ascii, has_words
 from advisorlint.readers.document import Document, Notation, read_document
 
 Condition = Mapping[str, Any]
@@ -53,7 +53,7 @@ def is_true_of_document(condition: Condition, document: Document) -> bool:
         return False
     if "entries" in condition and not _has_entries(document, condition["entries"]):
         return False
-    if document.failure and (document.failure.kind != "syntax" or not document.source.text.strip()):
+    if document.failure and (document.failure.kind != "syntax" or not has_words(document.source.text)):
         # With no text to go by, the files beside it decide.
         return "sections" not in condition or "beside" in condition
     return all(_has_section(document, name) for name in condition.get("sections", ()))

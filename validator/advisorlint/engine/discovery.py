@@ -28,28 +28,21 @@ def discover(asked_for: Sequence[FilePath], settings: Settings, files: Files) ->
     """Raises `CheckError` for a path that does not exist."""
     is_candidate = partial(_is_candidate, settings, files)
     walk = Walk(files, is_candidate)
-    paths: dict[tuple[str, ...], FilePath] = {}
+    paths: dict[FilePath, None] = {}  # An ordered set.
     named = set()
-
-    def add(path: FilePath) -> FilePath:
-        # Under another name a file may have other findings, so only paths that also end alike are merged here.
-        return paths.setdefault((files.real_path(path), *path.last_names(3)), path)
-
     for path in asked_for:
         if not files.is_taken(path):
             raise CheckError(f"there is no file or folder {path.display}")
         is_folder = files.is_folder(path)
         if is_folder:
-            found_paths = (
-                _paths_in_folder(path, walk, files) if settings.use_gitignore else walk.paths_under(path, None)
-            )
-            for found in found_paths:
-                add(found)
+            found = _paths_in_folder(path, walk, files) if settings.use_gitignore else walk.paths_under(path, None)
+            paths |= dict.fromkeys(found)
         if not is_folder or is_candidate(path, _NAMED_FOLDER):
             owner = None if settings.options_for(path).format else find_owner(path, settings.catalogue, files)
-            named.add(add(owner or path))
+            paths[owner or path] = None
+            named.add(owner or path)
     diagnostics = [_unlistable_folder(folder) for folder in dict.fromkeys(walk.unlistable)]
-    return Targets(asked_for=asked_for, paths=list(paths.values()), named=named, diagnostics=diagnostics)
+    return Targets(asked_for=asked_for, paths=list(paths), named=named, diagnostics=diagnostics)
 
 
 def _paths_in_folder(folder: FilePath, walk: Walk, files: Files) -> list[FilePath]:
@@ -63,13 +56,13 @@ def _paths_in_folder(folder: FilePath, walk: Walk, files: Files) -> list[FilePat
 def _is_candidate(settings: Settings, files: Files, path: FilePath, file_type: FileType) -> bool:
     catalogue, forced = settings.catalogue, settings.flags.format
     if catalogue.file_glob.matches(path):
-        formats = [catalogue.formats[forced]] if forced else catalogue.by_precedence
+        formats = [catalogue.formats[forced], *catalogue.with_locks] if forced else catalogue.by_precedence
         if any(format.matches_path(path) for format in formats):
             return True
+    if settings.overrides and not file_type.is_folder and (configured := settings.configured_options_for(path).format):
+        return not forced or bool(catalogue.formats[configured].locks)
     if forced:
         return False
-    if settings.overrides and not file_type.is_folder and settings.options_for(path).format:
-        return True
     if not file_type.is_folder and may_be_misplaced(path, settings, files):
         return True
     return file_type.is_link and format_of_dangling_link(path, catalogue, files) is not None

@@ -1,14 +1,14 @@
 """Deciding which of the fixes that checks offer can really be applied."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from advisorlint.base.diagnostics import Diagnostic, Fix, ReadError, apply_fixes
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.permissions import write_problem
 from advisorlint.base.source import Source
-from advisorlint.engine.check_file import CheckedFile, check_file
+from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.gitignore import repository_top
 from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.setup.settings import Settings
 
@@ -17,7 +17,11 @@ _MOST_TRIED_SINGLY = 50
 
 
 def review_fixes(
-    diagnostics: list[Diagnostic], checked: list[CheckedFile], settings: Settings, files: Files
+    diagnostics: list[Diagnostic],
+    checked: list[CheckedFile],
+    asked_for: Sequence[FilePath],
+    settings: Settings,
+    files: Files,
 ) -> list[Diagnostic]:
     """Drop the fixes that would do harm, and mark those that `--fix` could not apply as blocked."""
     indices_by_path: dict[FilePath, list[int]] = {}
@@ -27,14 +31,22 @@ def review_fixes(
     if not indices_by_path:
         return diagnostics
     checked_by_path = {file.path: file for file in checked}
+    projects = _projects(asked_for, settings, files)
     reviewed = list(diagnostics)
     for path, indices in indices_by_path.items():
-        fixes = [_harmless_fix(diagnostics[index], checked_by_path, settings, files) for index in indices]
+        is_outside = path not in files.unsaved and _leaves_the_project(path, projects, files)
+        is_off_limits = is_outside or settings.excludes(path)
+        fixes = [
+            None if is_off_limits and _edits_another_file(diagnostics[index]) else diagnostics[index].fix
+            for index in indices
+        ]
         if file := checked_by_path.get(path):
             notation = settings.catalogue.formats[file.format].notation(path)
             fixes = _keeping_it_parsable(fixes, file, notation, files)
         if settings.piped_path and path != settings.piped_path:
             fixes = [fix and fix._replace(blocked_by="input") for fix in fixes]
+        elif is_outside:
+            fixes = [fix and fix._replace(blocked_by="link") for fix in fixes]
         elif not settings.piped_path and write_problem(path):
             fixes = [fix and fix._replace(blocked_by="permissions") for fix in fixes]
         for index, fix in zip(indices, fixes, strict=True):
@@ -42,27 +54,28 @@ def review_fixes(
     return reviewed
 
 
-def _harmless_fix(
-    diagnostic: Diagnostic, checked: dict[FilePath, CheckedFile], settings: Settings, files: Files
-) -> Fix | None:
-    """A fix to another file must leave an excluded one alone, and must not copy findings into it."""
-    fix = diagnostic.fix
-    if fix is None or fix.path is None or fix.path == diagnostic.region.path:
-        return fix
-    if settings.excludes(fix.path):
-        return None
-    owner = checked[diagnostic.owner]
-    is_copying = diagnostic.rule not in owner.cross_file_rules and files.exists(fix.path)
-    if is_copying:
-        copy = checked.get(fix.path) or check_file(fix.path, settings, files, is_named=True)
-        copied = [other for other in owner.diagnostics if other.rule != diagnostic.rule]
-        if copy and _counts_by_rule(copied) - _counts_by_rule(copy.diagnostics):
-            return None
-    return fix
+def _edits_another_file(diagnostic: Diagnostic) -> bool:
+    return diagnostic.fix is not None and diagnostic.fix.path != diagnostic.region.path
 
 
-def _counts_by_rule(diagnostics: Iterable[Diagnostic]) -> Counter[str]:
-    return Counter(diagnostic.rule for diagnostic in diagnostics if diagnostic.severity != "info")
+def _projects(asked_for: Sequence[FilePath], settings: Settings, files: Files) -> list[FilePath]:
+    """The top folder of the project that the user works in, and of each other one that they have named."""
+    working_folder = FilePath.working_folder()
+    config_folder = settings.config_file.parent if settings.config_file else working_folder
+    own = repository_top(working_folder, files) or (
+        config_folder if working_folder.is_within(config_folder) else working_folder
+    )
+    others = {path if files.is_folder(path) else path.parent for path in asked_for if not path.is_within(own)}
+    return [own, *sorted({repository_top(folder, files) or folder for folder in others})]
+
+
+def _leaves_the_project(path: FilePath, projects: list[FilePath], files: Files) -> bool:
+    """Whether a symbolic link on the way to a file leads out of every project."""
+    tops = [top for top in projects if path.is_within(top)]
+    if not tops:  # It lies beside what was named, so only the way from there counts.
+        tops = [max(filter(None, map(path.shared_folder, projects)), key=len, default=path.parent)]
+    real_path = files.real_path(path)
+    return not any(real_path.is_within(files.real_path(top)) for top in (*tops, *projects))
 
 
 def _keeping_it_parsable(

@@ -29,17 +29,22 @@ def plan_fixes(
     `files` must be tracking: it then reads each file once, so that an edit meets the very text that it was made for.
     """
     originals: dict[FilePath, bytes | None] = {}
+    first_paths: dict[FilePath, FilePath] = {}  # By real path. A file with several paths gets one change.
     fix_counts: Counter[FilePath] = Counter()
     result = run(paths, settings, files, previous=previous)
     for _ in range(2 * MAX_PASSES):
         count_before = fix_counts.total()
-        for path, fixes in _next_fixes(result, unsafe=unsafe).items():
+        fixes_by_real_path = _next_fixes(result, files, unsafe=unsafe)
+        paths_by_real_path = _paths_by_real_path(files) if fixes_by_real_path else {}
+        for real_path, fixes in fixes_by_real_path.items():
+            path = first_paths.setdefault(real_path, fixes[0].path or real_path)
             exists = files.exists(path)
             source = files.read(path) if exists else Source(path, "")
             text, fix_count = apply_fixes(source, fixes)
             if text != source.raw:
                 originals.setdefault(path, source.raw.encode() if exists else None)
-                files.set_unsaved(path, text.encode())
+                for same_file in {path, *paths_by_real_path.get(real_path, ())}:
+                    files.set_unsaved(same_file, text.encode())
                 fix_counts[path] += fix_count
         if fix_counts.total() == count_before:
             break
@@ -48,15 +53,22 @@ def plan_fixes(
     return changes, result
 
 
-def _next_fixes(result: Run, *, unsafe: bool) -> dict[FilePath, list[Fix]]:
-    """The fixes for one pass, by path. Causes are fixed first, as that often removes their effects."""
+def _paths_by_real_path(files: Files) -> dict[FilePath, list[FilePath]]:
+    paths: dict[FilePath, list[FilePath]] = {}
+    for path in files.tracked_paths:
+        paths.setdefault(files.real_path(path), []).append(path)
+    return paths
+
+
+def _next_fixes(result: Run, files: Files, *, unsafe: bool) -> dict[FilePath, list[Fix]]:
+    """The fixes for one pass, by real path. Causes are fixed first, as that often removes their effects."""
     checked = {file.path: file for file in result.checked}
     by_order: dict[int, dict[FilePath, list[Fix]]] = {}
     for diagnostic in result.all_diagnostics:
         fix = diagnostic.fix
         if fix and fix.path and not fix.blocked_by and (fix.safe or unsafe):
             order = _order(diagnostic, fix, checked[diagnostic.owner])
-            by_order.setdefault(order, {}).setdefault(fix.path, []).append(fix)
+            by_order.setdefault(order, {}).setdefault(files.real_path(fix.path), []).append(fix)
     return by_order[min(by_order)] if by_order else {}
 
 

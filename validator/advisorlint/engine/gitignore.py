@@ -1,6 +1,7 @@
 """The files that git ignores."""
 
 import os
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import ReadError
@@ -54,14 +55,46 @@ class GitIgnore(NamedTuple):
         return False
 
 
+class IgnoredPaths:
+    """Tells whether git ignores a path below `top`, or a folder on the way to it."""
+
+    def __init__(self, top: FilePath, files: Files) -> None:
+        self._top = top
+        self._files = files
+        self._rules: dict[FilePath, GitIgnore | None] = {top: GitIgnore().entering(top, files)}
+
+    def __contains__(self, path: FilePath) -> bool:
+        if path == self._top or not path.is_within(self._top):
+            return False
+        rules = self._rules_in(path.parent)
+        if rules is None:
+            return True
+        file_type = self._files.listing(path.parent).get(path.name)
+        return file_type is not None and rules.ignores(path, file_type)
+
+    def _rules_in(self, folder: FilePath) -> GitIgnore | None:
+        """None for a folder that is ignored."""
+        if folder not in self._rules:
+            outer_rules = None if folder in self else self._rules_in(folder.parent)
+            self._rules[folder] = outer_rules and outer_rules.entering(folder, self._files)
+        return self._rules[folder]
+
+
+def repository_top(folder: FilePath, files: Files) -> FilePath | None:
+    """The top of the nearest repository that a folder is in."""
+    return next((top for top in (folder, *folder.parents) if files.exists(top.child(".git"))), None)
+
+
+def ignore_top(folder: FilePath, asked_for: Sequence[FilePath], files: Files) -> FilePath:
+    """The highest folder whose .gitignore applies. Outside a repository, that is where the user started."""
+    starts = filter(folder.is_within, (FilePath.working_folder(), *asked_for))
+    return repository_top(folder, files) or min(starts, key=len, default=folder)
+
+
 def _parents_in_repository(folder: FilePath, files: Files) -> list[FilePath]:
     """From the top of the repository downward. Empty if the folder is in none."""
-    parents: list[FilePath] = []
-    for parent in folder.parents:
-        parents.insert(0, parent)
-        if files.exists(parent.child(".git")):
-            return parents
-    return []
+    top = repository_top(folder.parent, files)
+    return [parent for parent in folder.parents if top and parent.is_within(top)][::-1]
 
 
 def _git_folder(top: FilePath, files: Files) -> FilePath:

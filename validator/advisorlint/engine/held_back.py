@@ -14,7 +14,7 @@ def replace_held_back(
     if len(kept) == len(diagnostics):
         return kept
     files = {file.path: file for file in checked}
-    reported = {file.path for file in checked if _reports_why_it_is_broken(file)}
+    reported = {file.path for file in checked if _parses(file) or _reports_why_it_is_broken(file)}
     first_held_back: dict[tuple[FilePath, FilePath], Diagnostic] = {}
     for diagnostic in diagnostics:
         if diagnostic.held_back_by and diagnostic.held_back_by not in reported:
@@ -28,10 +28,15 @@ def replace_held_back(
     return kept
 
 
+def _parses(file: CheckedFile) -> bool:
+    """It then only lacks a name. Whether that is reported is the user's choice of rules."""
+    return file.summary is not None and not file.summary.is_unreadable
+
+
 def _reports_why_it_is_broken(file: CheckedFile) -> bool:
-    """Only diagnostics from a reader or from the schema have a kind."""
+    """Only diagnostics from a reader have these kinds."""
     kinds = {diagnostic.kind for diagnostic in file.diagnostics if diagnostic.region.path == file.path}
-    return not kinds.isdisjoint(("syntax", "encoding", "unreadable", "limit", "schema"))
+    return not kinds.isdisjoint(("syntax", "encoding", "unreadable", "limit"))
 
 
 def _unchecked(held_back: Diagnostic, broken_path: FilePath) -> Diagnostic:

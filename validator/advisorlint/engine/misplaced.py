@@ -13,15 +13,15 @@ from advisorlint.engine.detection_conditions import (
     without_suffix_like,
 )
 from advisorlint.readers.document import read_document
-from advisorlint.setup.formats import Misplacement
-from advisorlint.setup.settings import Settings, active_rules
+from advisorlint.setup.formats import Format, Misplacement
+from advisorlint.setup.settings import Options, Settings, active_rules
 
 _RULE = "misplaced-file"
 
 
 class Misplaced(Record):
     format_id: str
-    diagnostic: Diagnostic
+    diagnostic: Diagnostic | None  # None if the rule is off, or a link puts the file in the right place too.
 
 
 def may_be_misplaced(path: FilePath, settings: Settings, files: Files) -> bool:
@@ -43,24 +43,28 @@ def find_misplaced(path: FilePath, format_id: str | None, settings: Settings, fi
     entries = catalogue.formats[format_id].misplaced if format_id else catalogue.misplacements
     for entry, condition in _conditions_met_by_path(path, entries, files):
         format = catalogue.formats[format_id or entry.format_id]
-        rule = format.rules[_RULE]
-        severity = active_rules(format, options, unreadable=False).get(rule)
-        if severity is None or "folder" in options.skipped_stages:
-            continue
         if is_true_of_document(condition, read_document(files, path, format.notation(path))):
-            right_path = _right_path(path, entry)
-            diagnostic = Diagnostic(
-                f"this {format.title} will not be loaded from here",
-                help=f"move it to {right_path.display}",
-                rule=rule.id,
-                code=rule.code,
-                severity=severity,
-                locked=rule.locked,
-                region=Region(path),
-                owner=path,
-            )
-            return Misplaced(format_id=format.id, diagnostic=diagnostic)
+            return Misplaced(format_id=format.id, diagnostic=_report(path, entry, format, options, files))
     return None
+
+
+def _report(path: FilePath, entry: Misplacement, format: Format, options: Options, files: Files) -> Diagnostic | None:
+    rule = format.rules[_RULE]
+    severity = active_rules(format, options, unreadable=False).get(rule)
+    right_path = _right_path(path, entry)
+    is_linked_into_place = files.exists(right_path) and files.real_path(right_path) == files.real_path(path)
+    if severity is None or "folder" in options.skipped_stages or is_linked_into_place:
+        return None
+    return Diagnostic(
+        f"this {format.title} will not be loaded from here",
+        help=f"move it to {right_path.display}",
+        rule=rule.id,
+        code=rule.code,
+        severity=severity,
+        locked=rule.locked,
+        region=Region(path),
+        owner=path,
+    )
 
 
 def _conditions_met_by_path(

@@ -1,13 +1,13 @@
 """Running one rule: calling its check, and finishing the diagnostics that the check yields."""
 
-import os
 from collections.abc import Callable
 
 from advisorlint.base.diagnostics import Diagnostic, Fix, Severity, whole_file_error
 from advisorlint.base.paths import FilePath
-from advisorlint.base.pointers import select
-from advisorlint.base.wording import shorten
+from advisorlint.base.pointers import segments, select
+from advisorlint.base.wording import add_sentence
 from advisorlint.checks.registry import CheckFunction
+from advisorlint.engine.privacy import without_values
 from advisorlint.readers.document import Document
 from advisorlint.setup.formats import Format, Rule
 
@@ -37,20 +37,32 @@ def finish_diagnostic(
     diagnostic: Diagnostic, rule: Rule, severity: Severity, format: Format, document: Document
 ) -> Diagnostic:
     """Add what a check does not know: the rule, its severity and wording, and the position."""
+    help_text = _help_text(diagnostic, rule)
+    forbidden_by = _forbidden_by(diagnostic, format, document)
+    if forbidden_by and forbidden_by in format.permissions:
+        name = document.name(segments(forbidden_by))
+        help_text = add_sentence(
+            help_text, f"there is no automatic fix, because {name} {format.permissions[forbidden_by]}"
+        )
     labelled = diagnostic._replace(
         rule=rule.id,
         code=rule.code,
         severity=severity,
         locked=rule.locked,
         message=rule.message or diagnostic.message,
-        help=_help_text(diagnostic, rule),
-        fix=diagnostic.fix if _is_fix_allowed(diagnostic, format, document) else None,
+        help=help_text,
+        fix=None if forbidden_by else diagnostic.fix,
     )
-    return document.locate(labelled, private=format.private)
+    located = document.locate(labelled, private=format.private)
+    return without_values(located, rule, format, document) if format.private else located
 
 
 def internal_error(path: FilePath, step: str, error: Exception) -> Diagnostic:
-    message = f"{step} failed on this file: {type(error).__name__}: {shorten(str(error), 200)}"
+    """It names the line of code and not the error's text, which may quote a private file."""
+    from traceback import extract_tb
+
+    frame = extract_tb(error.__traceback__)[-1]
+    message = f"{step} failed on this file: {type(error).__name__} in {FilePath(frame.filename).name}:{frame.lineno}"
     help_text = "this is a bug in advisorlint or in a format, not in the file; please report it"
     return whole_file_error(path, INTERNAL_ERROR, message, help_text, locked=True)
 
@@ -62,26 +74,21 @@ def _help_text(diagnostic: Diagnostic, rule: Rule) -> str | None:
     return rule.help or diagnostic.help
 
 
-def _is_fix_allowed(diagnostic: Diagnostic, format: Format, document: Document) -> bool:
-    """No fix may change a value that only its author can decide, or follow a link out of the project."""
+def _forbidden_by(diagnostic: Diagnostic, format: Format, document: Document) -> str | None:
+    """The field for which a fix is dropped: only an author may change a protected value, or grant a permission."""
     fix = diagnostic.fix
-    if fix is None:
-        return False
-    if fix.path:
-        return not _leaves_the_project(fix.path, document.source.path)
-    is_in_companion = diagnostic.source not in (None, document.source)
-    return is_in_companion or not _touches_protected_value(fix, format, document)
+    if fix is None or fix.path or diagnostic.source not in (None, document.source):
+        return None
+    for pointer in (*format.protected, *format.permissions):
+        if _changes_value(fix, pointer, document):
+            return pointer
+    for pointer in format.permissions:
+        *parent, key = segments(pointer)
+        if any(edit.text == document.spelling(tuple(parent), key) for edit in fix.edits):
+            return pointer
+    return None
 
 
-def _touches_protected_value(fix: Fix, format: Format, document: Document) -> bool:
-    protected_paths = [path for pointer in format.protected for path, _ in select(document.data, pointer)]
-    spans = [entry.value for entry in map(document.entry, protected_paths) if entry]
-    return any(edit.span.overlaps(span) for span in spans for edit in fix.edits)
-
-
-def _leaves_the_project(target: FilePath, checked: FilePath) -> bool:
-    real_target = FilePath(os.path.realpath(target))
-    shared_folder = target.shared_folder(checked)
-    if shared_folder and real_target.is_within(FilePath(os.path.realpath(shared_folder))):
-        return False
-    return not real_target.is_within(FilePath.working_folder())
+def _changes_value(fix: Fix, pointer: str, document: Document) -> bool:
+    entries = (document.entry(path) for path, _ in select(document.data, pointer))
+    return any(edit.span.overlaps(entry.value) for entry in entries if entry for edit in fix.edits)

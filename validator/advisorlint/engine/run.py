@@ -1,6 +1,7 @@
 """The pipeline. The command line, the Python API, fixing, watch mode and the language server all call `run()`."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, Status, in_report_order
@@ -14,8 +15,11 @@ from advisorlint.engine.check_files import Progress, check_files
 from advisorlint.engine.collections import Collections
 from advisorlint.engine.discovery import discover
 from advisorlint.engine.fix_review import review_fixes
+from advisorlint.engine.held_back import replace_held_back
+from advisorlint.engine.linked_files import LinkedFiles
 from advisorlint.engine.repeats import split_off_repeats
 from advisorlint.engine.reuse import ResultCache
+from advisorlint.engine.skipped_files import without_skipped_files
 from advisorlint.engine.suppressions import apply_suppressions
 from advisorlint.setup.settings import Settings
 
@@ -38,20 +42,27 @@ def run(
     baseline = cache.get("baseline", lambda: read_baseline(settings.baseline, files))
     targets = discover(paths, settings, files)
     checked, skipped = check_files(targets, settings, files, cache, jobs, progress)
-    collections = Collections(checked, settings, files, cache)  # Also summarises files that were not asked for.
+    linked = LinkedFiles(checked, settings, files)
+    collections = Collections(checked, paths, settings, files, cache)  # Also summarises files that were not asked for.
+    across_files = check_collections(filterfalse(linked.is_second_install, checked), collections, settings)
     diagnostics = [diagnostic for file in checked for diagnostic in file.diagnostics]
-    diagnostics += check_collections(checked, collections, settings)
-    diagnostics = apply_suppressions(diagnostics, checked)
+    diagnostics += replace_held_back(across_files, checked, settings)
+    diagnostics = apply_suppressions(diagnostics, checked, files)
+    diagnostics = without_skipped_files(diagnostics, paths, settings, files)
+    diagnostics = linked.without_shared(diagnostics)
+    checked = linked.to_list(diagnostics)
     diagnostics += targets.diagnostics  # About folders that cannot be listed.
     diagnostics, baselined = baseline.apply(in_report_order(diagnostics))
-    diagnostics = review_fixes(diagnostics, checked, settings, files)
+    diagnostics = review_fixes(diagnostics, checked, paths, settings, files)
     diagnostics, repeated = split_off_repeats(diagnostics, checked, settings)
     return Run(
         checked=checked,
         skipped=skipped,
+        linked=linked,
         collections=collections,
         diagnostics=diagnostics,
         repeated=repeated,
+        held_back={diagnostic.owner for diagnostic in across_files if diagnostic.held_back_by},
         baseline=baseline,
         baselined=baselined,
         cache=cache,
@@ -67,9 +78,11 @@ class FileStatus(NamedTuple):
 class Run(Record):
     checked: list[CheckedFile]
     skipped: list[FilePath]  # Files that were asked for by name, and are in no format.
+    linked: LinkedFiles
     collections: Collections
     diagnostics: list[Diagnostic]
     repeated: list[Diagnostic]  # Not reported, as `diagnostics` has the same for another file. See repeats.py.
+    held_back: set[FilePath]  # The files whose references could not all be checked, because another file is broken.
     baseline: Baseline
     baselined: list[Diagnostic]  # Those that the baseline accepts. They are not in `diagnostics`.
     cache: ResultCache
@@ -80,13 +93,15 @@ class Run(Record):
         return self.diagnostics + self.repeated
 
     def statuses(self) -> list[FileStatus]:
-        """One for each checked file, sorted by path."""
+        """One for each checked file, sorted by path. The paths of one file have the same status."""
+        main_path = self.linked.main_path
         statuses: dict[FilePath, Status] = {}
         for diagnostic in self.all_diagnostics:
             if diagnostic.severity == "error":
-                statuses[diagnostic.owner] = "fail"
+                statuses[main_path(diagnostic.owner)] = "fail"
             elif diagnostic.severity == "warning":
-                statuses.setdefault(diagnostic.owner, "warn")
+                statuses.setdefault(main_path(diagnostic.owner), "warn")
         return sorted(
-            FileStatus(file.path.display, file.format, statuses.get(file.path, "pass")) for file in self.checked
+            FileStatus(file.path.display, file.format, statuses.get(main_path(file.path), "pass"))
+            for file in self.checked
         )

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
+from advisorlint.base.source import Position
 from advisorlint.engine.check_file import CheckedFile
 from advisorlint.engine.suppression_comments import UNUSED_SUPPRESSION, Suppression
 
@@ -15,19 +17,32 @@ class _Key(NamedTuple):
     rule_id: str
 
 
-def apply_suppressions(diagnostics: list[Diagnostic], checked: list[CheckedFile]) -> list[Diagnostic]:
+def apply_suppressions(diagnostics: list[Diagnostic], checked: list[CheckedFile], files: Files) -> list[Diagnostic]:
     """The diagnostics that are not suppressed, and one for each suppression that is unused."""
     suppressions = [suppression for file in checked for suppression in file.suppressions]
     if not suppressions:
         return diagnostics
     index = _index(checked)
-    used = {id(_suppression_for(diagnostic, index)) for diagnostic in diagnostics}
+    # A locked diagnostic says itself that the comment has no effect on it.
+    matched = filter(None, (_suppression_for(diagnostic, index) for diagnostic in diagnostics))
+    used = {_location(suppression.if_unused, files) for suppression in matched if suppression.if_unused}
     unused = [
         suppression.if_unused
         for suppression in suppressions
-        if suppression.if_unused and id(suppression) not in used and UNUSED_SUPPRESSION not in suppression.rule_ids
+        if suppression.if_unused
+        and _location(suppression.if_unused, files) not in used
+        and UNUSED_SUPPRESSION not in suppression.rule_ids
     ]
-    return [diagnostic for diagnostic in (*diagnostics, *unused) if _suppression_for(diagnostic, index) is None]
+    return [
+        diagnostic
+        for diagnostic in (*diagnostics, *unused)
+        if diagnostic.locked or _suppression_for(diagnostic, index) is None
+    ]
+
+
+def _location(diagnostic: Diagnostic, files: Files) -> tuple[FilePath, Position]:
+    """A comment is in use if it is needed under any of its file's paths."""
+    return files.real_path(diagnostic.region.path), diagnostic.region.start
 
 
 def _index(checked: list[CheckedFile]) -> dict[_Key, Suppression]:
@@ -41,7 +56,5 @@ def _index(checked: list[CheckedFile]) -> dict[_Key, Suppression]:
 
 
 def _suppression_for(diagnostic: Diagnostic, index: dict[_Key, Suppression]) -> Suppression | None:
-    if diagnostic.locked:
-        return None
     for_line = _Key(diagnostic.owner, diagnostic.region.path, diagnostic.region.start.line, diagnostic.rule)
     return index.get(for_line) or index.get(for_line._replace(line=None))

@@ -17,10 +17,11 @@ IsWanted = Callable[[FilePath, FileType], bool]
 class _Folder(NamedTuple):
     path: FilePath
     ignore_rules: GitIgnore | None  # Those of the folders above it.
+    last_link: str = ""  # Where the last link on the way to it really is.
 
 
 class Walk:
-    """Follows symbolic links, but enters a folder only once under each name."""
+    """Follows symbolic links, but enters a folder only once through each link and under each name."""
 
     def __init__(self, files: Files, is_wanted: IsWanted) -> None:
         self.unlistable: list[FilePath] = []
@@ -34,7 +35,7 @@ class Walk:
         waiting = deque([_Folder(top, ignore_rules)])
         while waiting:
             folder = waiting.popleft()
-            identity = (self._files.real_path(folder.path), *folder.path.last_names(2))
+            identity = (folder.last_link, self._files.real_path(folder.path), *folder.path.last_names(2))
             if identity not in self._visited:
                 self._visited.add(identity)
                 yield from self._enter(folder, waiting, is_top=folder.path == top)
@@ -57,9 +58,10 @@ class Walk:
             if is_wanted:
                 yield path
             if file_type.is_folder and not file_type.is_link:
-                waiting.appendleft(_Folder(path, ignore_rules))
+                waiting.appendleft(_Folder(path, ignore_rules, folder.last_link))
             elif file_type.is_folder and not self._is_loop(path):
-                waiting.append(_Folder(path, ignore_rules))  # Links wait, so that a file is met by its real path first.
+                link = self._files.real_path(folder.path).child(name)
+                waiting.append(_Folder(path, ignore_rules, link))  # It waits, so that real paths are met first.
 
     def _is_loop(self, link: FilePath) -> bool:
         return self._files.real_path(link.parent).is_within(self._files.real_path(link))

@@ -66,10 +66,21 @@ def _process_context() -> "BaseContext":
 
 def _start_worker(job: _Job) -> None:
     import signal
+    from threading import Thread
 
     global _job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    Thread(target=_exit_with_parent, daemon=True).start()
     _job = job
+
+
+def _exit_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, and whoever reads its output would wait for them."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _check_in_worker(path: FilePath) -> CheckedFile | None:

@@ -5,7 +5,8 @@ from collections import Counter
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.engine.run import Run
-from advisorlint.output.escaping import lines, one_line
+from advisorlint.output.escaping import lines, one_line, without_bracket_commands
+from advisorlint.output.repository_paths import repository_paths
 from advisorlint.output.text import by_rule, position, with_help
 from advisorlint.readers.keys import to_camel
 
@@ -37,23 +38,24 @@ def json_statistics(result: Run) -> str:
 
 
 def github_report(result: Run) -> str:
-    return "".join(map(_github_command, result.diagnostics))
+    paths = repository_paths(result.diagnostics)
+    return "".join(_github_command(diagnostic, paths[diagnostic.region.path]) for diagnostic in result.diagnostics)
 
 
-def _github_command(diagnostic: Diagnostic) -> str:
+def _github_command(diagnostic: Diagnostic, path: str) -> str:
     region = diagnostic.region
-    properties: dict[str, object] = {"file": region.path.display, "line": region.start.line, "endLine": region.end.line}
+    properties: dict[str, object] = {"file": path, "line": region.start.line, "endLine": region.end.line}
     if region.start.line == region.end.line:  # GitHub rejects columns on a range of lines.
         properties |= {"col": region.start.column, "endColumn": region.end.column}
     properties["title"] = f"advisorlint ({diagnostic.rule})"
     pairs = ",".join(f"{name}={_github_property(str(value))}" for name, value in properties.items())
     # The job log shows only the text, and GitHub displays only the first few annotations.
-    text = f"{position(diagnostic)}: {with_help(diagnostic)}"
+    text = f"{path}:{region.start.line}:{region.start.column}: {with_help(diagnostic)}"
     return f"::{_GITHUB_COMMANDS[diagnostic.severity]} {pairs}::{_github_data(text)}\n"
 
 
 def _github_data(text: str) -> str:
-    return one_line(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+    return without_bracket_commands(one_line(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")))
 
 
 def _github_property(text: str) -> str:

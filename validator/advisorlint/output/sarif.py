@@ -14,6 +14,7 @@ from advisorlint.base.version import __version__
 from advisorlint.engine.baseline import fingerprint
 from advisorlint.output import rule_docs
 from advisorlint.output.escaping import lines
+from advisorlint.output.repository_paths import repository_paths
 from advisorlint.output.text import with_help
 from advisorlint.setup.formats import Rule
 
@@ -27,12 +28,13 @@ def sarif_report(diagnostics: list[Diagnostic], rules: Iterable[Rule]) -> str:
         first_variants.setdefault(rule.id, rule)
     rule_ids = sorted({diagnostic.rule for diagnostic in diagnostics})
     descriptions = [_describe_rule(first_variants[rule_id]) for rule_id in rule_ids]
+    paths = repository_paths(diagnostics)
     run = {
         "tool": {"driver": {"name": "advisorlint", "version": __version__, "rules": descriptions}},
         "columnKind": "unicodeCodePoints",
         "results": [
-            _result(diagnostic, rule_ids.index(diagnostic.rule), digest)
-            for diagnostic, digest in zip(diagnostics, _fingerprints(diagnostics), strict=True)
+            _result(diagnostic, paths[diagnostic.region.path], rule_ids.index(diagnostic.rule), digest)
+            for diagnostic, digest in zip(diagnostics, _fingerprints(diagnostics, paths), strict=True)
         ],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
@@ -51,7 +53,7 @@ def _describe_rule(rule: Rule) -> dict[str, Any]:
     }
 
 
-def _result(diagnostic: Diagnostic, rule_index: int, digest: str) -> dict[str, Any]:
+def _result(diagnostic: Diagnostic, path: str, rule_index: int, digest: str) -> dict[str, Any]:
     start, end = diagnostic.region.start, diagnostic.region.end
     region = {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column}
     return {
@@ -61,21 +63,21 @@ def _result(diagnostic: Diagnostic, rule_index: int, digest: str) -> dict[str, A
         # Even in plain text, SARIF reads [text](target) as a link.
         "message": {"text": _escape_braces(lines(with_help(diagnostic)).replace("](", "\\] ("))},
         "partialFingerprints": {"advisorlint/v1": digest},
-        "locations": [{"physicalLocation": {"artifactLocation": _artifact(diagnostic.region.path), "region": region}}],
+        "locations": [{"physicalLocation": {"artifactLocation": _artifact(path), "region": region}}],
     }
 
 
-def _artifact(path: FilePath) -> dict[str, str]:
-    if os.path.isabs(path.display):  # It is on another drive.
+def _artifact(path: str) -> dict[str, str]:
+    if os.path.isabs(path):  # It is on another drive.
         return {"uri": Path(path).as_uri()}
-    return {"uri": quote(path.display, errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}
+    return {"uri": quote(path, errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}
 
 
-def _fingerprints(diagnostics: list[Diagnostic]) -> Iterator[str]:
+def _fingerprints(diagnostics: list[Diagnostic], paths: dict[FilePath, str]) -> Iterator[str]:
     """They hold no position, so an alert survives moved lines. Equal findings in one file are numbered."""
     counts: Counter[str] = Counter()
     for diagnostic in diagnostics:
-        digest = fingerprint(diagnostic, "\n".join([diagnostic.region.path.display, *diagnostic.fingerprint_parts]))
+        digest = fingerprint(diagnostic, "\n".join([paths[diagnostic.region.path], *diagnostic.fingerprint_parts]))
         counts[digest] += 1
         yield f"{digest}:{counts[digest]}"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from advisorlint.base.diagnostics import Diagnostic, Severity
 from advisorlint.base.wording import format_count, join_words
 from advisorlint.engine.run import Run
-from advisorlint.output.escaping import one_line
+from advisorlint.output.escaping import one_line, without_bracket_commands
 
 _ANSI_STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "frame": "1;34", "strong": "1"}
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
@@ -67,7 +67,7 @@ def with_excerpt(diagnostic: Diagnostic, *, colour: bool) -> str:
     message = _paint(one_line(diagnostic.message), "strong", colour=colour)
     lines = [f"{_label(diagnostic, colour=colour)}: {message}", f"{margin}{frame('-->')} {position(diagnostic)}"]
     if diagnostic.region.excerpt:
-        before, marked, after = (one_line(part.replace("\t", "    ")) for part in diagnostic.region.excerpt)
+        before, marked, after = (_displayed(part) for part in diagnostic.region.excerpt)
         carets = _paint("^" * max(1, _width(marked)), diagnostic.severity, colour=colour)
         lines.append(f"{margin} {frame('|')}")
         lines.append(f"{frame(line_number + ' |')} {before}{marked}{after}".rstrip())
@@ -75,6 +75,11 @@ def with_excerpt(diagnostic: Diagnostic, *, colour: bool) -> str:
     if diagnostic.help:
         lines.append(f"{margin} {frame('=')} help: {one_line(diagnostic.help)}")
     return _join_lines([*lines, ""])
+
+
+def _displayed(part: str) -> str:
+    """Escaped here, so that the carets line up."""
+    return without_bracket_commands(one_line(part.replace("\t", "    ")))
 
 
 def _counts_by_rule(diagnostics: list[Diagnostic], *, colour: bool) -> Iterator[str]:

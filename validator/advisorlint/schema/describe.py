@@ -31,7 +31,8 @@ def describe_failures(
     collector = _Collector(MissingKeys(document, schema.shape, base), schema, parts)
     for error in sorted(distinct.values(), key=_priority):
         collector.add(error)
-    return Validation(list(collector.diagnostics.values()), frozenset(collector.invalid_paths))
+    invalid_paths = {path: collector.diagnostics[reported_at] for path, reported_at in collector.invalid_paths.items()}
+    return Validation(list(collector.diagnostics.values()), invalid_paths)
 
 
 def _priority(error: SchemaError) -> int:
@@ -65,7 +66,7 @@ class _Collector:
 
     def __init__(self, missing_keys: MissingKeys, schema: Schema, parts: Sequence[Schema]) -> None:
         self.diagnostics: dict[DataPath, Diagnostic] = {}
-        self.invalid_paths: set[DataPath] = set()
+        self.invalid_paths: dict[DataPath, DataPath] = {}  # Each with the path of its diagnostic.
         self._missing_keys = missing_keys
         self._schema = schema
         self._parts = parts
@@ -119,7 +120,7 @@ class _Collector:
     ) -> None:
         if path not in self.diagnostics:
             self.diagnostics[path] = diagnostic._replace(kind=kind)
-            self.invalid_paths.update(invalid_paths)
+            self.invalid_paths |= dict.fromkeys(invalid_paths, path)
 
     def _kind(self, error: SchemaError) -> str:
         # A part's rule does not report a wrong type, except that a list which was left blank counts as empty.

@@ -1,6 +1,6 @@
 """What either validator reports, and the diagnostics that are made of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
@@ -23,7 +23,8 @@ class Validation(NamedTuple):
     """The result of applying a schema to a document."""
 
     diagnostics: list[Diagnostic]
-    invalid_paths: frozenset[DataPath]  # Other rules skip these values, so that one mistake gives one finding.
+    # The diagnostic for each. Other rules skip these values, so that one mistake gives one finding.
+    invalid_paths: Mapping[DataPath, Diagnostic]
 
 
 class UndecidedError(Exception):

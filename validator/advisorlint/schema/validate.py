@@ -16,12 +16,12 @@ def validate(document: Document, schema: Schema, parts: Sequence[Schema] = ()) -
     it comes from, or else `SCHEMA_KIND`.
     """
     diagnostics = []
-    invalid_paths: set[DataPath] = set()
+    invalid_paths: dict[DataPath, Diagnostic] = {}
     for base, _ in document.records():
         validation = _validate_value(document, schema, base, parts)
         diagnostics += validation.diagnostics
         invalid_paths |= validation.invalid_paths
-    return Validation(diagnostics, frozenset(invalid_paths))
+    return Validation(diagnostics, invalid_paths)
 
 
 def schema_diagnostics(document: Document, schema: Schema, base: DataPath = ()) -> list[Diagnostic]:
@@ -32,7 +32,7 @@ def schema_diagnostics(document: Document, schema: Schema, base: DataPath = ()) 
 def _validate_value(document: Document, schema: Schema, base: DataPath, parts: Sequence[Schema] = ()) -> Validation:
     failures = schema.errors(document.value(base), known_json=document.is_json)
     if not failures:
-        return Validation([], frozenset())
+        return Validation([], {})
     from advisorlint.schema.describe import describe_failures  # A run on valid files does without the wording.
 
     return describe_failures(document, failures, schema, base, parts)

@@ -52,6 +52,11 @@ class Catalogue:
         return sorted(usable, key=lambda format: (format.fallback, -format.priority, -format.depth))
 
     @cached_property
+    def with_locks(self) -> list[Format]:
+        """The formats that have a locked check, by precedence."""
+        return [format for format in self.by_precedence if format.locks]
+
+    @cached_property
     def file_glob(self) -> Glob:
         """One quick test that rules out the many files which are in no format."""
         patterns = {pattern for format in self.by_precedence for pattern in format.files}

@@ -53,6 +53,15 @@ class Rule(Record):
         return self.has_id_or_code(selector) or self.id.startswith(prefix)
 
 
+class Guard(Record):
+    """A locked rule's `guard`: which files the rule is about, and the fields that it needs."""
+
+    key: str
+    value: str
+    fields: list[str]
+    detect: list[Mapping[str, Any]] = []
+
+
 class Scope(NamedTuple):
     """Which files are checked against each other: a manifest's `collection`."""
 
@@ -114,9 +123,11 @@ class Format(Record):
     companions: tuple[str, ...] = ()
     section_aliases: Mapping[str, list[str]] = {}
     protected: tuple[str, ...] = ()
+    permissions: Mapping[str, str] = {}
     private: bool = False
     collection: Scope | None = None
     links: Mapping[str, Link] = {}
+    locks: Mapping[str, Guard | None] = {}  # The ids of its locked checks. Known without building its rules.
     build_rules: Callable[[], Mapping[str, Rule]] = dict
 
     @cached_property

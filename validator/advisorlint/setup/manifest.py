@@ -11,7 +11,7 @@ from advisorlint.checks.links import Link, Lookup
 from advisorlint.readers.line_reader import LineGrammar
 from advisorlint.schema.documents import BUNDLED, uri_of
 from advisorlint.schema.loading import Schema
-from advisorlint.setup.formats import Format, Misplacement, Rule, Scope
+from advisorlint.setup.formats import Format, Guard, Misplacement, Rule, Scope
 
 MANIFEST = "format.toml"
 BASE = "common"  # What a format extends when it names nothing else.
@@ -53,6 +53,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         collection=Scope(name, **manifest["collection"]) if "collection" in manifest else parent.collection,
         misplaced=(*(_build_misplacement(name, table) for table in manifest.get("misplaced", ())), *parent.misplaced),
         links=links,
+        locks=_build_locks(manifest, parent, borrowed),
     )
     return format.replace(build_rules=partial(_build_rules, format, parent, borrowed, manifest))
 
@@ -65,6 +66,14 @@ def _build_rules(format: Format, parent: Format, borrowed: _Borrowed, manifest: 
         inherited = rules.get(rule_id) or Rule(id=rule_id, standard=format.standard)
         rules[rule_id] = _build_rule(inherited, table, format)
     return {rule_id: _with_own_link(rule, format.links) for rule_id, rule in rules.items()}
+
+
+def _build_locks(manifest: Mapping[str, Any], parent: Format, borrowed: _Borrowed) -> dict[str, Guard | None]:
+    locks = {rule_id: lender.locks[rule_id] for rule_id, lender in borrowed.items() if rule_id in lender.locks}
+    for rule_id, table in manifest.get("rules", {}).items():
+        if table.get("locked") and parent.id:  # The base format locks only a rule that the engine reports itself.
+            locks[rule_id] = Guard(**table["guard"]) if "guard" in table else None
+    return {**locks, **parent.locks}
 
 
 def _borrowed_links(borrowed: _Borrowed) -> dict[str, Link]:
@@ -113,7 +122,7 @@ def _build_link(name: str, table: Mapping[str, Any]) -> Link:
 
 
 def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format) -> Rule:
-    changes = dict(table)
+    changes = {key: value for key, value in table.items() if key != "guard"}
     if "check" in table:
         changes["check_name"] = changes.pop("check")
         changes["options"] = {}

@@ -77,11 +77,6 @@ class Settings(Record):
         for selector in (*(flags.select or ()), *flags.ignore):
             self.catalogue.validate_selector(selector)
 
-    def rules_left_out_by_flags(self) -> set[str]:
-        flags = self.flags._replace(level="strict")
-        running = {rule.id for format in self.catalogue.formats.values() for rule in active_rules(format, flags)}
-        return {rule.id for rule in self.catalogue.rules} - running
-
     def excludes(self, path: FilePath) -> bool:
         return self.exclude is not None and self.exclude.matches(path)
 

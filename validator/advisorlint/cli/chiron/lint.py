@@ -30,7 +30,7 @@ def main(arguments: Namespace) -> int:
         return fail(f"there is no seat in {arguments.seats_dir}", as_json=as_json)
     seats = _with_duplicate_ids(check_seats(folders, [arguments.seats_dir], arguments.level, files))
     if as_json:
-        print(json.dumps([_json_row(seat) for seat in seats], indent=2))
+        console.write(json.dumps([_json_row(seat) for seat in seats], indent=2) + "\n")
     else:
         for line in _text_lines(seats, explain=arguments.explain):
             console.print_line(line)

@@ -35,7 +35,7 @@ def main(arguments: Namespace) -> int:
     if arguments.domain:
         rows = [row for row in rows if arguments.domain.casefold() in map(str.casefold, row["domains"])]
     if arguments.json:
-        print(json.dumps(rows, indent=2))
+        console.write(json.dumps(rows, indent=2) + "\n")
     else:
         for line in _text_lines(rows):
             console.print_line(line)

@@ -74,14 +74,15 @@ def _settings(seats_dirs: list[str], level: Level) -> Settings:
     without_code = [rule.id for rule in SEAT_FORMAT.rules.values() if not rule.code]
     ignored = tuple(rule_id for rule_id in without_code if rule_id not in _UNREADABLE_RULES)
     flags = Options(level=level, ignore=ignored, format=SEAT_FORMAT.id)
-    return Settings(flags=flags, peers={SEAT_FORMAT.id: tuple(map(FilePath.from_argument, seats_dirs))})
+    peers = {SEAT_FORMAT.id: tuple(map(FilePath.from_argument, seats_dirs))}
+    return Settings(flags=flags, peers=peers, use_gitignore=False)
 
 
 def _diagnostics_by_file(paths: list[FilePath], settings: Settings, files: Files) -> dict[FilePath, list[Diagnostic]]:
     by_file: dict[FilePath, list[Diagnostic]] = {}
-    # A run checks a linked seat under only one of its names, and here each name gets a row.
-    while waiting := [path for path in paths if path not in by_file]:
-        result = run(waiting, settings, files, jobs=usable_cores())
+    # A run reports only once what the names of a linked seat share, and here each name gets a full row.
+    while waiting := {files.real_path(path): path for path in paths if path not in by_file}:
+        result = run(list(waiting.values()), settings, files, jobs=usable_cores())
         by_file |= {file.path: [] for file in result.checked}
         for diagnostic in result.diagnostics:
             by_file[diagnostic.owner].append(diagnostic)
@@ -111,7 +112,7 @@ def _seat_finding(diagnostic: Diagnostic) -> SeatFinding:
 
 def fail(message: str, *, as_json: bool) -> int:
     if as_json:
-        print(json.dumps({"error": message}))
+        console.print_line(json.dumps({"error": message}))
     else:
         console.note(f"advisorlint: {message}")
     return console.ERRORS
