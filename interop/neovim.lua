@@ -1,4 +1,7 @@
 -- Edits the open identity through `advisorlint lsp`, and prints what happened as JSON.
+local complaints = {}
+vim.lsp.handlers["window/showMessage"] = function(_, params) table.insert(complaints, params.message) end
+vim.notify = function(message) table.insert(complaints, message) end
 local client = vim.lsp.start_client({ cmd = { "advisorlint", "lsp" }, root_dir = vim.fn.getcwd() })
 vim.lsp.buf_attach_client(0, client)
 
@@ -25,4 +28,8 @@ range.context = { diagnostics = {} }
 vim.lsp.util.apply_workspace_edit(ask("textDocument/codeAction", range)[1].edit, "utf-16")
 wait_for(0)
 seen.line = vim.api.nvim_get_current_line()
+vim.cmd("silent write")
+ask("textDocument/hover", here) -- The save has been handled once this is answered.
+seen.complaints = complaints
+seen.log = vim.fn.filereadable(vim.lsp.get_log_path()) == 1 and vim.fn.readfile(vim.lsp.get_log_path()) or {}
 io.stdout:write(vim.fn.json_encode(seen))

@@ -19,3 +19,4 @@ def test_neovim_shows_a_finding_completes_explains_and_fixes(project):
     assert (seen["marked"], seen["line"]) == ('"expert"', LINE % "EXPERT")
     assert seen["offers"] == ["NOVICE", "BASIC", "PROFICIENT", "ADVANCED", "EXPERT"]
     assert "EXPERT: " in seen["hover"]
+    assert (seen["complaints"], [line for line in seen["log"] if not line.startswith("[START]")]) == ([], [])

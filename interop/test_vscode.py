@@ -22,6 +22,8 @@ SEAT = "skills/tobias-okonkwo/SKILL.md"
 DEBATES = "skills/ingrid-solvang/disagreements.md"
 FINANCE = "executives/finance-executive.identity.toml"
 SAFETY = "executives/safety-executive.identity.toml"
+# The client library logs even a clean exit, as at a restart, as an error.
+EXPECTED_LOG_LINE = re.compile(r"Starting \S+|advisorlint was not found\.|.* Server process exited with code 0\.")
 USER_SETTINGS = {
     "chat.disableAIFeatures": True,
     "extensions.autoCheckUpdates": False,
@@ -64,7 +66,7 @@ def place_after(path, part):
 
 @contextmanager
 def vs_code(workspace, vsix, *flags, search_path):
-    """Yields a function that runs a scenario in it."""
+    """Yields a function that runs a scenario in it. Fails if the extension or its server has logged a problem."""
     home = workspace.parent
     (home / "data/User").mkdir(parents=True)
     (home / "data/User/settings.json").write_text(json.dumps(USER_SETTINGS), encoding="utf-8")
@@ -91,15 +93,21 @@ def vs_code(workspace, vsix, *flags, search_path):
         finally:
             os.killpg(server.pid, signal.SIGKILL)
             shutil.rmtree(sockets, ignore_errors=True)
+    logged = [line for log in home.glob("data/logs/**/*-advisorlint.log") for line in log.read_text().splitlines()]
+    assert logged
+    assert [line for line in logged if not EXPECTED_LOG_LINE.fullmatch(line)] == []
 
 
 def run_scenario(**settings):
+    """Fails if VS Code shows an error or a warning other than the one that the scenario returns as its notice."""
     settings |= {"chromiumPath": shutil.which("chromium"), "screenshots": str(SCREENSHOTS)}
     variables = os.environ | {"SCENARIO": json.dumps(settings)}
     command = ["node", EXTENSION / "test/scenarios.mjs"]
     result = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=600, check=False)
     assert result.returncode == 0, f"{result.stderr}\nSee {SCREENSHOTS}/failure.png"
-    return json.loads(result.stdout)
+    seen = json.loads(result.stdout)
+    assert [text for text in seen["notifications"] if text != seen.get("notice")] == []
+    return seen
 
 
 async def tombi_findings(folder, association, text):
@@ -149,6 +157,24 @@ def test_findings_completion_fixes_rename_and_commands(workspace, vsix):
     association = json.loads((workspace.parent / "associations.json").read_text(encoding="utf-8"))[0]
     findings = asyncio.run(tombi_findings(workspace, association, lower_case))
     assert line_of(lower_case, '"analytical"') in [line for line, message in findings if "ANALYTICAL" in message]
+
+
+def test_typing_and_saving_prose_changes_nothing_in_a_workspace_of_any_name(workspace, vsix):
+    workspace = workspace.rename(workspace.with_name("C# 100%20"))
+    (workspace / "README.md").write_text("---\ntitle: Notes\n---\n\n# Notes\n\n", encoding="utf-8")
+    lines = ["Follow this link", "Set the table", "mode", "counterpart: t", "See the code"]
+    before = {path: (workspace / path).read_text(encoding="utf-8") for path in ("README.md", DEBATES, SEAT)}
+    places = [(path, text.count("\n") + 1, 1) for path, text in before.items()]
+    with vs_code(workspace, vsix, "--disable-workspace-trust", search_path=os.environ["PATH"]) as run:
+        seen = run("typing", lines=lines, places=places)
+    assert "corpos" in seen["finding"]
+    for path, text in before.items():
+        assert (workspace / path).read_text(encoding="utf-8") == text + "".join(f"{line}\n" for line in lines)
+
+
+def test_the_extension_changes_no_editor_setting():
+    manifest = json.loads((EXTENSION / "package.json").read_text(encoding="utf-8"))
+    assert "configurationDefaults" not in manifest["contributes"]
 
 
 def test_the_workspace_supplies_the_server_only_once_it_is_trusted(workspace, vsix):

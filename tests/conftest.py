@@ -2,6 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from workbench import Project
 
+pytest.register_assert_rewrite("lsp_editor")
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
 )

@@ -2,16 +2,22 @@
 
 import asyncio
 import re
+import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest_lsp
 from lsprotocol import types as lsp
 from pygls import uris
-from workbench import COMMAND
 
 CURSOR = "‸"
 _PATIENCE = 60
+_LOGGING_SERVER = """
+import os, sys
+os.dup2(os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT), sys.stderr.fileno())
+from advisorlint.cli import main
+sys.exit(main(["lsp"]))
+"""
 
 
 def applied(text, edits):
@@ -33,7 +39,10 @@ def filled_in(snippet):
 
 @asynccontextmanager
 async def editing(project, *, has_workspace=False, takes_snippets=False, moves_files=True):
-    client = await pytest_lsp.ClientServerConfig(server_command=[*COMMAND, "lsp"]).start()
+    """Fails if the server shows a message that the test has not taken, or logs anything at all."""
+    log = project.root.parent / "server.log"
+    command = [sys.executable, "-c", _LOGGING_SERVER, str(log)]
+    client = await pytest_lsp.ClientServerConfig(server_command=command).start()
     operations = [lsp.ResourceOperationKind.Create, lsp.ResourceOperationKind.Rename] if moves_files else []
     edits = lsp.WorkspaceEditClientCapabilities(resource_operations=operations)
     # Markdown in hovers, and none in completions.
@@ -44,13 +53,14 @@ async def editing(project, *, has_workspace=False, takes_snippets=False, moves_f
         ),
     )
     capabilities = lsp.ClientCapabilities(lsp.WorkspaceClientCapabilities(workspace_edit=edits), documents)
-    root_uri = project.root.as_uri() if has_workspace else None
-    await client.initialize_session(lsp.InitializeParams(capabilities, root_uri=root_uri))
+    folders = [lsp.WorkspaceFolder(project.root.as_uri(), "project")] if has_workspace else None
+    await client.initialize_session(lsp.InitializeParams(capabilities, workspace_folders=folders))
     try:
         yield Editor(client, project)
     finally:
         await client.shutdown_session()
         await client.stop()
+    assert (client.messages, client.log_messages, log.read_text()) == ([], [], "")
 
 
 class Editor:
@@ -91,6 +101,10 @@ class Editor:
     async def _wait_for_earlier_messages(self):
         nowhere = lsp.HoverParams(lsp.TextDocumentIdentifier("untitled:1"), lsp.Position(0, 0))
         await self.client.text_document_hover_async(nowhere)
+
+    def take_message(self):
+        """The first message that the server has shown, which the test expects."""
+        return self.client.messages.pop(0).message
 
     def rules(self, path):
         return [diagnostic.code for diagnostic in self.client.diagnostics.get(self.uri(path), ())]

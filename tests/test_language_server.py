@@ -1,6 +1,8 @@
 """The language server's findings: in buffers, in the rest of the workspace, and in the setup."""
 
+import os
 import shutil
+import sys
 
 import pytest
 from lsp_editor import editing
@@ -53,7 +55,7 @@ async def test_the_configuration_and_the_schema_only_setting_apply(editor):
     await editor.until_findings_are({SEAT: ["unknown-key"]})
     editor.project.write(CONFIG, 'formats = ["own"]\nignore = ["unknown-key"]')
     await editor.until_findings_are({SEAT: ["unknown-key"], CONFIG: ["setup"]})
-    assert "advisorlint.toml:1:12" in editor.client.messages[0].message
+    assert "advisorlint.toml:1:12" in editor.take_message()
     editor.project.write(MANIFEST, 'version = 1\nfiles = ["*.a"]')
     await editor.until_findings_are({})
 
@@ -110,6 +112,7 @@ async def test_each_file_in_the_workspace_has_its_nearest_configuration(project)
     project.write(f"broken/{CONFIG}", "level = 3")
     async with editing(project, has_workspace=True) as editor:
         await editor.until_findings_are({f"plain/{SKILL}": ["unknown-key"], f"broken/{CONFIG}": ["setup"]})
+        assert f"broken/{CONFIG}:1:9" in editor.take_message()
         await editor.show(f"lenient/{CONFIG}", "")
         await editor.until(lambda: editor.rules(f"lenient/{SKILL}") == ["unknown-key"])
 
@@ -125,3 +128,23 @@ async def test_the_server_outlives_its_working_folder(project, monkeypatch):
         await editor.until(lambda: editor.rules(FINANCE) == [ONE_WAY])
         assert [diagnostic.code for diagnostic in await editor.show(FINANCE)] == [ONE_WAY]
         assert editor.client.messages == []
+
+
+@pytest.mark.parametrize("name", ["C#", "why?", "a%20b", "a b;c", "café"])
+async def test_a_workspace_may_have_any_name(project, name):
+    project.write(f"C/{SKILL}", MISSPELT).write(f"{name}/{SKILL}", MISSPELT).write(f"more {name}/{SKILL}", MISSPELT)
+    project.root /= name
+    async with editing(project, has_workspace=True) as editor:
+        await editor.until_findings_are({SKILL: ["unknown-key"]})
+        added = lsp.WorkspaceFolder(project.root.with_name(f"more {name}").as_uri(), "more")
+        change = lsp.WorkspaceFoldersChangeEvent([added], [])
+        editor.client.workspace_did_change_workspace_folders(lsp.DidChangeWorkspaceFoldersParams(change))
+        await editor.until(lambda: f"{added.uri}/{SKILL}" in editor.client.diagnostics)
+        assert len(editor.client.diagnostics) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+async def test_a_name_that_is_not_utf_8_gets_its_findings(project):
+    path = os.fsdecode(b"caf\xe9/") + SKILL
+    async with editing(project.write(path, MISSPELT), has_workspace=True) as editor:
+        await editor.until(lambda: editor.rules(path) == ["unknown-key"])

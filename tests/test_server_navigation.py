@@ -130,6 +130,17 @@ async def test_a_rename_that_would_break_something_says_why(editor):
         await editor.rename(PRODUCT, "Ravi ‸Thistlewood", "Ravi Quill")
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("path", [DEBATES, "skills/tobias-okonkwo/evals.md"])
+async def test_a_rename_stops_at_a_companion_that_is_not_utf_8_and_has_the_name(editor, path, encoding):
+    editor.project.write("skills/night-porter/disagreements.md", "# Café\n".encode(encoding))
+    assert await editor.rename(TOBIAS, "name: t‸", "baker")
+
+    editor.project.write(path, (editor.project.read(path) + "Café\n").encode(encoding))
+    with pytest.raises(JsonRpcException, match=f"{path} has errors"):
+        await editor.rename(TOBIAS, "name: t‸", "baker")
+
+
 async def test_only_a_name_can_be_renamed(editor):
     async def prepare(path, marked):
         params = lsp.PrepareRenameParams(**await editor.point_at(path, marked))

@@ -5,8 +5,9 @@ import { LanguageClient } from "vscode-languageclient/node";
 import { findExecutable, workingFolder } from "./executable";
 import { explainAtFirstAdvisorFile, explainMissingServer } from "./missing-server";
 import { newAdvisor } from "./new-advisor";
+import { suggestInFrontmatter } from "./suggest-in-frontmatter";
 
-let server: { client: LanguageClient; executable: string } | undefined;
+let server: { client: LanguageClient; executable: string; suggestions: vscode.Disposable } | undefined;
 let missingServerNotice: vscode.Disposable | undefined;
 let lastRestart = Promise.resolve();
 
@@ -67,11 +68,12 @@ async function start(context: vscode.ExtensionContext, output: vscode.OutputChan
     },
   );
   await client.start();
-  server = { client, executable };
+  server = { client, executable, suggestions: suggestInFrontmatter(client) };
 }
 
 async function stop(): Promise<void> {
   missingServerNotice?.dispose();
+  server?.suggestions.dispose();
   const client = server?.client;
   server = undefined;
   // A server that has crashed or hangs cannot be stopped politely. The client then ends it.

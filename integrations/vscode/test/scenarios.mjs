@@ -69,6 +69,7 @@ const scenarios = {
 
     await workbench.openFile(DEBATES, ...places.counterpart);
     await keyboard.type("t");
+    await keyboard.press("Control+Space");
     await workbench.suggestions("tobias-okonkwo");
     await keyboard.press("Escape");
     await keyboard.press("Backspace");
@@ -90,6 +91,19 @@ const scenarios = {
     await page.locator('.monaco-editor[data-uri$="seed-order/SKILL.md"]').waitFor();
     seen.newFinding = await workbench.problem("placeholder");
     return seen;
+  },
+
+  async typing(workbench, { screenshots, lines, places }) {
+    await workbench.command("View: Focus Problems");
+    const finding = await workbench.problem("corpos");
+    for (const [path, line, column] of places) {
+      await workbench.openFile(path, line, column);
+      await workbench.typeLikeAPerson(lines);
+      await workbench.save();
+    }
+    await workbench.page.waitForTimeout(2000); // For a complaint about the last save.
+    await workbench.page.screenshot({ path: `${screenshots}/typing.png` });
+    return { finding };
   },
 
   async settings(workbench, { folder, program }) {
@@ -121,7 +135,8 @@ const scenarios = {
 const settings = JSON.parse(process.env.SCENARIO);
 const workbench = await Workbench.open(settings);
 try {
-  console.log(JSON.stringify(await scenarios[settings.name](workbench, settings)));
+  const seen = await scenarios[settings.name](workbench, settings);
+  console.log(JSON.stringify({ ...seen, notifications: [...workbench.notifications] }));
 } catch (error) {
   await workbench.page.screenshot({ path: `${settings.screenshots}/failure.png` });
   throw error;

@@ -13,18 +13,34 @@ const CHROMIUM_FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
+/** Runs in the page. A notification may be gone again by the end of a scenario. */
+function watchNotifications() {
+  new MutationObserver(() => {
+    for (const item of document.querySelectorAll(".notification-list-item")) {
+      const text = item.querySelector(".notification-list-item-message")?.textContent;
+      if (text && item.querySelector(".codicon-error, .codicon-warning")) {
+        window.reportNotification(text);
+      }
+    }
+  }).observe(document, { childList: true, subtree: true });
+}
+
 export class Workbench {
   static async open({ chromiumPath, url, password, folder }) {
     const browser = await chromium.launch({ executablePath: chromiumPath, args: CHROMIUM_FLAGS });
     const page = await browser.newPage({ viewport: { width: 1200, height: 720 } });
     page.setDefaultTimeout(PATIENCE);
+    const notifications = new Set();
+    await page.exposeFunction("reportNotification", (text) => notifications.add(text));
+    await page.addInitScript(watchNotifications);
     await page.request.post(`${url}/login`, { form: { password }, maxRedirects: 0 });
     await page.goto(`${url}/?folder=${encodeURIComponent(folder)}`);
     await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
-    return new Workbench(browser, page);
+    return new Workbench(browser, page, notifications);
   }
 
-  constructor(browser, page) {
+  constructor(browser, page, notifications) {
+    this.notifications = notifications;
     this.browser = browser;
     this.page = page;
     this.keyboard = page.keyboard;
@@ -75,6 +91,20 @@ export class Workbench {
   async suggestions(expected) {
     await this.see(".suggest-widget .monaco-list-row", expected);
     return this.page.locator(".suggest-widget .monaco-list-row .label-name").allInnerTexts();
+  }
+
+  /** Slowly enough for a list of suggestions to open, if one is going to. */
+  async typeLikeAPerson(lines) {
+    for (const line of lines) {
+      await this.keyboard.type(line, { delay: 40 });
+      await this.page.waitForTimeout(600);
+      await this.keyboard.press("Enter");
+    }
+  }
+
+  async save() {
+    await this.keyboard.press("Control+s");
+    await this.page.locator(".tab.active.dirty").waitFor({ state: "hidden" });
   }
 
   /** The command saves only files that have a tab, and one that a rename has changed gets its tab a moment later. */

@@ -12,4 +12,4 @@ def main(arguments: Namespace) -> int:
     gc.freeze()  # The protocol's many types would make each full collection of garbage delay an edit.
     # A thread may still be waiting for input at the end, and Python could not then close `sys.stdin` if it used that.
     reader = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-    return Loop(server, arguments.clientProcessId).run(reader, sys.stdout.buffer)
+    return Loop(server, sys.stdout.buffer, arguments.clientProcessId).run(reader)

@@ -46,12 +46,17 @@ server = Server()
 def initialize(params: lsp.InitializeParams) -> None:
     server.configure(params.initialization_options)
     root_uri = server.workspace.root_uri
-    server.set_workspace_folders(list(server.workspace.folders) or ([root_uri] if root_uri else []))
+    server.set_workspace_folders(_folder_uris() or ([root_uri] if root_uri else []))
 
 
 @server.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def folders_changed(params: lsp.DidChangeWorkspaceFoldersParams) -> None:
-    server.set_workspace_folders(list(server.workspace.folders))
+    server.set_workspace_folders(_folder_uris())
+
+
+def _folder_uris() -> list[str]:
+    """The keys of pygls's table are decoded already, so a `#` or a `%` in them would be misread."""
+    return [folder.uri for folder in server.workspace.folders.values()]
 
 
 @server.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
@@ -76,8 +81,12 @@ def closed(params: lsp.DidCloseTextDocumentParams) -> None:
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
+def saved(params: lsp.DidSaveTextDocumentParams) -> None:
+    server.refresh_from_disk()
+
+
 @server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-def saved(params: object) -> None:
+def changed_on_disk(params: lsp.DidChangeWatchedFilesParams) -> None:
     server.refresh_from_disk()
 
 

@@ -1,5 +1,6 @@
 """The server's life: reading messages, working between them, and ending as the protocol says."""
 
+import json
 import os
 import sys
 import time
@@ -10,36 +11,48 @@ from typing import Any, BinaryIO, cast
 
 from lsprotocol import types as lsp
 from pygls import io_
+from pygls.exceptions import JsonRpcException
 
 from advisorlint.lsp.server import Server
 from advisorlint.lsp.workspace_process import Reply
 
 _POLL_SECONDS = 1.0  # Not every editor reports changes on disk, and none does outside its own folder.
 _END_OF_INPUT = object()
+_INVALID_JSON = object()
 
 
 class _Forwarder:
     """Stands in for the protocol in the thread that reads, so that every message is handled in the main thread."""
 
     def __init__(self, server: Server) -> None:
-        self.structure_message = server.protocol.structure_message
-        self.handle_message = server.inbox.put
+        self._inbox = server.inbox
+
+    def structure_message(self, data: dict[str, Any]) -> dict[str, Any]:
+        """It is decoded later, where a failure can be answered."""
+        return data
+
+    def handle_message(self, data: Any) -> None:
+        self._inbox.put(data)
+
+    def handle_invalid_json(self, error: Exception, source: object) -> None:
+        self._inbox.put(_INVALID_JSON)
 
 
 class Loop:
     """pygls has a loop of its own, but it loses the exit status and cannot end while it waits for input."""
 
-    def __init__(self, server: Server, client_process_id: int | None) -> None:
+    def __init__(self, server: Server, writer: BinaryIO, client_process_id: int | None) -> None:
         self._server = server
+        self._writer = io_.StdoutWriter(writer)
         self._client_process_id = client_process_id
         self._is_initialized = False
         self._is_shut_down = False
         self._has_ended = False
         self._next_poll = 0.0
 
-    def run(self, reader: BinaryIO, writer: BinaryIO) -> int:
+    def run(self, reader: BinaryIO) -> int:
         """Serve until the client leaves. The exit status is 0 if it has asked for a shutdown, or else 1."""
-        self._server.protocol.set_writer(io_.StdoutWriter(writer))
+        self._server.protocol.set_writer(self._writer)
         Thread(target=self._read, args=(reader,), daemon=True).start()
         try:
             while not self._has_ended:
@@ -53,8 +66,9 @@ class Loop:
         return self._is_initialized and not self._is_shut_down
 
     def _read(self, reader: BinaryIO) -> None:
+        forwarder = _Forwarder(self._server)
         try:
-            io_.run(Event(), reader, cast(Any, _Forwarder(self._server)))
+            io_.run(Event(), reader, cast(Any, forwarder), error_handler=forwarder.handle_invalid_json)
         finally:
             self._server.inbox.put(_END_OF_INPUT)
 
@@ -89,38 +103,60 @@ class Loop:
             self._server.show_error(f"advisorlint: internal error: {error!r}")
 
     def _handle(self, message: Any) -> None:
-        method = getattr(message, "method", None)
-        if message is _END_OF_INPUT or method == lsp.EXIT:
+        if message is _END_OF_INPUT:
             self._has_ended = True
+        elif message is _INVALID_JSON:
+            self._send_error(None, lsp.ErrorCodes.ParseError, "the message is not JSON")
         elif isinstance(message, Reply):
             self._server.receive(message)
-        elif not hasattr(message, "jsonrpc"):
-            return
+        elif isinstance(message, dict):
+            self._handle_message(message)
+        else:
+            self._send_error(None, lsp.ErrorCodes.InvalidRequest, "the message is not a JSON object")
+
+    def _handle_message(self, message: dict[str, Any]) -> None:
+        method = message.get("method")
+        if method == lsp.EXIT:
+            self._has_ended = True
+        elif message.get("jsonrpc") != "2.0" or not isinstance(method, str):
+            self._reject(message, lsp.ErrorCodes.InvalidRequest, 'a request needs "jsonrpc": "2.0" and a method')
+        elif method.startswith("$/") and "id" not in message:
+            return  # These are optional. A request has been answered by the time that its cancellation is read.
         elif self._is_shut_down:
             self._reject(message, lsp.ErrorCodes.InvalidRequest, "the server has been shut down")
-        elif method == lsp.INITIALIZE:
-            self._initialize(message)
-        elif not self._is_initialized:
+        elif method == lsp.INITIALIZE and self._is_initialized:
+            self._reject(message, lsp.ErrorCodes.InvalidRequest, "the server has been initialized already")
+        elif method != lsp.INITIALIZE and not self._is_initialized:
             self._reject(message, lsp.ErrorCodes.ServerNotInitialized, "the server has not been initialized")
         else:
-            self._is_shut_down = method == lsp.SHUTDOWN
-            self._server.protocol.handle_message(message)
+            self._dispatch(message)
 
-    def _initialize(self, request: Any) -> None:
-        if self._is_initialized:
-            self._reject(request, lsp.ErrorCodes.InvalidRequest, "the server has been initialized already")
+    def _dispatch(self, message: dict[str, Any]) -> None:
+        try:
+            decoded = self._server.protocol.structure_message(message)
+        except JsonRpcException:
+            self._reject(message, lsp.ErrorCodes.InvalidParams, f"the parameters of {message['method']} are not valid")
             return
-        self._is_initialized = True
-        process_id = request.params.process_id
+        if decoded.method == lsp.INITIALIZE:
+            self._is_initialized = True
+            self._watch_client(decoded.params.process_id)
+        self._is_shut_down = decoded.method == lsp.SHUTDOWN
+        self._server.protocol.handle_message(decoded)
+
+    def _watch_client(self, process_id: int | None) -> None:
         # From inside a container, the editor's process cannot be seen at all.
         if not self._client_process_id and process_id and _is_running(process_id):
             self._client_process_id = process_id
-        self._server.protocol.handle_message(request)
 
-    def _reject(self, message: Any, code: lsp.ErrorCodes, reason: str) -> None:
+    def _reject(self, message: dict[str, Any], code: lsp.ErrorCodes, reason: str) -> None:
         """Answer a request with an error. Any other message is dropped."""
-        if hasattr(message, "id") and hasattr(message, "method"):
-            self._server.protocol._send_response(message.id, error=lsp.ResponseError(code, reason))
+        if "id" in message and "result" not in message and "error" not in message:
+            self._send_error(message["id"], code, reason)
+
+    def _send_error(self, request_id: Any, code: lsp.ErrorCodes, reason: str) -> None:
+        """Written here, as pygls has no public way to answer a request that it has not handled."""
+        body = json.dumps({"jsonrpc": "2.0", "id": request_id, "error": {"code": code.value, "message": reason}})
+        self._writer.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
 
 
 def _is_running(process_id: int) -> bool:

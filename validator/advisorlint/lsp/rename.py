@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation
@@ -80,7 +80,7 @@ def plan_rename(name: Name, new_text: str, focus: Focus, *, can_move: bool) -> R
     for use in uses_of(name.owner, focus):
         if _would_break(use, name, new_text):
             edits.setdefault(use.reference.path, set()).update(_reference_edits(use, name, new_text))
-    for companion in _companions_of(name.owner, focus):
+    for companion in _companions_of(name, focus):
         spans = own_mentions(companion, name.text)
         edits.setdefault(companion.source.path, set()).update(Edit(span, new_text) for span in spans)
     moves = list(_moves(name, new_text, focus)) if can_move else []
@@ -97,9 +97,25 @@ def _reject_conflicts(name: Name, new_text: str, focus: Focus) -> None:
         sharing = [target for target in candidates.find(link, name.text).targets if target is not name.owner]
         if sharing:
             raise RenameError(f"{format_value(name.text)} is also a name of {list_paths(sharing)}")
-        for referrer in referrers if link.field else ():
-            if referrer.is_unreadable and referrer.may_mention(link, name.text):
-                raise RenameError(f"{referrer.path.display} has errors and may use this name; fix that file first")
+        for referrer in referrers:
+            if link.field and referrer.is_unreadable and referrer.may_mention(link, name.text):
+                raise _unreadable(referrer.path)
+            if link.file:
+                _reject_unreadable(candidates.context(referrer).beside(link.file), name)
+
+
+def _reject_unreadable(documents: Iterable[Document], name: Name) -> None:
+    """Markdown that cannot be read cannot be edited. It is passed over only if the name is clearly not in it."""
+    for document in documents:
+        if document.failure is None:
+            continue
+        is_searchable = document.failure.kind == "encoding" and name.text.isascii()
+        if not is_searchable or name.text.casefold() in document.rough_source.text.casefold():
+            raise _unreadable(document.source.path)
+
+
+def _unreadable(path: FilePath) -> RenameError:
+    return RenameError(f"{path.display} has errors and may use this name; fix that file first")
 
 
 def _others_with(
@@ -154,10 +170,11 @@ def _value_edit(document: Document, data_path: DataPath, old_text: str, new_text
     raise RenameError(f"{document.source.path.display}:{line}: write this name in quotes, and rename it again")
 
 
-def _companions_of(summary: FileSummary, focus: Focus) -> list[Document]:
-    context = focus.collection.context(summary)
-    links = focus.settings.catalogue.formats[summary.format].links.values()
+def _companions_of(name: Name, focus: Focus) -> list[Document]:
+    context = focus.collection.context(name.owner)
+    links = focus.settings.catalogue.formats[name.owner.format].links.values()
     link_files = [document for link in links if link.file for document in context.beside(link.file)]
+    _reject_unreadable(context.companions, name)
     return [document for document in (*context.companions, *link_files) if not document.failure]
 
 

@@ -2,6 +2,7 @@
 
 import math
 import time
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
@@ -14,6 +15,7 @@ from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import BOM, Source
 from advisorlint.base.version import __version__
+from advisorlint.lsp.decoding import lenient_converter
 from advisorlint.lsp.focus import Focus, focus_at
 from advisorlint.lsp.positions import Positions
 from advisorlint.lsp.session import Session
@@ -35,7 +37,7 @@ class Server(LanguageServer):
     """An open file is checked here. The diagnostics of every other file come from the workspace's process."""
 
     def __init__(self) -> None:
-        super().__init__("advisorlint", __version__, lsp.TextDocumentSyncKind.Full)
+        super().__init__("advisorlint", __version__, lsp.TextDocumentSyncKind.Full, converter_factory=lenient_converter)
         self.inbox: SimpleQueue[object] = SimpleQueue()  # The client's messages, and that process's replies.
         self.session = Session()
         self.fixing_session = Session()
@@ -58,7 +60,7 @@ class Server(LanguageServer):
         return FilePath.absolute(path) if path else None
 
     def uri(self, path: FilePath) -> str:
-        return self._open_uris.get(path) or str(uris.from_fs_path(path))
+        return self._open_uris.get(path) or Path(path).as_uri()
 
     def buffer_version(self, path: FilePath) -> int | None:
         return self.workspace.get_text_document(self.uri(path)).version if path in self._open_uris else None

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lsprotocol import types as lsp
-from pygls import uris
 
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Edit
@@ -30,7 +29,7 @@ def workspace_edit(
     for path in edits:
         document = lsp.OptionalVersionedTextDocumentIdentifier(server.uri(path), server.buffer_version(path))
         steps.append(lsp.TextDocumentEdit(document, text_edits[path]))
-    steps += [lsp.RenameFile(server.uri(move.old), str(uris.from_fs_path(move.new))) for move in moves]
+    steps += [lsp.RenameFile(server.uri(move.old), server.uri(move.new)) for move in moves]
     return lsp.WorkspaceEdit(document_changes=steps)
 
 
