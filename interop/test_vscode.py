@@ -161,9 +161,9 @@ def test_findings_completion_fixes_rename_and_commands(workspace, vsix):
 
 def test_typing_and_saving_prose_changes_nothing_in_a_workspace_of_any_name(workspace, vsix):
     workspace = workspace.rename(workspace.with_name("C# 100%20"))
-    (workspace / "README.md").write_text("---\ntitle: Notes\n---\n\n# Notes\n\n", encoding="utf-8")
+    (workspace / "README.md").write_text("# Notes\n\nThese are the advisors.\n", encoding="utf-8")
     lines = ["Follow this link", "Set the table", "mode", "counterpart: t", "See the code"]
-    before = {path: (workspace / path).read_text(encoding="utf-8") for path in ("README.md", DEBATES, SEAT)}
+    before = {path: (workspace / path).read_text(encoding="utf-8") for path in (DEBATES, "README.md", SEAT)}
     places = [(path, text.count("\n") + 1, 1) for path, text in before.items()]
     with vs_code(workspace, vsix, "--disable-workspace-trust", search_path=os.environ["PATH"]) as run:
         seen = run("typing", lines=lines, places=places)

@@ -10,7 +10,7 @@ import subprocess
 import pytest
 from workbench import COMMAND, ROOT
 
-ALL_PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "schemas/README.md"]
+ALL_PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "schemas/README.md"]
 PAGES_WITH_SESSIONS = ["README.md", "docs/adopting.md", "docs/command-line.md", "docs/configuration.md"]
 PROMPT = "$ "
 

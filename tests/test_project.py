@@ -67,7 +67,7 @@ def surface():
 
 
 def test_the_public_surface_is_the_one_that_was_promised():
-    """Lines may be added to that file. None may ever leave it."""
+    """A line may leave that file only with an upgrade step in CHANGELOG.md."""
     assert surface() == (ROOT / "tests/public-surface.txt").read_text(encoding="utf-8").splitlines()
 
 

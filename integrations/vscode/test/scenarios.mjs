@@ -96,6 +96,11 @@ const scenarios = {
   async typing(workbench, { screenshots, lines, places }) {
     await workbench.command("View: Focus Problems");
     const finding = await workbench.problem("corpos");
+    // No list opens until every provider has started, and the test would then pass whatever the settings.
+    await workbench.openFile(...places[0]);
+    await workbench.keyboard.press("Control+Space");
+    await workbench.suggestions("bold");
+    await workbench.keyboard.press("Escape");
     for (const [path, line, column] of places) {
       await workbench.openFile(path, line, column);
       await workbench.typeLikeAPerson(lines);

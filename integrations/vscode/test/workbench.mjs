@@ -96,8 +96,8 @@ export class Workbench {
   /** Slowly enough for a list of suggestions to open, if one is going to. */
   async typeLikeAPerson(lines) {
     for (const line of lines) {
-      await this.keyboard.type(line, { delay: 40 });
-      await this.page.waitForTimeout(600);
+      await this.keyboard.type(line, { delay: 120 });
+      await this.page.waitForTimeout(1000);
       await this.keyboard.press("Enter");
     }
   }
