@@ -74,7 +74,7 @@ def test_no_command_shows_a_private_value(project, path, old, new):
 def test_no_typo_makes_a_finding_show_a_private_value(project, path, data):
     text = TEXTS[path]
     for _ in range(data.draw(st.integers(1, 3))):
-        start = data.draw(st.integers(4, text.index("\n---") - 1))
+        start = data.draw(st.integers(4, TEXTS[path].index("\n---")))
         typed = data.draw(st.sampled_from(["", "\n", "\n  ", ": ", " #", '"', "'", "[", "{", "*", "!", "&", "\t", "|"]))
         text = text[:start] + typed + text[start + data.draw(st.integers(0, 2)) :]
     report = check_text(text, path, format="astral-person" if path == PERSON else "astral-reading")

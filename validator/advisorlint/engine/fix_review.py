@@ -8,7 +8,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.permissions import write_problem
 from advisorlint.base.source import Source
 from advisorlint.engine.check_file import CheckedFile
-from advisorlint.engine.gitignore import repository_top
+from advisorlint.engine.projects import leaves_the_project, project_tops
 from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.setup.settings import Settings
 
@@ -31,15 +31,14 @@ def review_fixes(
     if not indices_by_path:
         return diagnostics
     checked_by_path = {file.path: file for file in checked}
-    projects = _projects(asked_for, settings, files)
+    projects = project_tops(asked_for, settings.config_file, files)
     reviewed = list(diagnostics)
     for path, indices in indices_by_path.items():
-        is_outside = path not in files.unsaved and _leaves_the_project(path, projects, files)
-        is_off_limits = is_outside or settings.excludes(path)
-        fixes = [
-            None if is_off_limits and _edits_another_file(diagnostics[index]) else diagnostics[index].fix
-            for index in indices
-        ]
+        is_outside = path not in files.unsaved and leaves_the_project(path, projects, files)
+        if is_outside or settings.excludes(path):
+            fixes = [_unless_for_another_file(diagnostics[index]) for index in indices]
+        else:
+            fixes = [diagnostics[index].fix for index in indices]
         if file := checked_by_path.get(path):
             notation = settings.catalogue.formats[file.format].notation(path)
             fixes = _keeping_it_parsable(fixes, file, notation, files)
@@ -54,28 +53,9 @@ def review_fixes(
     return reviewed
 
 
-def _edits_another_file(diagnostic: Diagnostic) -> bool:
-    return diagnostic.fix is not None and diagnostic.fix.path != diagnostic.region.path
-
-
-def _projects(asked_for: Sequence[FilePath], settings: Settings, files: Files) -> list[FilePath]:
-    """The top folder of the project that the user works in, and of each other one that they have named."""
-    working_folder = FilePath.working_folder()
-    config_folder = settings.config_file.parent if settings.config_file else working_folder
-    own = repository_top(working_folder, files) or (
-        config_folder if working_folder.is_within(config_folder) else working_folder
-    )
-    others = {path if files.is_folder(path) else path.parent for path in asked_for if not path.is_within(own)}
-    return [own, *sorted({repository_top(folder, files) or folder for folder in others})]
-
-
-def _leaves_the_project(path: FilePath, projects: list[FilePath], files: Files) -> bool:
-    """Whether a symbolic link on the way to a file leads out of every project."""
-    tops = [top for top in projects if path.is_within(top)]
-    if not tops:  # It lies beside what was named, so only the way from there counts.
-        tops = [max(filter(None, map(path.shared_folder, projects)), key=len, default=path.parent)]
-    real_path = files.real_path(path)
-    return not any(real_path.is_within(files.real_path(top)) for top in (*tops, *projects))
+def _unless_for_another_file(diagnostic: Diagnostic) -> Fix | None:
+    fix = diagnostic.fix
+    return fix if fix and fix.path == diagnostic.region.path else None
 
 
 def _keeping_it_parsable(

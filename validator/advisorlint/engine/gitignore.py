@@ -9,6 +9,7 @@ from advisorlint.base.files import Files, FileType
 from advisorlint.base.ignore_pattern import IgnorePattern, parse_ignore_pattern
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import BOM
+from advisorlint.engine.projects import repository_top
 
 
 class _PatternFile(NamedTuple):
@@ -78,11 +79,6 @@ class IgnoredPaths:
             outer_rules = None if folder in self else self._rules_in(folder.parent)
             self._rules[folder] = outer_rules and outer_rules.entering(folder, self._files)
         return self._rules[folder]
-
-
-def repository_top(folder: FilePath, files: Files) -> FilePath | None:
-    """The top of the nearest repository that a folder is in."""
-    return next((top for top in (folder, *folder.parents) if files.exists(top.child(".git"))), None)
 
 
 def ignore_top(folder: FilePath, asked_for: Sequence[FilePath], files: Files) -> FilePath:

@@ -43,8 +43,8 @@ class LinkedFiles:
         real_file = self._checked.get(self._files.real_path(file.path))
         if real_file is None or real_file is file or not self._is_checked_alike(file, real_file):
             return False
-        format = self._settings.catalogue.formats[file.format]
-        return bool(format.installed_in) and self._is_installed(file) and self._is_installed(real_file)
+        format = self._settings.catalogue.formats.get(file.format)
+        return bool(format and format.installed_in) and self._is_installed(file) and self._is_installed(real_file)
 
     def _is_checked_alike(self, first: CheckedFile, second: CheckedFile) -> bool:
         options_for = self._settings.options_for

@@ -27,9 +27,9 @@ def find_locks(
     applied: set[str] = set()  # Formats that extend one another share their locked rules.
     for format in formats:
         for rule_id, guard in format.locks.items():
-            if rule_id not in applied and (
-                document := _read_if_locked(path, format, guard, checked_as, settings, files)
-            ):
+            if rule_id in applied:
+                continue
+            if document := _read_if_locked(path, format, guard, checked_as, settings, files):
                 applied.add(rule_id)
                 yield format.rules[rule_id], Detection(format, document)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.engine.gitignore import repository_top
+from advisorlint.engine.projects import repository_top
 
 
 def repository_paths(diagnostics: Iterable[Diagnostic]) -> dict[FilePath, str]:

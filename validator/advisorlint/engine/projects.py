@@ -1,0 +1,37 @@
+"""Where a project starts and ends."""
+
+from collections.abc import Sequence
+
+from advisorlint.base.files import Files
+from advisorlint.base.paths import FilePath
+
+
+def repository_top(folder: FilePath, files: Files) -> FilePath | None:
+    """The top of the nearest repository that a folder is in."""
+    return next((top for top in (folder, *folder.parents) if files.exists(top.child(".git"))), None)
+
+
+def project_tops(asked_for: Sequence[FilePath], config_file: FilePath | None, files: Files) -> list[FilePath]:
+    """The top folder of the project that the user works in, and of each other one that they have named."""
+    own_top = _own_top(config_file, files)
+    elsewhere = [path for path in asked_for if not path.is_within(own_top)]
+    folders = {path if files.is_folder(path) else path.parent for path in elsewhere}
+    return [own_top, *sorted({repository_top(folder, files) or folder for folder in folders})]
+
+
+def _own_top(config_file: FilePath | None, files: Files) -> FilePath:
+    working_folder = FilePath.working_folder()
+    if top := repository_top(working_folder, files):
+        return top
+    if config_file and working_folder.is_within(config_file.parent):
+        return config_file.parent
+    return working_folder
+
+
+def leaves_the_project(path: FilePath, tops: list[FilePath], files: Files) -> bool:
+    """Whether a symbolic link on the way to a file leads out of every project."""
+    if not any(map(path.is_within, tops)):  # It lies beside what was named, so only the way from there counts.
+        shared_folders = filter(None, map(path.shared_folder, tops))
+        tops = [*tops, max(shared_folders, key=len, default=path.parent)]
+    real_path = files.real_path(path)
+    return not any(real_path.is_within(files.real_path(top)) for top in tops)
