@@ -187,7 +187,7 @@ def test_writing_at_the_standard_level_keeps_the_strict_entries(project):
     write_baseline(project, "--level", "strict")
     assert "no longer" not in project.run("check", "--baseline", BASELINE).out
 
-    write_baseline(project.edit(SKILL, "licence", "license"))
+    assert "and kept 2 other entries" in write_baseline(project.edit(SKILL, "licence", "license")).err
     assert [entry["rule"] for entry in read_entries(project)] == ["skill/description-tag", "unknown-key"]
     assert project.check("--baseline", BASELINE, "--level", "strict").status == 0
 

@@ -225,3 +225,10 @@ def test_a_link_within_the_repository_is_followed_from_a_subfolder(project, monk
     monkeypatch.chdir("app")
     assert project.check("--fix").status == 0
     assert project.read(f"store/{SKILL}") == QUOTED
+
+
+@pytest.mark.parametrize("named", ["garden", "garden/skills"])
+def test_a_repository_is_the_project_also_when_the_run_starts_above_it(project, named):
+    project.write("garden/.git/HEAD", "").write(f"other/{SKILL}", UNQUOTED)
+    os.symlink("../other", "garden/skills")
+    assert files_changed_by(project, named, "--fix") == []

@@ -28,6 +28,7 @@ def helper(name, *escalates_to):
         (["helpers/*/card.md"], "helpers/beds/card.md", "helpers/slugs/card.md"),
         (["*/card.md"], "helpers/beds/card.md", "helpers/slugs/card.md"),
         (["**/*.helper.md"], "soil/beds.helper.md", "pests/deep/slugs.helper.md"),
+        (["*.helper.md"], "soil/beds.helper.md", "pests/deep/slugs.helper.md"),
         (["helpers/*.md", "experts/*.md"], "helpers/beds.md", "experts/slugs.md"),
     ],
 )
@@ -53,3 +54,13 @@ def test_other_rules_and_a_declared_collection_keep_to_their_folder(project):
     assert project.check().rules == []
     set_up(project, ["helpers/**/*.md"], 'collection.members = "*.md"')
     assert project.check().rules == ["helper/escalation"]
+
+
+def test_a_name_that_two_folders_have_means_the_one_beside_the_referrer(project):
+    rule = (
+        'rules."helper/which" = { check = "reference-unambiguous", options = { link = "escalation", show = ["/id"] } }'
+    )
+    set_up(project, ["helpers/**/*.md"], rule)
+    project.write("helpers/soil/lead.md", helper("lead")).write("helpers/pests/lead.md", helper("lead"))
+    assert project.write("helpers/soil/beds.md", helper("beds", "lead")).check().rules == []
+    assert project.write("helpers/trees/pears.md", helper("pears", "lead")).check().rules == ["helper/which"]

@@ -94,12 +94,12 @@ def test_a_suppression_that_one_path_needs_is_not_unused(project):
     assert reported(project) == []
 
 
-def test_the_fixes_of_two_paths_make_one_change(project):
-    project.write(SKILL, skill("licence: MIT\ntools: Raed\n", description="Use when: it is dry"))
+def test_a_file_with_two_paths_is_written_once_with_the_fixes_of_its_own_format(project):
+    project.write(SKILL, skill("licence: MIT\nallowed-tools: Read\n", description="Use when: it is dry"))
     link(".claude/agents/beds.md", SKILL)
     result = project.run("check", "--fix", "--unsafe-fixes", "--fail-on", "error")
-    assert (result.status, result.err) == (0, "Made 3 fixes in 1 file.\n")
-    assert project.read(SKILL) == skill("license: MIT\ntools: Read\n", description='"Use when: it is dry"')
+    assert (result.status, result.err) == (0, "Made 2 fixes in 1 file.\n")
+    assert project.read(SKILL) == skill("license: MIT\nallowed-tools: Read\n", description='"Use when: it is dry"')
 
 
 def test_a_baseline_entry_for_the_main_path_accepts_a_shared_finding(project):

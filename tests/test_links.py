@@ -133,6 +133,7 @@ def test_a_missing_standard_reference_is_left_to_its_own_rule(project):
         "$$\nW = G[h](t/7)\n$$\n",
         "$$\nW = 2\n+ G[h](t/7)\n$$\n",
         "\\[\nW = G[h](t/7)\n\\]\n",
+        "Growth is \\(G[h](t/7)\\), or \\[a[i](x.y)\\], or $$E[X](0.5)$$.\n",
         "Growth is \\( G[h](t/7) \\) a week.\n",
     ],
 )
@@ -144,6 +145,7 @@ def test_a_footnote_or_a_formula_is_no_link(project, body):
     "body",
     [
         "Lime it.[^1]\n\n[^1]: See [the survey](gone.md).\n",
+        "It costs $5, see [the list](gone.md) or pay 10$.\n",
         "From $5, says [the list](gone.md), up to $9.\n",
         "$$\nW = 1\n$$\n[The proof](gone.md)\n$$\nW = 2\n$$\n",
         "Lime it \\[[1](gone.md)\\].\n",

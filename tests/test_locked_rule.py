@@ -23,6 +23,7 @@ MODES = [
     "mode: “persona”",
     "mode: [persona]",
     "mode: persona (first person)",
+    "mode: first-person persona",
     "mode: >\n    persona",
     "mode:\n    persona",
     "mode: !!str persona",
@@ -51,6 +52,10 @@ DAMAGE = [
     ("x-chiron:\n", ""),
     ("\n---\n", "\n"),
     ("---\n", "—\n"),
+    ("---\n", "---\n---\n"),
+    ("---\n", "---\nname: draft\n---\n\n---\n"),
+    ("x-chiron:", "---\nx-chiron:"),
+    ("  domains:", "---\n  domains:"),
     ("---\n", "\n---\n"),
     ("---\n", f"---\ndeep: {'[' * 70}{']' * 70}\n"),
     UNPARSABLE,
@@ -184,3 +189,8 @@ def test_a_users_locked_rule_is_not_escaped_by_a_syntax_error(project):
     project.write("own/card/format.toml", f'version = 1\nfiles = ["*.card.yaml"]\n[rules."card/secret"]\n{rule}')
     project.write("advisorlint.toml", 'formats = ["own"]\nignore = ["syntax"]')
     assert project.write("a.card.yaml", "note: a: secret\n").check().rules == ["syntax"]
+
+
+def test_a_stray_fence_above_the_marker_does_not_make_a_plain_skill(project):
+    project.write(SEAT, PERSONA.replace("x-chiron:", "---\nx-chiron:"))
+    assert (project.check().json["files"][0]["format"], project.rules(select="bom")) == ("chiron-seat", ["schema"])

@@ -1,6 +1,7 @@
 """No output shows the values of a file in a private format, unless showing them is the command's job."""
 
 import json
+import os
 
 import pytest
 from hypothesis import given
@@ -106,3 +107,13 @@ def test_a_users_private_format_is_treated_alike(project, text):
     project.write("own/client/schema.json", json.dumps({"properties": {"born": {"type": "string"}}}))
     result = project.write("advisorlint.toml", 'formats = ["own"]').write("clients/a.toml", text).run("check")
     assert (result.status, leaked(result.out)) == (2, [])
+
+
+@pytest.mark.parametrize("arguments", [[PERSON, "--schema", "own.json"], [PERSON, "--as", "agent-skill"], [".claude"]])
+@pytest.mark.parametrize("mode", [[], ["--diff", "--unsafe-fixes"]])
+def test_a_file_stays_private_in_another_format(project, arguments, mode):
+    project.copy("almanac").edit(PERSON, "Portland, Oregon", "Flat #4, Portland").write(".claude/agents/.keep", "")
+    project.write("own.json", json.dumps({"properties": {"birth": {"properties": {"date": {"type": "integer"}}}}}))
+    os.symlink(project.root / PERSON, ".claude/agents/mateo.md")
+    result = project.run("check", *arguments, *mode)
+    assert (result.status, leaked(result.out + result.err)) == (2, [])

@@ -11,6 +11,7 @@ from advisorlint.base.source import Edit, Position, Source, Span, conflicts
 Severity = Literal["error", "warning", "info"]
 Status = Literal["pass", "warn", "fail"]
 Level = Literal["standard", "strict"]
+Blocker = Literal["", "syntax", "permissions", "input", "link"]
 
 _EXCERPT_CONTEXT = 60  # Characters on either side of the marked text.
 
@@ -27,8 +28,7 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...]
     safe: bool
     path: FilePath | None = None  # The file to edit. A check sets it only to edit another file.
-    # Why `--fix` cannot apply it. An editor still can.
-    blocked_by: Literal["", "syntax", "permissions", "input", "link"] = ""
+    blocked_by: Blocker = ""  # Why `--fix` cannot apply it. An editor still can.
 
 
 def replacement(title: str, span: Span, text: str, *, safe: bool) -> Fix:

@@ -63,14 +63,11 @@ def cached_glob(*patterns: str, any_case: bool = False) -> Glob:
 
 def spanned_folders(patterns: Sequence[str], path: FilePath, project: FilePath) -> tuple[FilePath, list[FilePath]]:
     """The folders below which the patterns lead to files like this one, and first the folder that holds them all."""
-    with_folders = [pattern for pattern in patterns if "/" in pattern]
-    start = next(cached_glob(*with_folders, any_case=True).roots(path), None)
-    if start is None:
-        return path.parent, []
+    start = next(cached_glob(*patterns, any_case=True).roots(path), path.parent)
     folders = set()
-    for pattern in with_folders:
+    for pattern in patterns:
         fixed_names = takewhile(lambda name: name == _literal_ending(name), pattern.split("/")[:-1])
-        is_at_any_depth = pattern.startswith("**/") and start.is_within(project)
+        is_at_any_depth = (pattern.startswith("**/") or "/" not in pattern) and start.is_within(project)
         folders.add(project if is_at_any_depth else start.resolve("/".join(fixed_names)))
     outermost, *others = sorted(folders, key=lambda folder: (len(folder), folder))
     return outermost if all(other.is_within(outermost) for other in others) else start, [outermost, *others]

@@ -5,6 +5,7 @@ and folder by itself, as a walk reaches it.
 """
 
 import re
+from collections.abc import Iterable
 
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.records import Record
@@ -43,6 +44,30 @@ class IgnorePattern(Record):
         return self.regex.fullmatch(text) is not None
 
 
+class IgnorePatterns:
+    """The patterns of one file."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._patterns = list(filter(None, map(parse_ignore_pattern, lines)))
+        self._any_name = _any_of(pattern for pattern in self._patterns if not pattern.is_anchored)
+        self._any_path = _any_of(pattern for pattern in self._patterns if pattern.is_anchored)
+
+    def last_match(self, relative_path: str, *, is_folder: bool) -> IgnorePattern | None:
+        # Most paths match no pattern, which two searches tell far sooner than one for each pattern.
+        if not self._any_name.fullmatch(relative_path.rpartition("/")[2]) and not self._any_path.fullmatch(
+            relative_path
+        ):
+            return None
+        matching = (
+            pattern for pattern in reversed(self._patterns) if pattern.matches(relative_path, is_folder=is_folder)
+        )
+        return next(matching, None)
+
+
+def _any_of(patterns: Iterable[IgnorePattern]) -> re.Pattern[str]:
+    return lazy_regex("|".join(pattern.regex.pattern for pattern in patterns) or _NEVER, re.DOTALL)
+
+
 def parse_ignore_pattern(line: str) -> IgnorePattern | None:
     """None for a blank line, a comment, or a pattern that ends in a backslash."""
     trimmed = _TRAILING_SPACES.fullmatch(line)
@@ -52,7 +77,7 @@ def parse_ignore_pattern(line: str) -> IgnorePattern | None:
     glob = pattern.removesuffix("/")
     regex = "".join(map(_translate, _TOKEN.finditer(glob.removeprefix("/"))))
     return IgnorePattern(
-        regex=re.compile(regex, re.DOTALL),
+        regex=lazy_regex(regex, re.DOTALL),
         is_negated=line.startswith("!"),
         is_for_folders=pattern.endswith("/"),
         is_anchored="/" in glob,

@@ -11,8 +11,14 @@ from advisorlint.checks.summary import FileSummary
 
 def resolve_all(summary: FileSummary, collection: Collection, link: Link) -> Iterator[tuple[Reference, Resolution]]:
     for reference in summary.references.get(link.name, ()):
-        if not link.is_external(reference.text):
-            yield reference, collection.targets_of(link).resolve(link, reference.text)
+        if link.is_external(reference.text):
+            continue
+        candidates = collection.targets_of(link)
+        resolution = candidates.resolve(link, reference.text)
+        if candidates.spans_folders and len(resolution.targets) > 1:
+            nearby = [target for target in resolution.targets if target.path.parent == summary.path.parent]
+            resolution = resolution._replace(targets=nearby or resolution.targets)
+        yield reference, resolution
 
 
 def at_reference(

@@ -23,7 +23,8 @@ def write_baseline(path: FilePath, result: Run, settings: Settings, files: Files
     baseline = earlier.updated(result.all_diagnostics, kept)
     writing.overwrite(path, baseline.to_json().encode())
     diagnostics, baselined = baseline.apply(result.all_diagnostics)
-    console.note(f"Wrote {format_count(len(baselined), 'finding')} to {path.display}.")
+    also_kept = f", and kept {format_count(len(kept), 'other entry', 'other entries')}" if kept else ""
+    console.note(f"Wrote {format_count(len(baselined), 'finding')} to {path.display}{also_kept}.")
     return result.replace(diagnostics=diagnostics, repeated=[], baselined=baselined)
 
 

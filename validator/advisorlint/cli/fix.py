@@ -50,14 +50,9 @@ def fix(arguments: Namespace, paths: list[FilePath], settings: Settings, files: 
 
 def _private_paths(result: Run, settings: Settings, files: Files) -> set[FilePath]:
     """The real paths of the files in a private format, and of the others that checking them has read."""
-    paths = set()
-    for file in result.checked:
-        format = settings.catalogue.formats.get(file.format)
-        if format and format.private:
-            paths |= {file.path, *file.other_files_read}
-    paths |= {
-        summary.path for summary in result.collections.summaries if settings.catalogue.formats[summary.format].private
-    }
+    formats = settings.catalogue.formats
+    paths = [path for file in result.checked if file.is_private for path in (file.path, *file.other_files_read)]
+    paths += [summary.path for summary in result.collections.summaries if formats[summary.format].private]
     return set(map(files.real_path, paths))
 
 

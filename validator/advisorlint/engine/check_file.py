@@ -10,9 +10,10 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.links import read_references
 from advisorlint.checks.summary import FileSummary
 from advisorlint.engine.conditions import Applicability, applicability
-from advisorlint.engine.detection import Detection, detect_format
+from advisorlint.engine.detection import Detection, detect_format, first_match
 from advisorlint.engine.locked_rules import add_locked, blocking_errors, find_locks
 from advisorlint.engine.misplaced import find_misplaced
+from advisorlint.engine.privacy import without_values
 from advisorlint.engine.rules import INTERNAL_ERROR, internal_error, run_rule
 from advisorlint.engine.suppression_comments import Suppression, read_suppressions
 from advisorlint.readers.document import Document, read_document
@@ -35,6 +36,7 @@ class CheckedFile(NamedTuple):
     cross_file_rules: Mapping[str, Applicability] = {}  # The rules that are still to run on it, by id.
     suppressions: tuple[Suppression, ...] = ()
     other_files_read: tuple[FilePath, ...] = ()
+    is_private: bool = False
     document: Document | None = None  # Only a small run keeps it, to save the cross-file checks a second parse.
 
 
@@ -60,6 +62,8 @@ def check_file(
             checked.diagnostics.append(misplaced.diagnostic)
         if checked.summary:
             checked.summary.matches_exclude = settings.excludes(path)  # A named file is checked all the same.
+        if _is_private(path, detection.format, options, settings.catalogue, files):
+            checked = _as_private(checked, detection)
         return _with_locked_rules(path, checked, detection, settings, files)
     except Exception as error:
         return CheckedFile(path, "unknown", [internal_error(path, "reading", error)])
@@ -71,6 +75,26 @@ def _is_left_out(path: FilePath, settings: Settings, *, is_named: bool) -> bool:
         return True
     forced = settings.flags.format
     return forced is not None and not is_named and not settings.catalogue.formats[forced].matches_path(path)
+
+
+def _is_private(path: FilePath, format: Format, options: Options, catalogue: Catalogue, files: Files) -> bool:
+    """A file stays private when a link or a setting gives it another format."""
+    real_path = files.real_path(path)
+    if format.private or not (options.format or real_path != path):
+        return format.private
+    private_formats = [other for other in catalogue.by_precedence if other.private]
+    return any(first_match(spelling, private_formats, files) for spelling in {path, real_path})
+
+
+def _as_private(checked: CheckedFile, detection: Detection) -> CheckedFile:
+    format, document = detection
+    if format.private:  # Its rules have hidden the values already.
+        return checked._replace(is_private=True)
+    diagnostics = [
+        without_values(diagnostic, format.rules[diagnostic.rule], format, document)
+        for diagnostic in checked.diagnostics
+    ]
+    return checked._replace(is_private=True, diagnostics=diagnostics)
 
 
 def _check_if_misplaced(path: FilePath, settings: Settings, files: Files) -> CheckedFile | None:

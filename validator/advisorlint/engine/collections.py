@@ -87,7 +87,10 @@ class Collections:
             further += self._nearest(lender_scope, own.root) + self._peers(lender_scope)
         elif link.searches_project and scope != own.scope and not self._collection(location).summaries:
             further += self._nearest(scope, own.root)
-        return self._collection(*self._spanned(location), location, *further)
+        spanned = self._spanned(location)
+        collection = self._collection(*spanned, location, *further)
+        collection.spans_folders = bool(spanned)
+        return collection
 
     def _spanned(self, own: _Location) -> list[_Location]:
         """Without a `collection`, links reach all the folders that the format's globs span. The first is above all."""

@@ -22,8 +22,8 @@ _ENTRY = lazy_regex(r"""(?:^|[{,])[ \t]*+["']?([\w-]{1,80})["']?[ \t]*+[:=][ \t]
 _OPENING_FENCE = lazy_regex(r"---[ \t]*\n")
 # Frontmatter that is in the wrong place, inside a code fence, or has lost its opening line.
 _DAMAGED_OPENING = lazy_regex(r"\s*+(?:```\w*\n)?(?:[-–—+]{2,}[ \t]*\n\s*+)?[a-z][\w-]*:\s")
-# From the first key, which may follow what is left of a fence, to the first heading or code block.
-_TOP_OF_FILE = lazy_regex(r"[\W_]*+(?:ya?ml\s++)?+([\w-]++:.*?)(?:\n#|\n```|\Z)", re.DOTALL)
+# From the first key, which may follow the few lines that are left of a fence, to the first heading or code block.
+_TOP_OF_FILE = lazy_regex(r"[\W_]*+(?:(?!```)[^\n]++\n){0,3}?([\w-]++:.*?)(?:\n\n#|\n```|\Z)", re.DOTALL)
 _LATE_FRONTMATTER = lazy_regex(r"^(?:(?P<code_fence>```|~~~)|---[ \t]*\n[a-z][\w-]*:\s)", re.MULTILINE)
 
 
@@ -96,8 +96,7 @@ def _is_folder_named_above(path: FilePath, file_name: str, files: Files) -> bool
 
 
 def _has_keys_at_top(document: Document, keys: list[str]) -> bool:
-    text = document.source.text
-    top = None if text.lstrip().startswith("#") else _TOP_OF_FILE.match(text)
+    top = _TOP_OF_FILE.match(document.source.text)
     return top is not None and set(keys) <= set(_KEY_LINE.findall(top[1]))
 
 

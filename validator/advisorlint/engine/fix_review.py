@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from advisorlint.base.diagnostics import Diagnostic, Fix, ReadError, apply_fixes
+from advisorlint.base.diagnostics import Blocker, Diagnostic, Fix, ReadError, apply_fixes
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.permissions import write_problem
@@ -42,15 +42,19 @@ def review_fixes(
         if file := checked_by_path.get(path):
             notation = settings.catalogue.formats[file.format].notation(path)
             fixes = _keeping_it_parsable(fixes, file, notation, files)
-        if settings.piped_path and path != settings.piped_path:
-            fixes = [fix and fix._replace(blocked_by="input") for fix in fixes]
-        elif is_outside:
-            fixes = [fix and fix._replace(blocked_by="link") for fix in fixes]
-        elif not settings.piped_path and write_problem(path):
-            fixes = [fix and fix._replace(blocked_by="permissions") for fix in fixes]
+        if reason := _blocked_by(path, settings, is_outside=is_outside):
+            fixes = [fix and fix._replace(blocked_by=reason) for fix in fixes]
         for index, fix in zip(indices, fixes, strict=True):
             reviewed[index] = diagnostics[index]._replace(fix=fix)
     return reviewed
+
+
+def _blocked_by(path: FilePath, settings: Settings, *, is_outside: bool) -> Blocker:
+    if settings.piped_path:
+        return "" if path == settings.piped_path else "input"
+    if is_outside:
+        return "link"
+    return "permissions" if write_problem(path) else ""
 
 
 def _unless_for_another_file(diagnostic: Diagnostic) -> Fix | None:

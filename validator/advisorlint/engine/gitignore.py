@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from advisorlint.base.diagnostics import ReadError
 from advisorlint.base.files import Files, FileType
-from advisorlint.base.ignore_pattern import IgnorePattern, parse_ignore_pattern
+from advisorlint.base.ignore_pattern import IgnorePatterns
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import BOM
 from advisorlint.engine.projects import repository_top
@@ -14,7 +14,7 @@ from advisorlint.engine.projects import repository_top
 
 class _PatternFile(NamedTuple):
     folder: FilePath  # Where its patterns start from.
-    patterns: list[IgnorePattern]
+    patterns: IgnorePatterns
 
 
 class GitIgnore(NamedTuple):
@@ -42,17 +42,14 @@ class GitIgnore(NamedTuple):
 
     def _with_file(self, path: FilePath, folder: FilePath, files: Files) -> "GitIgnore":
         lines = _read_text(path, files).replace("\r\n", "\n").split("\n")
-        patterns = list(filter(None, map(parse_ignore_pattern, lines)))
-        return GitIgnore((*self.pattern_files, _PatternFile(folder, patterns)))
+        return GitIgnore((*self.pattern_files, _PatternFile(folder, IgnorePatterns(lines))))
 
     def ignores(self, path: FilePath, file_type: FileType) -> bool:
         """The last pattern that matches decides. The folders above the path are taken not to be ignored."""
         is_folder = file_type.is_folder and not file_type.is_link  # To git, a link is a file.
         for folder, patterns in reversed(self.pattern_files):
-            relative_path = path.relative_to(folder)
-            for pattern in reversed(patterns):
-                if pattern.matches(relative_path, is_folder=is_folder):
-                    return not pattern.is_negated
+            if pattern := patterns.last_match(path.relative_to(folder), is_folder=is_folder):
+                return not pattern.is_negated
         return False
 
 

@@ -56,8 +56,23 @@ class LinkedFiles:
             return diagnostics
         kept = [diagnostic for diagnostic in diagnostics if diagnostic.owner not in self._groups]
         shared = [diagnostic for diagnostic in diagnostics if diagnostic.owner in self._groups]
-        strongest_first = sorted(shared, key=self._strength)
+        strongest_first = sorted(self._without_foreign_fixes(shared), key=self._strength)
         return kept + [first for first in self._first_of_each(strongest_first) if not self._passes_elsewhere(first)]
+
+    def _without_foreign_fixes(self, diagnostics: list[Diagnostic]) -> Iterator[Diagnostic]:
+        """What a link's format would fix may be right in the format that the file has where it really is."""
+        own_fixes = {
+            (self.main_path(diagnostic.owner), diagnostic.fix.edits)
+            for diagnostic in diagnostics
+            if diagnostic.fix and self._has_own_format(diagnostic.owner)
+        }
+        for diagnostic in diagnostics:
+            is_own = diagnostic.fix and (self.main_path(diagnostic.owner), diagnostic.fix.edits) in own_fixes
+            yield diagnostic if is_own else diagnostic._replace(fix=None)
+
+    def _has_own_format(self, path: FilePath) -> bool:
+        real_file = self._checked.get(self._files.real_path(path)) or self._groups[path][0]
+        return self._checked[path].format == real_file.format
 
     def _strength(self, diagnostic: Diagnostic) -> tuple[bool, int, int]:
         paths = [file.path for file in self._groups[diagnostic.owner]]

@@ -24,6 +24,7 @@ _USUAL_KEY = lazy_regex(r"[a-z_][A-Za-z_-]*")
 
 def without_values(diagnostic: Diagnostic, rule: Rule, format: Format, document: Document) -> Diagnostic:
     """File names and references stay, as a finding about them is of no use without them."""
+    diagnostic = diagnostic._replace(region=diagnostic.region._replace(excerpt=None))
     if rule.check and (rule.check.stage == "path" or "link" in rule.options):
         return diagnostic
     message = diagnostic.message

@@ -29,9 +29,19 @@ def _own_top(config_file: FilePath | None, files: Files) -> FilePath:
 
 
 def leaves_the_project(path: FilePath, tops: list[FilePath], files: Files) -> bool:
-    """Whether a symbolic link on the way to a file leads out of every project."""
-    if not any(map(path.is_within, tops)):  # It lies beside what was named, so only the way from there counts.
-        shared_folders = filter(None, map(path.shared_folder, tops))
-        tops = [*tops, max(shared_folders, key=len, default=path.parent)]
+    """Whether a symbolic link on the way to a file leads out of its project, and into no other that was named."""
+    other_tops = [top for top in tops if not path.is_within(top)]
     real_path = files.real_path(path)
-    return not any(real_path.is_within(files.real_path(top)) for top in tops)
+    return not any(real_path.is_within(files.real_path(top)) for top in (_top_of(path, tops, files), *other_tops))
+
+
+def _top_of(path: FilePath, tops: list[FilePath], files: Files) -> FilePath:
+    top = next(filter(path.is_within, tops), None)
+    if top is None:  # It lies beside what was named, so only the way from there counts.
+        return max(filter(None, map(path.shared_folder, tops)), key=len, default=path.parent)
+    # A folder such as the user's home is no project, but may hold some.
+    for folder in sorted(path.parents):
+        is_inside = folder.is_within(top) and files.real_path(folder).is_within(files.real_path(top))
+        if is_inside and files.exists(folder.child(".git")):
+            return folder
+    return top

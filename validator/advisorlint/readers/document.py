@@ -12,7 +12,7 @@ from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import BOM_SPAN, Source, Span
 from advisorlint.base.wording import shorten
 from advisorlint.readers import keys
-from advisorlint.readers.frontmatter import find_fences, read_frontmatter
+from advisorlint.readers.frontmatter import find_fences, intended_end, read_frontmatter
 from advisorlint.readers.json_reader import is_json, read_json
 from advisorlint.readers.line_reader import LineGrammar, read_lines
 from advisorlint.readers.markdown import Outline, may_nest_deeply
@@ -199,9 +199,9 @@ class Document:
 
     @cached_property
     def data_text(self) -> str:
-        """The part of `rough_source` that is meant as data. Without both of its fences, that may be all of it."""
-        fences = find_fences(self.rough_source) if self.notation.syntax == "frontmatter" else None
-        return self.rough_source.text[: fences.body if fences else None]
+        """The part of `rough_source` that is meant as data."""
+        source = self.rough_source
+        return source.text[: intended_end(source)] if self.notation.syntax == "frontmatter" else source.text
 
     @cached_property
     def outline(self) -> Outline:

@@ -18,6 +18,7 @@ _MISTYPED_CLOSING = lazy_regex(r"(?m)^[ \t]*(?:-{2,}|[–—]-*|\.\.\.)[ \t]*$(?
 _LATE_OPENING = r"(?m)^[ \t\ufeff]*(---)[ \t]*\n[ \t]*[\w-]+:"
 _HEADING_ABOVE_PROSE = lazy_regex(r"(?m)^#{1,6} .*\n\n*+(?![\w-]+:|[ \t#])")
 _HEADING_BESIDE_BLANK_LINE = lazy_regex(r"(?m)(?<=\n\n)#{1,6} .*|^#{1,6} .*(?=\n\n)")
+_MORE_KEYS = lazy_regex(r"\s*+(?:---\s*+)?(?:#.*+\n[ \t]*+)*+[a-z][\w-]*+:(?!\S)")
 _TOP_LEVEL_KEY = lazy_regex(r"(?m)^([^\s#:-][^\n:]*+):(?!\S)")
 
 
@@ -40,6 +41,18 @@ def find_fences(source: Source) -> Fences | None:
         body=min(closing.end() + 1, len(source.text)),
         spaces=[Span(*fence.span(1)) for fence in (opening, closing) if fence[1]],
     )
+
+
+def intended_end(source: Source) -> int:
+    """Where the frontmatter was meant to end: after any keys that follow a stray `---`, or else at the file's end."""
+    fences = find_fences(source)
+    if fences is None:
+        return len(source.text)
+    end = fences.body
+    while keys := _MORE_KEYS.match(source.text, end):
+        closing = _CLOSING.search(source.text, keys.end()) or _HEADING_BESIDE_BLANK_LINE.search(source.text, keys.end())
+        end = closing.end() if closing else len(source.text)
+    return end
 
 
 def read_frontmatter(source: Source, knows_key: KnowsKey) -> Parsed:

@@ -253,18 +253,16 @@ def emphasised(paragraph: str) -> list[Emphasis]:
     return spans
 
 
-def parse(text: str, *, maths: bool = False) -> Iterable[Event]:
-    events: Iterable[Event] = _parser(maths=maths).events_with_range(text, merge_text=True)
+def parse(text: str) -> Iterable[Event]:
+    events: Iterable[Event] = _parser().events_with_range(text, merge_text=True)
     return events
 
 
 @cache
-def _parser(*, maths: bool = False) -> Any:
-    """Only links need `maths`: a formula changes no block, and two prices in a sentence can pass for one."""
+def _parser() -> Any:
     import pyromark
 
-    options = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
-    return pyromark.Markdown(options=options | pyromark.Options.ENABLE_MATH if maths else options)
+    return pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES)
 
 
 @lru_cache(maxsize=512)

@@ -13,12 +13,14 @@ _TARGET = r"[ \t]*+(?:\n[ \t>]*+)?(?:<(?P<bracketed>[^<>\n]*+)>|(?P<bare>\S++))"
 _INLINE_TARGET = lazy_regex(_TARGET)
 _DEFINITION = lazy_regex(rf"^[ \t>*+-]*+\[(?P<label>[^\[\]]{{1,999}}+)\]:{_TARGET}", re.MULTILINE)
 _ESCAPE = lazy_regex(r"\\([!-/:-@\[-`{-~])")
-# The parser knows no LaTeX delimiters, and a line that starts with + or - ends its $$ formula.
-_FORMULA = lazy_regex(
-    r"^[ \t]*+(?:\$\$|\\\[)[ \t]*+\n(?:(?![ \t]*+(?:\$\$|\\\[|\\\])).++\n)++[ \t]*+(?:\$\$|\\\])"
-    r"|\\[(\[] (?:(?! \\[)\]]|\\[(\[]).)++ \\[)\]]",  # Without the spaces, these are escaped brackets.
-    re.MULTILINE,
+# The parser's own maths takes two prices for a formula, knows no LaTeX delimiters, and ends at a line with a leading +.
+_DISPLAYED_FORMULA = lazy_regex(
+    r"^[ \t]*+(?:\$\$|\\\[)[ \t]*+\n(?:(?![ \t]*+(?:\$\$|\\\[|\\\])).++\n)++[ \t]*+(?:\$\$|\\\])", re.MULTILINE
 )
+_INLINE_FORMULA = lazy_regex(
+    r"\$\$(?:[^$\n]|\n(?!\n))++\$\$|\$(?![\s{])[^$\n]++(?<!\s)\$(?![0-9{])|\\[(\[](?:(?!\\[()\[\]]).)++\\[)\]]"
+)
+_FILE_EXTENSION = lazy_regex(r"\.[A-Za-z]{2}\w*+(?:[#?].*)?\Z")
 
 
 class MarkdownLink(NamedTuple):
@@ -41,18 +43,21 @@ def read_links(source: Source, start: int, outline: Outline) -> list[MarkdownLin
     """Return the links and images from `start` on, without autolinks and what looks like a link in a formula."""
     body = source.text[start:]
     tags: list[tuple[dict[str, Any], int, int]] = []
-    for event, offsets in parse(body, maths=True):
+    for event, offsets in parse(body):
         if "Start" in event and isinstance(event["Start"], dict):
             tag = event["Start"].get("Link") or event["Start"].get("Image")
             if tag and tag["link_type"] not in ("Autolink", "Email"):
                 tags.append((tag, offsets["start"], offsets["end"]))
     characters = _character_offsets(body, (offset for _, *offsets in tags for offset in offsets))
     definitions = _definitions(source, start, outline) if "]:" in body else {}
-    formulas = [Span(*match.span()) for match in _FORMULA.finditer(source.text, start)] if tags else []
+    displayed, inline = (_spans(formula, source, start) for formula in (_DISPLAYED_FORMULA, _INLINE_FORMULA))
     links = []
     for tag, first_byte, end_byte in tags:
         span = Span(start + characters[first_byte], start + characters[end_byte])
-        if covers(formulas, span.start):
+        # Inline delimiters may be prices or escaped brackets, so what names a file is a link even between them.
+        if covers(displayed, span.start) or (
+            covers(inline, span.start) and not _FILE_EXTENSION.search(tag["dest_url"])
+        ):
             continue
         is_inline = tag["link_type"] == "Inline"
         target_span = _inline_target(source, span) if is_inline else definitions.get(_normalise_label(tag["id"]))
@@ -60,6 +65,10 @@ def read_links(source: Source, start: int, outline: Outline) -> list[MarkdownLin
             target_span = None
         links.append(MarkdownLink(tag["dest_url"], span, target_span))
     return links
+
+
+def _spans(pattern: re.Pattern[str], source: Source, start: int) -> list[Span]:
+    return [Span(*match.span()) for match in pattern.finditer(source.text, start)]
 
 
 def _character_offsets(text: str, byte_offsets: Iterable[int]) -> dict[int, int]:

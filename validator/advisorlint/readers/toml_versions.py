@@ -18,13 +18,13 @@ TOKEN = lazy_regex(
 _ESCAPE = lazy_regex(r"\\(?:(?P<escape>e)|x(?P<code>[0-9A-Fa-f]{2})|.)", re.DOTALL)
 _TIME_WITHOUT_SECONDS = lazy_regex(r"(?:[0-9-]{10}[Tt ])?[0-9]{2}:[0-9]{2}(?!:)")
 _BRACE_ON_SAME_LINE = lazy_regex(r"[ \t]*\}")
-_COLON_AFTER_DIGIT = lazy_regex(r":(?<=[0-9]:)[0-9]{2}(?!:)")
+_MINUTES_WITHOUT_SECONDS = lazy_regex(r":(?<=[^:][0-9]{2}:)[0-9]{2}(?!:)")
 
 
 def newer_syntax(source: Source) -> Iterator[Diagnostic]:
     """Report what a TOML 1.0 parser rejects in a valid TOML 1.1 text."""
     text = source.text
-    if "{" not in text and "\\" not in text and not _COLON_AFTER_DIGIT.search(text):
+    if "{" not in text and "\\" not in text and not _MINUTES_WITHOUT_SECONDS.search(text):
         return
     open_brackets: list[re.Match[str]] = []
     wrapped_tables: set[int] = set()  # By the offset of their opening brace.
