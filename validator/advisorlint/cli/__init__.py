@@ -56,4 +56,4 @@ def _run_command(argv: Sequence[str]) -> int:
 def _describe(error: Exception) -> str:
     if not isinstance(error, OSError):
         return f"internal error: {error!r}"
-    return f"a write failed: {error.strerror.lower()}" if error.strerror and not error.filename else str(error)
+    return f"could not finish: {error.strerror.lower()}" if error.strerror and not error.filename else str(error)
