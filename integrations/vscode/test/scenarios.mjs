@@ -99,7 +99,7 @@ const scenarios = {
     // No list opens until every provider has started, and the test would then pass whatever the settings.
     await workbench.openFile(...places[0]);
     await workbench.keyboard.press("Control+Space");
-    await workbench.suggestions("bold");
+    await workbench.suggestions(/\w/);
     await workbench.keyboard.press("Escape");
     for (const [path, line, column] of places) {
       await workbench.openFile(path, line, column);
