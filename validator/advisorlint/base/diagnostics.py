@@ -13,6 +13,8 @@ Status = Literal["pass", "warn", "fail"]
 Level = Literal["standard", "strict"]
 Blocker = Literal["", "syntax", "permissions", "input", "link"]
 
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")  # The most severe comes first.
+
 _EXCERPT_CONTEXT = 60  # Characters on either side of the marked text.
 
 

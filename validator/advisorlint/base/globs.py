@@ -69,8 +69,11 @@ def spanned_folders(patterns: Sequence[str], path: FilePath, project: FilePath) 
         fixed_names = takewhile(lambda name: name == _literal_ending(name), pattern.split("/")[:-1])
         is_at_any_depth = (pattern.startswith("**/") or "/" not in pattern) and start.is_within(project)
         folders.add(project if is_at_any_depth else start.resolve("/".join(fixed_names)))
-    outermost, *others = sorted(folders, key=lambda folder: (len(folder), folder))
-    return outermost if all(other.is_within(outermost) for other in others) else start, [outermost, *others]
+    outermost_first = sorted(folders, key=lambda folder: (len(folder), folder))
+    outermost, *others = outermost_first
+    holds_the_others = all(other.is_within(outermost) for other in others)
+    common_folder = outermost if holds_the_others else start
+    return common_folder, outermost_first
 
 
 class PathFilter:

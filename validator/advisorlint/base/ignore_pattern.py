@@ -54,14 +54,13 @@ class IgnorePatterns:
 
     def last_match(self, relative_path: str, *, is_folder: bool) -> IgnorePattern | None:
         # Most paths match no pattern, which two searches tell far sooner than one for each pattern.
-        if not self._any_name.fullmatch(relative_path.rpartition("/")[2]) and not self._any_path.fullmatch(
-            relative_path
-        ):
+        name = relative_path.rpartition("/")[2]
+        if not self._any_name.fullmatch(name) and not self._any_path.fullmatch(relative_path):
             return None
-        matching = (
-            pattern for pattern in reversed(self._patterns) if pattern.matches(relative_path, is_folder=is_folder)
-        )
-        return next(matching, None)
+        for pattern in reversed(self._patterns):
+            if pattern.matches(relative_path, is_folder=is_folder):
+                return pattern
+        return None
 
 
 def _any_of(patterns: Iterable[IgnorePattern]) -> re.Pattern[str]:

@@ -73,7 +73,7 @@ def _found_by(result: Run) -> list[Diagnostic]:
 def _has_run(rule_id: str, file: CheckedFile, settings: Settings) -> bool:
     """Also true of a rule that the file's format does not have, which can never find anything there."""
     format = settings.catalogue.formats.get(file.format)
-    if format is None or file.summary is None or file.summary.is_unreadable:
+    if format is None or not file.was_parsed:
         return False
     options = settings.options_for(file.path)
     if rule_id not in format.rules:

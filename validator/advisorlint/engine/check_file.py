@@ -39,6 +39,10 @@ class CheckedFile(NamedTuple):
     is_private: bool = False
     document: Document | None = None  # Only a small run keeps it, to save the cross-file checks a second parse.
 
+    @property
+    def was_parsed(self) -> bool:
+        return self.summary is not None and not self.summary.is_unreadable
+
 
 def check_file(
     path: FilePath, settings: Settings, files: Files, *, is_named: bool, keep_document: bool = False

@@ -12,7 +12,7 @@ from advisorlint.setup.formats import Guard
 _WORD = lazy_regex(r"\w+")
 _COMMENT = lazy_regex(r"(?<!\S)#.*")
 # A word that starts a line or has a colon after it, and what follows it after any punctuation, tag or anchor.
-_KEY_AND_NEXT_WORD = lazy_regex(
+_KEY_AND_VALUE = lazy_regex(
     r"""(?:^[^\w#\n]*+|(?<![\w-])(?=[\w-]++["']?[ \t]*+[:=：]))(?P<key>[\w-]++)"""
     r"(?=(?P<between>(?:[^\w!&]|[!&]\S{0,80}+){0,200}+)(?P<value>\w.{0,80}+))",
     re.MULTILINE,
@@ -38,9 +38,10 @@ def _has_word(text: str, word: str) -> bool:
 def _is_in_text(document: Document, guard: Guard) -> bool:
     """Also finds a line that wrong indentation has made part of another value."""
     text = document.data_text
-    if not document.failure and not any(word.lower() in text.lower() for word in (guard.key, guard.value)):
+    lower_text = text.lower()
+    if not document.failure and not any(word.lower() in lower_text for word in (guard.key, guard.value)):
         return False
-    for match in _KEY_AND_NEXT_WORD.finditer(_COMMENT.sub("", text)):
+    for match in _KEY_AND_VALUE.finditer(_COMMENT.sub("", text)):
         may_be_alias = match["between"].endswith("*")
         if is_like(match["key"], guard.key) and (may_be_alias or _has_word(match["value"], guard.value)):
             return True

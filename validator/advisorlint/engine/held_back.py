@@ -14,10 +14,11 @@ def replace_held_back(
     if len(kept) == len(diagnostics):
         return kept
     files = {file.path: file for file in checked}
-    reported = {file.path for file in checked if _parses(file) or _reports_why_it_is_broken(file)}
+    # A file that parses only lacks a name. Whether that is reported is the user's choice of rules.
+    accounted_for = {file.path for file in checked if file.was_parsed or _reports_why_it_is_broken(file)}
     first_held_back: dict[tuple[FilePath, FilePath], Diagnostic] = {}
     for diagnostic in diagnostics:
-        if diagnostic.held_back_by and diagnostic.held_back_by not in reported:
+        if diagnostic.held_back_by and diagnostic.held_back_by not in accounted_for:
             first_held_back.setdefault((diagnostic.owner, diagnostic.held_back_by), diagnostic)
     for (owner, broken_path), diagnostic in first_held_back.items():
         format = settings.catalogue.formats[files[owner].format]
@@ -26,11 +27,6 @@ def replace_held_back(
             unchecked = _unchecked(diagnostic, broken_path)
             kept.append(unchecked._replace(rule=rule.id, code=rule.code, severity=severity, locked=rule.locked))
     return kept
-
-
-def _parses(file: CheckedFile) -> bool:
-    """It then only lacks a name. Whether that is reported is the user's choice of rules."""
-    return file.summary is not None and not file.summary.is_unreadable
 
 
 def _reports_why_it_is_broken(file: CheckedFile) -> bool:

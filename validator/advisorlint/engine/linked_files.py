@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import SEVERITIES, Diagnostic
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.engine.check_file import CheckedFile
 from advisorlint.setup.formats import Rule
 from advisorlint.setup.settings import Settings, active_rules
-
-_SEVERITIES = ("error", "warning", "info")
 
 
 class LinkedFiles:
@@ -76,7 +74,7 @@ class LinkedFiles:
 
     def _strength(self, diagnostic: Diagnostic) -> tuple[bool, int, int]:
         paths = [file.path for file in self._groups[diagnostic.owner]]
-        return not diagnostic.locked, _SEVERITIES.index(diagnostic.severity), paths.index(diagnostic.owner)
+        return not diagnostic.locked, SEVERITIES.index(diagnostic.severity), paths.index(diagnostic.owner)
 
     def _first_of_each(self, diagnostics: list[Diagnostic]) -> Iterator[Diagnostic]:
         """One path may have the same diagnostic several times, and then keeps them all."""

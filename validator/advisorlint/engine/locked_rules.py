@@ -12,7 +12,7 @@ from advisorlint.engine.detection import Detection, first_match
 from advisorlint.engine.detection_conditions import is_true_of_document, is_true_of_path
 from advisorlint.engine.guards import has_guarded_value
 from advisorlint.engine.rules import finish_diagnostic
-from advisorlint.readers.document import Document, read_document, syntax_of
+from advisorlint.readers.document import Document, Notation, read_document, syntax_of
 from advisorlint.setup.formats import Format, Guard, Rule
 from advisorlint.setup.settings import Settings
 
@@ -37,8 +37,7 @@ def find_locks(
 def _read_if_locked(
     path: FilePath, format: Format, guard: Guard | None, checked_as: Detection | None, settings: Settings, files: Files
 ) -> Document | None:
-    notation = format.notation(path)
-    is_parsed_alike = checked_as is not None and checked_as.document.notation.syntax == notation.syntax
+    is_parsed_alike = _is_parsed_alike(checked_as, format.notation(path))
     if guard and checked_as and is_parsed_alike and not has_guarded_value(checked_as.document, guard):
         return None  # Nearly every file ends here, without being read again.
     document = _read_if_in_format(path, format, checked_as, settings, files)
@@ -64,7 +63,7 @@ def _read_if_recognised(
 ) -> Document | None:
     """For a file that has another name, as a link to it or standard input does."""
     notation = format.notation(path)
-    is_parsed_alike = checked_as is not None and checked_as.document.notation.syntax == notation.syntax
+    is_parsed_alike = _is_parsed_alike(checked_as, notation)
     conditions = [condition for condition in guard.detect if is_true_of_path(condition, path, files)]
     if not conditions or not (is_parsed_alike or syntax_of(path) in (None, notation.syntax)):
         return None
@@ -74,6 +73,10 @@ def _read_if_recognised(
     if checked_as and checked_as.document.data and document.failure and not is_parsed_alike:
         return None  # It is in another syntax, and is not broken.
     return document if any(is_true_of_document(condition, document) for condition in conditions) else None
+
+
+def _is_parsed_alike(checked_as: Detection | None, notation: Notation) -> bool:
+    return checked_as is not None and checked_as.document.notation.syntax == notation.syntax
 
 
 def blocking_errors(rule: Rule, format: Format, context: FileContext) -> Iterator[Diagnostic]:

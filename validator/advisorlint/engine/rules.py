@@ -41,9 +41,8 @@ def finish_diagnostic(
     forbidden_by = _forbidden_by(diagnostic, format, document)
     if forbidden_by and forbidden_by in format.permissions:
         name = document.name(segments(forbidden_by))
-        help_text = add_sentence(
-            help_text, f"there is no automatic fix, because {name} {format.permissions[forbidden_by]}"
-        )
+        reason = format.permissions[forbidden_by]
+        help_text = add_sentence(help_text, f"there is no automatic fix, because {name} {reason}")
     labelled = diagnostic._replace(
         rule=rule.id,
         code=rule.code,

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from advisorlint.base.diagnostics import Diagnostic, Severity
+from advisorlint.base.diagnostics import SEVERITIES, Diagnostic
 from advisorlint.base.wording import format_count, join_words
 from advisorlint.engine.run import Run
 from advisorlint.output.escaping import one_line, without_bracket_commands
 
 _ANSI_STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "frame": "1;34", "strong": "1"}
-_SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 
 
 def full_report(result: Run, *, colour: bool) -> str:
@@ -33,7 +32,7 @@ def statistics(result: Run, *, colour: bool) -> str:
     """A count for each rule, the largest first."""
     lines = []
     for group in by_rule(result.diagnostics):
-        severity = min((diagnostic.severity for diagnostic in group), key=_SEVERITIES.index)
+        severity = min((diagnostic.severity for diagnostic in group), key=SEVERITIES.index)
         line = f"{len(group):>5}  {_paint(f'{severity:<7}', severity, colour=colour)}  {_rule_name(group[0])}"
         fixable_count = sum(diagnostic.is_fixable for diagnostic in group)
         lines.append(f"{line}, {fixable_count:,} fixable" if fixable_count else line)
@@ -83,7 +82,7 @@ def _displayed(part: str) -> str:
 
 
 def _counts_by_rule(diagnostics: list[Diagnostic], *, colour: bool) -> Iterator[str]:
-    for severity in _SEVERITIES:
+    for severity in SEVERITIES:
         counts = Counter(_rule_name(diagnostic) for diagnostic in diagnostics if diagnostic.severity == severity)
         label = _paint(f"{severity:<7}", severity, colour=colour)
         for name in sorted(counts, key=lambda name: (-counts[name], name)):
@@ -96,7 +95,7 @@ def _rule_name(diagnostic: Diagnostic) -> str:
 
 def _totals(result: Run) -> Iterator[str]:
     counts = Counter(diagnostic.severity for diagnostic in result.diagnostics)
-    totals = ", ".join(format_count(counts[severity], severity) for severity in _SEVERITIES if counts[severity])
+    totals = ", ".join(format_count(counts[severity], severity) for severity in SEVERITIES if counts[severity])
     checked = f"Checked {format_count(len(result.checked), 'file')}"
     if result.baselined:
         yield f"{checked}: {totals or 'no new findings'}. The baseline accepts {len(result.baselined):,}."

@@ -28,6 +28,7 @@ _TYPES_BY_TAG: dict[str, tuple[type, ...]] = {
     _CORE + "seq": (list,),
     _CORE + "map": (dict,),
 }
+_UNSUPPORTED_TAG = "YAML reads a leading ! as a tag, and tags are not supported"
 _COLON = lazy_regex(r"[ \t]*:")
 _UNSPACED_HEADER_COMMENT = lazy_regex(r"[|>][-+0-9]{0,2}(#.*)")
 
@@ -119,7 +120,7 @@ class Builder:
             return self._alias(event.anchor, span, depth=len(path))
         tag = event.tag
         if tag is not None and tag not in _TYPES_BY_TAG:
-            raise self._needs_quotes("YAML reads a leading ! as a tag, and tags are not supported", span)
+            raise self._needs_quotes(_UNSUPPORTED_TAG, span)
         count_before, aliased_before = self._value_count, self._aliased_bytes
         self._value_count += 1
         if self._value_count > limits.VALUES:
@@ -265,8 +266,8 @@ class Builder:
 def _reject_wrong_tag(tag: str, value: Any, span: Span) -> None:
     """Other parsers fail on a tag that they do not know, and on one that names another type than the value's."""
     if tag not in _TYPES_BY_TAG:
-        message = "YAML reads a leading ! as a tag, and tags are not supported"
-        raise ReadError("syntax", Diagnostic(message, span, "remove the tag, or put the whole key in quotes"))
+        help_text = "remove the tag, or put the whole key in quotes"
+        raise ReadError("syntax", Diagnostic(_UNSUPPORTED_TAG, span, help_text))
     if type(value) not in _TYPES_BY_TAG[tag]:
         message = f"the tag !!{tag.removeprefix(_CORE)} does not fit what follows it"
         raise ReadError("syntax", Diagnostic(message, span, "remove the tag"))
