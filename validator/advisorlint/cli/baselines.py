@@ -10,7 +10,7 @@ from advisorlint.base.wording import format_count
 from advisorlint.cli import console, writing
 from advisorlint.engine.baseline import Baseline, EntryKey, read_baseline
 from advisorlint.engine.baseline_conflicts import recover_baseline
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.engine.run import Run, run
 from advisorlint.setup.settings import Options, Settings, active_rules
 

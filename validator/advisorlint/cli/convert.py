@@ -14,7 +14,7 @@ from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
 from advisorlint.cli.flags import nearest_settings
-from advisorlint.engine.check_file import check_document
+from advisorlint.engine.check_document import check_document
 from advisorlint.engine.detection import Detection, detect_format
 from advisorlint.output import escaping
 from advisorlint.readers.document import read_document, syntax_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.checks.summary import FileSummary
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.engine.collections import Collections
 from advisorlint.engine.rules import run_rule
 from advisorlint.readers.document import Document

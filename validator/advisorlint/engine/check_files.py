@@ -8,7 +8,8 @@ from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import join_words
 from advisorlint.engine import workers
-from advisorlint.engine.check_file import CheckedFile, check_file
+from advisorlint.engine.check_document import CheckedFile
+from advisorlint.engine.check_file import check_file
 from advisorlint.engine.collections import OPEN_FILES
 from advisorlint.engine.discovery import Targets
 from advisorlint.engine.reuse import ResultCache

@@ -11,7 +11,7 @@ from advisorlint.checks.collection import Collection
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.links import Link
 from advisorlint.checks.summary import FileSummary
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.engine.detection import detect_format
 from advisorlint.engine.gitignore import GitIgnore, IgnoredPaths, ignore_top
 from advisorlint.engine.reuse import ResultCache

@@ -7,7 +7,7 @@ from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.permissions import write_problem
 from advisorlint.base.source import Source
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.engine.projects import leaves_the_project, project_tops
 from advisorlint.readers.document import Document, Notation, read_document
 from advisorlint.setup.settings import Settings

@@ -8,7 +8,7 @@ from advisorlint.base.diagnostics import Diagnostic, Fix, apply_fixes
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Source
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.engine.fix_review import MAX_PASSES
 from advisorlint.engine.run import Run, run
 from advisorlint.setup.settings import Settings

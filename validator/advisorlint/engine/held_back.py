@@ -2,7 +2,7 @@
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.paths import FilePath
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.setup.settings import UNCHECKED, Settings, active_rules
 
 

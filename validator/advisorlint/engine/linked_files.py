@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from advisorlint.base.diagnostics import SEVERITIES, Diagnostic
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.setup.formats import Rule
 from advisorlint.setup.settings import Settings, active_rules
 

@@ -8,16 +8,35 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, segments
 from advisorlint.base.wording import add_sentence
 from advisorlint.checks.context import FileContext
+from advisorlint.engine.check_document import CheckedFile, check_document
 from advisorlint.engine.detection import Detection, first_match
 from advisorlint.engine.detection_conditions import is_true_of_document, is_true_of_path
 from advisorlint.engine.guards import has_guarded_value
-from advisorlint.engine.rules import finish_diagnostic
+from advisorlint.engine.rules import INTERNAL_ERROR, finish_diagnostic
 from advisorlint.readers.document import Document, Notation, read_document, syntax_of
 from advisorlint.setup.formats import Format, Guard, Rule
-from advisorlint.setup.settings import Settings
+from advisorlint.setup.settings import Options, Settings
+
+_LOCKED_RULES_ONLY = Options(select=())  # Locked rules run even when nothing is selected.
 
 
-def find_locks(
+def with_locked_rules(
+    path: FilePath, checked: CheckedFile | None, checked_as: Detection | None, settings: Settings, files: Files
+) -> CheckedFile | None:
+    """Add what the locked rules find to a result. `checked` is None for a file that no other rule has run on."""
+    for rule, detection in _find_locks(path, checked_as, settings, files):
+        format, document = detection
+        locked = list(_blocking_errors(rule, format, format.context(document, files, "standard")))
+        if checked_as is None or format is not checked_as.format:
+            diagnostics = check_document(detection, _LOCKED_RULES_ONLY, settings.catalogue, files).diagnostics
+            locked += [diagnostic for diagnostic in diagnostics if diagnostic.rule in (rule.id, INTERNAL_ERROR)]
+        for diagnostic in locked:
+            checked = checked or CheckedFile(path, format.id, [])
+            _add_locked(checked.diagnostics, diagnostic)
+    return checked
+
+
+def _find_locks(
     path: FilePath, checked_as: Detection | None, settings: Settings, files: Files
 ) -> Iterator[tuple[Rule, Detection]]:
     """Each locked rule that applies to a file, with the file as that rule's format reads it."""
@@ -79,7 +98,7 @@ def _is_parsed_alike(checked_as: Detection | None, notation: Notation) -> bool:
     return checked_as is not None and checked_as.document.notation.syntax == notation.syntax
 
 
-def blocking_errors(rule: Rule, format: Format, context: FileContext) -> Iterator[Diagnostic]:
+def _blocking_errors(rule: Rule, format: Format, context: FileContext) -> Iterator[Diagnostic]:
     """The errors that keep a locked rule from being decided, locked themselves."""
     guard = format.locks[rule.id]
     document = context.document
@@ -115,7 +134,7 @@ def _rule_that_reports(error: Diagnostic, format: Format) -> Rule:
     return format.rules.get(error.kind) or format.rules["schema"]
 
 
-def add_locked(diagnostics: list[Diagnostic], locked: Diagnostic) -> None:
+def _add_locked(diagnostics: list[Diagnostic], locked: Diagnostic) -> None:
     """Put a locked diagnostic in place of the same one, if that is there. Only that one's fix may be applied."""
     for index, diagnostic in enumerate(diagnostics):
         is_same_place = (diagnostic.region.path, diagnostic.region.start) == (locked.region.path, locked.region.start)

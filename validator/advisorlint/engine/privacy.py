@@ -1,18 +1,23 @@
-"""Keeping the values of a private file out of what its findings say."""
+"""Which files are private, and keeping their values out of what findings say."""
 
 import re
 from functools import lru_cache
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.files import Files
 from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, children, maps, select, to_pointer
 from advisorlint.base.source import has_words
 from advisorlint.base.wording import format_value, shorten
+from advisorlint.engine.detection import first_match
 from advisorlint.readers.document import Document
 from advisorlint.readers.keys import snake
 from advisorlint.schema.loading import Schema
+from advisorlint.setup.catalogue import Catalogue
 from advisorlint.setup.formats import Format, Rule
+from advisorlint.setup.settings import Options
 
 HIDDEN = "<hidden>"
 _QUOTED = lazy_regex(r'"(?:[^"\\]|\\.)*+"')
@@ -20,6 +25,15 @@ _SUGGESTION = lazy_regex(rf"did you mean ({_QUOTED.pattern})\? ?(?:Otherwise )?(
 _STAND_INS = ('"one"', '"two"', '"..."')  # What help texts show in place of a value.
 _NUMBER = lazy_regex(r"[0-9]{2,}")
 _USUAL_KEY = lazy_regex(r"[a-z_][A-Za-z_-]*")
+
+
+def is_private(path: FilePath, format: Format, options: Options, catalogue: Catalogue, files: Files) -> bool:
+    """A file stays private when a link or a setting gives it another format."""
+    real_path = files.real_path(path)
+    if format.private or not (options.format or real_path != path):
+        return format.private
+    private_formats = [other for other in catalogue.by_precedence if other.private]
+    return any(first_match(spelling, private_formats, files) for spelling in {path, real_path})
 
 
 def without_values(diagnostic: Diagnostic, rule: Rule, format: Format, document: Document) -> Diagnostic:

@@ -5,7 +5,7 @@ from collections import Counter
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.paths import FilePath
 from advisorlint.checks.file_layout import mirror, mirror_path
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.setup.settings import Settings
 
 

@@ -10,7 +10,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.records import Record
 from advisorlint.engine.baseline import Baseline, read_baseline
 from advisorlint.engine.check_collections import check_collections
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.engine.check_files import Progress, check_files
 from advisorlint.engine.collections import Collections
 from advisorlint.engine.discovery import discover

@@ -6,7 +6,7 @@ from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Position
-from advisorlint.engine.check_file import CheckedFile
+from advisorlint.engine.check_document import CheckedFile
 from advisorlint.engine.suppression_comments import UNUSED_SUPPRESSION, Suppression
 
 

@@ -9,7 +9,8 @@ from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.records import Record
-from advisorlint.engine.check_file import CheckedFile, check_file
+from advisorlint.engine.check_document import CheckedFile
+from advisorlint.engine.check_file import check_file
 from advisorlint.engine.discovery import Targets
 from advisorlint.setup.settings import Settings
 
