@@ -182,6 +182,22 @@ def test_writing_never_replaces_another_kind_of_file(project, content):
     assert (result.status, project.read(BASELINE)) == (3, content)
 
 
+def test_writing_never_replaces_a_file_that_cannot_be_read(project, monkeypatch):
+    store_entries(project.write(SKILL, MISSPELT))
+    real_open = open
+
+    def refuse(path, *arguments, **keywords):  # Root may read anything, so the refusal is made here.
+        if str(path).endswith(BASELINE):
+            raise PermissionError(13, "Permission denied")
+        return real_open(path, *arguments, **keywords)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.open", refuse)
+        result = write_baseline(project)
+    message = f"advisorlint: {BASELINE} is left as it is: the file cannot be read: permission denied\n"
+    assert (result.status, result.err, read_entries(project)) == (3, message, [])
+
+
 def test_writing_at_the_standard_level_keeps_the_strict_entries(project):
     project.write(SKILL, skill("colour: green\nlicence: MIT\n", description="Plans <b> beds."))
     write_baseline(project, "--level", "strict")

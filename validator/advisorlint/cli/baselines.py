@@ -1,8 +1,9 @@
 """Writing a baseline, and telling when it has stale entries."""
 
 import math
+from contextlib import suppress
 
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
@@ -83,12 +84,14 @@ def _has_run(rule_id: str, file: CheckedFile, settings: Settings) -> bool:
 
 def _earlier_baseline(path: FilePath, files: Files) -> Baseline:
     """Raises `CheckError` if replacing the file could lose what is in it."""
-    content = files.read_bytes(path, math.inf) if files.is_file(path) else b""
+    with suppress(CheckError):
+        return read_baseline(path, files)
+    try:
+        content = files.read_bytes(path, math.inf) if files.is_file(path) else b""
+    except ReadError as error:
+        raise CheckError(f"{path.display} is left as it is: {error.diagnostic.message}") from None
     if not content.strip():
         return Baseline(path.parent)
-    try:
-        return read_baseline(path, files)
-    except CheckError:
-        if baseline := recover_baseline(path, content.decode("utf-8-sig", "replace")):
-            return baseline
+    if baseline := recover_baseline(path, content.decode("utf-8-sig", "replace")):
+        return baseline
     raise CheckError(f"{path.display} is no baseline, or is a damaged one: name another file, or delete it first")
