@@ -1,6 +1,7 @@
 """Choosing rules: flags, the configuration, comments and baselines."""
 
 import json
+import os
 import shutil
 
 import pytest
@@ -90,6 +91,22 @@ def test_pyproject_is_found_from_a_folder_below_and_flags_win(with_findings, mon
     )
     monkeypatch.chdir("skills")
     assert (with_findings.check().status, with_findings.check("--level", "standard").status) == (2, 1)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_pyproject_in_another_encoding_is_an_error_only_if_it_has_our_table(with_findings, encoding):
+    text = '[project]\nname = "café"\n'
+    assert with_findings.write("pyproject.toml", text.encode(encoding)).check().status == 1
+
+    text += '[tool.advisorlint]\nlevel = "strict"\n'
+    result = with_findings.write("pyproject.toml", text.encode(encoding)).run("check")
+    assert (result.status, "UTF-8" in result.err) == (3, True)
+
+
+def test_a_pyproject_that_cannot_be_read_is_not_passed_over(with_findings):
+    os.symlink("moved.toml", "pyproject.toml")
+    result = with_findings.run("check")
+    assert (result.status, "it links to moved.toml" in result.err) == (3, True)
 
 
 def test_an_override_gives_a_format_to_files_of_another_name(project):

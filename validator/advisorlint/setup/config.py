@@ -19,17 +19,17 @@ def find_config(folder: FilePath, files: Files) -> FilePath | None:
         own_file, shared_file = candidate_folder.child(OWN_FILE), candidate_folder.child(SHARED_FILE)
         if files.is_taken(own_file):
             return own_file
-        if files.is_taken(shared_file) and _has_our_table(shared_file, files):
+        if files.is_taken(shared_file) and _may_have_our_table(shared_file, files):
             return shared_file
     return None
 
 
-def _has_our_table(path: FilePath, files: Files) -> bool:
+def _may_have_our_table(path: FilePath, files: Files) -> bool:
     document = read_document(files, path, Notation("toml"))
-    # If pyproject.toml does not parse, search its text, so that we fail only when it holds our configuration.
-    if document.failure:
-        return "tool.advisorlint" in document.source.text
-    return bool(select(document.data, SHARED_TABLE))
+    if document.failure is None:
+        return bool(select(document.data, SHARED_TABLE))
+    # If pyproject.toml does not parse, search its text, so that we fail only when it may hold our configuration.
+    return document.failure.kind == "unreadable" or "tool.advisorlint" in document.data_text
 
 
 def load_settings(
