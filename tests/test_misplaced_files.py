@@ -83,3 +83,9 @@ def test_a_short_last_word_is_no_typo_in_the_suffix(project):
 def test_a_nested_skill_is_in_place_if_a_skill_above_names_its_folder(project, body, rules):
     project.write(".claude/skills/garden/SKILL.md", skill(body=body).replace("name: beds", "name: garden"))
     assert project.write(".claude/skills/garden/parts/beds/SKILL.md", skill()).rules() == rules
+
+
+def test_a_skill_that_is_not_utf8_still_names_its_nested_skill(project):
+    parent = skill(body="For the café, read parts/beds/SKILL.md.\n").replace("name: beds", "name: garden")
+    project.write(".claude/skills/garden/SKILL.md", parent.encode("cp1252"))
+    assert project.write(".claude/skills/garden/parts/beds/SKILL.md", skill()).rules() == ["encoding"]

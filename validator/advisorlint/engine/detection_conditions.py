@@ -90,7 +90,8 @@ def _is_folder_named_above(path: FilePath, file_name: str, files: Files) -> bool
     as_path_or_quoted = rf"/{name}(?![\w-])|(?<![\w-]){name}/|[`*\"']{name}[`*\"']"
     mention = re.compile(as_identifier if "-" in path.parent.name else as_path_or_quoted)
     for folder in path.parent.parents:
-        if mention.search(read_document(files, folder.child(file_name), Notation("markdown")).source.text):
+        document = read_document(files, folder.child(file_name), Notation("markdown"))
+        if mention.search(document.rough_source.text):
             return True
     return False
 
