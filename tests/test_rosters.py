@@ -43,6 +43,28 @@ def test_an_ignored_syntax_error_does_not_mute_the_roster(dangling):
     assert dangling.write(DRAFT, 'title = "Harbour Master').rules(ignore="syntax") == ["unchecked"]
 
 
+@pytest.mark.parametrize("options", [{"select": "nexus"}, {"ignore": ["schema", "syntax"]}])
+@pytest.mark.parametrize("content", ["", "# To be written.\n"])
+def test_a_stub_whose_errors_are_turned_off_does_not_mute_the_roster(dangling, content, options):
+    assert dangling.write(DRAFT, content).rules(**options) == ["unchecked"]
+
+
+@pytest.mark.parametrize("content", ["", 'title = "Harbour Master'])
+def test_a_broken_file_in_the_baseline_does_not_mute_the_roster(board, content):
+    board.write(DRAFT, content).check("--write-baseline", "baseline.json")
+    board.write(FINANCE, board.read(FINANCE) + NOBODY)
+    assert board.check("--baseline", "baseline.json").rules == ["unchecked"]
+
+
+def test_a_baseline_accepts_only_the_references_that_were_held_back_when_it_was_written(dangling):
+    assert dangling.write(DRAFT, "").check("--write-baseline", "baseline.json").status == 0
+    result = dangling.run("check", "--baseline", "baseline.json")
+    assert (result.status, "no longer" in result.out) == (0, False)
+
+    dangling.write(FINANCE, dangling.read(FINANCE) + NOBODY.replace("Harbour Master", "Lock Keeper"))
+    assert dangling.check("--baseline", "baseline.json").rules == ["unchecked"]
+
+
 def test_an_excluded_file_holds_nothing_back(dangling):
     dangling.write(DRAFT, 'title = "Harbour Master').write("advisorlint.toml", EXCLUDE_DRAFTS)
     assert dangling.check().rules == [UNKNOWN]
@@ -136,7 +158,7 @@ def test_a_skipped_companion_has_findings_only_when_it_is_named(project, path, t
 @pytest.mark.parametrize("path", [PRODUCT, FINANCE])
 def test_an_empty_identity_is_the_only_one_with_findings(board, path, text):
     assert {finding.path for finding in board.write(path, text).findings()} == {path}
-    assert board.rules(select="nexus") == []
+    assert set(board.rules(select="nexus")) == {"unchecked"}
 
 
 def test_an_empty_identity_does_not_hide_a_typo_and_is_named_when_it_is_not_in_the_run(dangling):

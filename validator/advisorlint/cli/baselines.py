@@ -12,6 +12,7 @@ from advisorlint.cli import console, writing
 from advisorlint.engine.baseline import Baseline, EntryKey, read_baseline
 from advisorlint.engine.baseline_conflicts import recover_baseline
 from advisorlint.engine.check_document import CheckedFile
+from advisorlint.engine.held_back import split_off_needless
 from advisorlint.engine.run import Run, run
 from advisorlint.setup.settings import Options, Settings, active_rules
 
@@ -20,10 +21,12 @@ def write_baseline(path: FilePath, result: Run, settings: Settings, files: Files
     """Accept a run's findings. Returns the run with only those that no baseline can accept."""
     earlier = _earlier_baseline(path, files)
     stale = _stale_entries(earlier, result, settings, files)
-    kept = [key for key in earlier.unmatched(result.all_diagnostics) if key not in stale]
-    baseline = earlier.updated(result.all_diagnostics, kept)
+    found = _found_by(result)
+    kept = [key for key in earlier.unmatched(found) if key not in stale]
+    baseline = earlier.updated(found, kept)
     writing.overwrite(path, baseline.to_json().encode())
-    diagnostics, baselined = baseline.apply(result.all_diagnostics)
+    diagnostics, baselined = baseline.apply(found)
+    diagnostics, _ = split_off_needless(diagnostics, files)
     also_kept = f", and kept {format_count(len(kept), 'other entry', 'other entries')}" if kept else ""
     console.note(f"Wrote {format_count(len(baselined), 'finding')} to {path.display}{also_kept}.")
     return result.replace(diagnostics=diagnostics, repeated=[], baselined=baselined)
@@ -68,7 +71,8 @@ def _owners(result: Run) -> dict[FilePath, CheckedFile]:
 
 
 def _found_by(result: Run) -> list[Diagnostic]:
-    return [*result.all_diagnostics, *result.baselined]
+    """With the `unchecked` diagnostics that will be reported once the baseline accepts their cause."""
+    return [*result.all_diagnostics, *result.needless, *result.baselined]
 
 
 def _has_run(rule_id: str, file: CheckedFile, settings: Settings) -> bool:

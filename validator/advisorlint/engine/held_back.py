@@ -1,6 +1,7 @@
 """Diagnostics that a broken file might prove wrong. They are dropped, and a finding says so."""
 
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import SEVERITIES, Diagnostic
+from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.engine.check_document import CheckedFile
 from advisorlint.setup.settings import UNCHECKED, Settings, active_rules
@@ -9,36 +10,55 @@ from advisorlint.setup.settings import UNCHECKED, Settings, active_rules
 def replace_held_back(
     diagnostics: list[Diagnostic], checked: list[CheckedFile], settings: Settings
 ) -> list[Diagnostic]:
-    """If the run does not report the broken file, each file that it holds back gets one `unchecked` diagnostic."""
-    kept = [diagnostic for diagnostic in diagnostics if diagnostic.held_back_by is None]
-    if len(kept) == len(diagnostics):
-        return kept
-    files = {file.path: file for file in checked}
-    # A file that parses only lacks a name. Whether that is reported is the user's choice of rules.
-    accounted_for = {file.path for file in checked if file.was_parsed or _reports_why_it_is_broken(file)}
-    first_held_back: dict[tuple[FilePath, FilePath], Diagnostic] = {}
+    """Give each file one `unchecked` diagnostic in place of all that one broken file holds back."""
+    kept = []
+    held_back: dict[tuple[FilePath, FilePath], list[Diagnostic]] = {}
     for diagnostic in diagnostics:
-        if diagnostic.held_back_by and diagnostic.held_back_by not in accounted_for:
-            first_held_back.setdefault((diagnostic.owner, diagnostic.held_back_by), diagnostic)
-    for (owner, broken_path), diagnostic in first_held_back.items():
-        format = settings.catalogue.formats[files[owner].format]
+        if diagnostic.held_back_by:
+            held_back.setdefault((diagnostic.owner, diagnostic.held_back_by), []).append(diagnostic)
+        else:
+            kept.append(diagnostic)
+    format_ids = {file.path: file.format for file in checked} if held_back else {}
+    for (owner, broken_path), replaced in held_back.items():
+        format = settings.catalogue.formats[format_ids[owner]]
         rule = format.rules[UNCHECKED]
         if severity := active_rules(format, settings.options_for(owner), unreadable=False).get(rule):
-            unchecked = _unchecked(diagnostic, broken_path)
+            unchecked = _unchecked(replaced, broken_path)
             kept.append(unchecked._replace(rule=rule.id, code=rule.code, severity=severity, locked=rule.locked))
     return kept
 
 
-def _reports_why_it_is_broken(file: CheckedFile) -> bool:
-    """Only diagnostics from a reader have these kinds."""
-    kinds = {diagnostic.kind for diagnostic in file.diagnostics if diagnostic.region.path == file.path}
-    return not kinds.isdisjoint(("syntax", "encoding", "unreadable", "limit"))
-
-
-def _unchecked(held_back: Diagnostic, broken_path: FilePath) -> Diagnostic:
-    return held_back._replace(
+def _unchecked(replaced: list[Diagnostic], broken_path: FilePath) -> Diagnostic:
+    """It has a fingerprint for each reference, so that a baseline does not accept one that is added later."""
+    first, *others = replaced
+    other_parts = [f"{broken_path.name} {other.region.fingerprint_text}" for other in others]
+    return first._replace(
         message=f"this reference could not be checked, because {broken_path.display} has errors",
         help=f"fix that file; `advisorlint check {broken_path.display}` shows what is wrong",
         fix=None,
-        fingerprint_parts=[broken_path.name],
+        fingerprint_parts=[broken_path.name, *other_parts],
     )
+
+
+def split_off_needless(diagnostics: list[Diagnostic], files: Files) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """The diagnostics to report, and the `unchecked` ones whose broken file has a finding that is as severe."""
+    if not any(diagnostic.held_back_by for diagnostic in diagnostics):
+        return diagnostics, []
+    own_findings = {
+        (files.real_path(diagnostic.owner), diagnostic.severity)
+        for diagnostic in diagnostics
+        if not diagnostic.held_back_by
+    }
+
+    def is_needless(diagnostic: Diagnostic) -> bool:
+        if diagnostic.held_back_by is None:
+            return False
+        broken_file = files.real_path(diagnostic.held_back_by)
+        as_severe = SEVERITIES[: SEVERITIES.index(diagnostic.severity) + 1]
+        return any((broken_file, severity) in own_findings for severity in as_severe)
+
+    reported: list[Diagnostic] = []
+    needless: list[Diagnostic] = []
+    for diagnostic in diagnostics:
+        (needless if is_needless(diagnostic) else reported).append(diagnostic)
+    return reported, needless

@@ -15,7 +15,7 @@ from advisorlint.engine.check_files import Progress, check_files
 from advisorlint.engine.collections import Collections
 from advisorlint.engine.discovery import discover
 from advisorlint.engine.fix_review import review_fixes
-from advisorlint.engine.held_back import replace_held_back
+from advisorlint.engine.held_back import replace_held_back, split_off_needless
 from advisorlint.engine.linked_files import LinkedFiles
 from advisorlint.engine.repeats import split_off_repeats
 from advisorlint.engine.reuse import ResultCache
@@ -53,6 +53,7 @@ def run(
     checked = linked.to_list(diagnostics)
     diagnostics += targets.diagnostics  # About folders that cannot be listed.
     diagnostics, baselined = baseline.apply(in_report_order(diagnostics))
+    diagnostics, needless = split_off_needless(diagnostics, files)
     diagnostics = review_fixes(diagnostics, checked, paths, settings, files)
     diagnostics, repeated = split_off_repeats(diagnostics, checked, settings)
     return Run(
@@ -62,6 +63,7 @@ def run(
         collections=collections,
         diagnostics=diagnostics,
         repeated=repeated,
+        needless=needless,
         held_back={diagnostic.owner for diagnostic in across_files if diagnostic.held_back_by},
         baseline=baseline,
         baselined=baselined,
@@ -82,6 +84,7 @@ class Run(Record):
     collections: Collections
     diagnostics: list[Diagnostic]
     repeated: list[Diagnostic]  # Not reported, as `diagnostics` has the same for another file. See repeats.py.
+    needless: list[Diagnostic]  # Not reported while the broken files that they name are. See held_back.py.
     held_back: set[FilePath]  # The files whose references could not all be checked, because another file is broken.
     baseline: Baseline
     baselined: list[Diagnostic]  # Those that the baseline accepts. They are not in `diagnostics`.
