@@ -187,11 +187,30 @@ def test_one_run_fixes_many_syntax_errors_that_hide_each_other(project):
         (".claude/agents/beds.md", skill("permission_mode: bypassPermissions\n")),
         (".claude/agents/beds.md", skill("permissionMode: bypasspermissions\n")),
         (".claude-plugin/plugin.json", '{"name": "beds", "mcp_servers": {"seeds": {"command": "seeds"}}}'),
+        (".claude-plugin/plugin.json", '{"name": "beds", "Experimental": {"monitors": "./watch.json"}}'),
+        (".claude-plugin/plugin.json", '{"name": "beds", "Dependencies": ["seeds"]}'),
+        (".github/agents/beds.md", skill("Hooks: {Stop: []}\n")),
     ],
 )
 def test_no_fix_lets_an_advisor_do_more_without_asking(project, path, text):
     [finding] = project.write(path, text).findings()
     assert (finding.fixable, "without asking" in finding.help) == (False, True)
+    assert files_changed_by(project, *UNSAFE) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [
+        (".claude/agents/beds.md", "tools: Read, Grep #Edit, Write, Bash"),
+        (".claude/agents/beds.md", "disallowedTools: Bash #unsafe"),
+        (".claude/agents/beds.md", "disallowedTools:\n  - Bash #unsafe"),
+        (".github/agents/beds.md", "tools: read, search #edit, execute"),
+        (SKILL, "disallowed-tools: Bash #unsafe"),
+    ],
+)
+def test_no_fix_makes_a_comment_part_of_a_list_of_tools(project, path, line):
+    [finding] = project.write(path, skill(f"{line}\n")).findings()
+    assert (finding.rule, finding.fixable) == ("truncated-value", False)
     assert files_changed_by(project, *UNSAFE) == []
 
 

@@ -24,6 +24,8 @@ def project(project):
         ("skills/tides/SEAT.md", SEAT, "skills/tides/SKILL.md"),
         ("skills/tides.md", SEAT, "skills/tides/SKILL.md"),
         (".claude/skills/beds.md", skill(), ".claude/skills/beds/SKILL.md"),
+        (".claude/skills/beds.md", "\n" + skill(), ".claude/skills/beds/SKILL.md"),
+        (".claude/skills/beds.md", skill().replace("---", "--", 1), ".claude/skills/beds/SKILL.md"),
         (".claude/skills/garden/beds/SKILL.md", skill(), ".claude/skills/beds/SKILL.md"),
         (".claude/skills/a/b/beds/SKILL.md", skill(), ".claude/skills/beds/SKILL.md"),
     ],

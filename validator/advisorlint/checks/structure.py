@@ -22,10 +22,14 @@ _BOOLEAN_WORDS = {"true", "false", "yes", "no", "on", "off"}  # A host may read 
 
 
 @check("reading", public=False)
-def reading(context: FileContext, kind: str) -> Iterator[Diagnostic]:
+def reading(context: FileContext, kind: str, no_fix_in: Sequence[str] = ()) -> Iterator[Diagnostic]:
     for diagnostic in context.reading_diagnostics:
-        if diagnostic.kind == kind:
-            yield diagnostic
+        if diagnostic.kind != kind:
+            continue
+        fix = diagnostic.fix
+        if fix and any(context.document.is_changed_by(fix, field) for field in no_fix_in):
+            diagnostic = diagnostic._replace(fix=None)
+        yield diagnostic
 
 
 @check("schema")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from advisorlint.base.diagnostics import Diagnostic, Fix, Severity, whole_file_error
+from advisorlint.base.diagnostics import Diagnostic, Severity, whole_file_error
 from advisorlint.base.paths import FilePath
-from advisorlint.base.pointers import segments, select
+from advisorlint.base.pointers import segments
 from advisorlint.base.wording import add_sentence
 from advisorlint.checks.registry import CheckFunction
 from advisorlint.engine.privacy import without_values
@@ -79,15 +79,10 @@ def _forbidden_by(diagnostic: Diagnostic, format: Format, document: Document) ->
     if fix is None or fix.path or diagnostic.source not in (None, document.source):
         return None
     for pointer in (*format.protected, *format.permissions):
-        if _changes_value(fix, pointer, document):
+        if document.is_changed_by(fix, pointer):
             return pointer
     for pointer in format.permissions:
         *parent, key = segments(pointer)
         if any(edit.text == document.spelling(tuple(parent), key) for edit in fix.edits):
             return pointer
     return None
-
-
-def _changes_value(fix: Fix, pointer: str, document: Document) -> bool:
-    entries = (document.entry(path) for path, _ in select(document.data, pointer))
-    return any(edit.span.overlaps(entry.value) for entry in entries if entry for edit in fix.edits)

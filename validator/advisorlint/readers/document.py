@@ -5,10 +5,10 @@ from functools import cached_property, reduce
 from operator import getitem
 from typing import Any, Literal, NamedTuple
 
-from advisorlint.base.diagnostics import DataLocation, Diagnostic, Excerpt, ReadError, Region, replacement
+from advisorlint.base.diagnostics import DataLocation, Diagnostic, Excerpt, Fix, ReadError, Region, replacement
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.base.pointers import DataPath
+from advisorlint.base.pointers import DataPath, select
 from advisorlint.base.source import BOM_SPAN, Source, Span
 from advisorlint.base.wording import shorten
 from advisorlint.readers import keys
@@ -246,6 +246,11 @@ class Document:
     def entry(self, path: DataPath) -> Entry | None:
         """Where exactly this value is written. One that comes through an alias has no position of its own."""
         return self._positions.entries.get(self.as_written(path))
+
+    def is_changed_by(self, fix: Fix, pointer: str) -> bool:
+        """Whether a fix edits a value that the pointer names."""
+        entries = (self.entry(path) for path, _ in select(self.data, pointer))
+        return any(edit.span.overlaps(entry.value) for entry in entries if entry for edit in fix.edits)
 
     def key_spans(self, path: DataPath) -> list[Span]:
         """Every span in which the key of this value is written."""
