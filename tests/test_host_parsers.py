@@ -42,6 +42,12 @@ def test_an_agent_with_damaged_fences_is_no_note(project, folder, opening, closi
     assert says in finding.message
 
 
+def test_an_agent_with_toml_frontmatter_is_no_note(project):
+    text = '+++\nname = "pruner"\ndescription = "Prunes."\n+++\nCut above a bud.\n'
+    [finding] = project.write(".claude/agents/pruner.md", text).findings()
+    assert (finding.rule, finding.help) == ("syntax", "write --- and nothing else, and YAML below it")
+
+
 @pytest.mark.parametrize(
     "note",
     [
@@ -122,6 +128,8 @@ def test_a_blank_response_is_no_dispatch_but_a_log_may_be_blank(project, text):
         "!secret model: opus",
         "!!python/name:os.system model: opus",
         "!!map model: opus",
+        "! model: opus",
+        "when_to_use: ! Only in spring",
         "metadata: {!secret side: north}",
         "model: !!int opus",
         "model: !!seq opus",
@@ -134,7 +142,7 @@ def test_a_tag_that_is_unknown_or_does_not_fit_is_a_syntax_error(project, line):
     assert (finding.rule, finding.line, "tag" in finding.message) == ("syntax", 4, True)
 
 
-@pytest.mark.parametrize("line", ["!!str model: !!str 5", "! model: opus", "paths: !!seq [a]", "version: !!float 1"])
+@pytest.mark.parametrize("line", ["!!str model: !!str 5", "paths: !!seq [a]", "version: !!float 1"])
 def test_a_tag_that_fits_is_read(project, line):
     assert project.write(SKILL, skill(f"{line}\n")).rules() == []
 

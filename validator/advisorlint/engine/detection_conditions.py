@@ -23,7 +23,7 @@ _OPENING_FENCE = lazy_regex(r"---[ \t]*\n")
 # Frontmatter that is in the wrong place, inside a code fence, or has lost its opening line.
 _DAMAGED_OPENING = lazy_regex(r"\s*+(?:```\w*\n)?(?:[-–—+]{2,}[ \t]*\n\s*+)?[a-z][\w-]*:\s")
 # From the first key, which may follow the few lines that are left of a fence, to the first heading or code block.
-_TOP_OF_FILE = lazy_regex(r"[\W_]*+(?:(?!```)[^\n]++\n){0,3}?([\w-]++:.*?)(?:\n\n#|\n```|\Z)", re.DOTALL)
+_TOP_OF_FILE = lazy_regex(r"[\W_]*+(?:(?!```)[^\n]++\n){0,3}?([\w-]++(?::| ?=).*?)(?:\n\n#|\n```|\Z)", re.DOTALL)
 _LATE_FRONTMATTER = lazy_regex(r"^(?:(?P<code_fence>```|~~~)|---[ \t]*\n[a-z][\w-]*:\s)", re.MULTILINE)
 
 

@@ -17,10 +17,9 @@ from advisorlint.readers.yaml_pitfalls import WrappedValue, truncated_value, uns
 from advisorlint.readers.yaml_scalars import CUT, FROM_STAND_INS, join_surrogates, plain_value
 
 _CORE = "tag:yaml.org,2002:"
-_TEXT_TAGS = {"!", _CORE + "str"}
+_TEXT_TAG = _CORE + "str"
 _TYPES_BY_TAG: dict[str, tuple[type, ...]] = {
-    "!": (str, list, dict),
-    _CORE + "str": (str,),
+    _TEXT_TAG: (str,),
     _CORE + "int": (int,),
     _CORE + "float": (float, int),
     _CORE + "bool": (bool,),
@@ -176,7 +175,7 @@ class Builder:
             if comment := _UNSPACED_HEADER_COMMENT.match(self._source.text, span.start):
                 self._diagnostics.append(unspaced_comment(Span(*comment.span(1))))
         self._scalar_spans.append(span)
-        if tag in _TEXT_TAGS or (event.style and tag is None):
+        if tag == _TEXT_TAG or (event.style and tag is None):
             return _Node(text, span, style=event.style or "")
         value = plain_value(text)
         if self._has_hash and not in_flow and isinstance(value, str):
@@ -251,7 +250,7 @@ class Builder:
             raise self._needs_quotes("YAML reads this as a map whose key is not text", parent)
         name, span = self._text(event), self._span(event)
         if event.tag is not None:
-            _reject_wrong_tag(event.tag, name if event.tag in _TEXT_TAGS else plain_value(name), span)
+            _reject_wrong_tag(event.tag, name if event.tag == _TEXT_TAG else plain_value(name), span)
         self._scalar_spans.append(span)
         earlier = self._entries.get((*path, name))
         if earlier and earlier.key:
