@@ -109,6 +109,14 @@ def test_a_users_private_format_is_treated_alike(project, text):
     assert (result.status, leaked(result.out)) == (2, [])
 
 
+def test_a_token_that_is_made_of_a_private_value_is_hidden(project):
+    rule = 'rules."client/town" = { check = "has-token", options = { field = "/notes", token = "{/town}" } }'
+    project.write("own/client/format.toml", f'version = 1\nfiles = ["clients/*.toml"]\nprivate = true\n{rule}')
+    project.write("own/client/schema.json", "{}").write("advisorlint.toml", 'formats = ["own"]')
+    result = project.write("clients/a.toml", 'town = "Portland"\nnotes = "Moved."').run("check")
+    assert ("client/town" in result.out, leaked(result.out)) == (True, [])
+
+
 @pytest.mark.parametrize("arguments", [[PERSON, "--schema", "own.json"], [PERSON, "--as", "agent-skill"], [".claude"]])
 @pytest.mark.parametrize("mode", [[], ["--diff", "--unsafe-fixes"]])
 def test_a_file_stays_private_in_another_format(project, arguments, mode):

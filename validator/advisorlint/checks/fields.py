@@ -62,4 +62,4 @@ def has_token(context: FileContext, field: str, token: str) -> Iterator[Diagnost
     for path, text in context.texts(field):
         if not re.search(rf"(?<![\w/-]){re.escape(wanted)}(?![\w/-]|\.\w)", text):
             message = f"{context.document.name(path)} does not mention {format_value(wanted)}"
-            yield Diagnostic(message, DataLocation(path), f"add {wanted} to it, as a word of its own")
+            yield Diagnostic(message, DataLocation(path), f"add {format_value(wanted)} to it, as a word of its own")
