@@ -232,3 +232,13 @@ def test_writing_for_one_format_or_stage_keeps_the_other_entries(project, argume
     write_baseline(project.copy("boardroom").copy("council").edit(SEAT, "Dry,", "I know. Dry,"))
     write_baseline(project, *arguments)
     assert check_with_baseline(project).status == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "text"), [("advisorlint.toml", 'exclude = ["disagreements.md"]'), (".gitignore", "disagreements.md")]
+)
+def test_writing_keeps_the_entries_of_a_companion_that_is_left_out(project, path, text):
+    project.copy("council").write(DEBATES, project.read(DEBATES) + "\nTODO(advisorlint)\n")
+    write_baseline(project)
+    write_baseline(project.write(path, text))
+    assert entry_paths(project) == [DEBATES]

@@ -108,6 +108,19 @@ def test_a_baseline_entry_for_the_main_path_accepts_a_shared_finding(project):
     assert project.check("--baseline", "accepted.json").status == 0
 
 
+@pytest.mark.parametrize("written_for", [".", "skills", ".claude"])
+@pytest.mark.parametrize("checked", [".", f"skills/{SKILL}", f".claude/skills/{SKILL}"])
+def test_a_baseline_entry_covers_every_path_of_its_file(project, written_for, checked):
+    project.write(f"skills/{SKILL}", skill("licence: MIT\n"))
+    link(".claude/skills", "skills")
+    project.run("check", written_for, "--write-baseline", "accepted.json")
+    result = project.run("check", checked, "--baseline", "accepted.json")
+    assert (result.status, "no longer" in result.out) == (0, False)
+
+    project.write(f"skills/{SKILL}", skill()).run("check", "--write-baseline", "accepted.json")
+    assert "unknown-key" not in project.read("accepted.json")
+
+
 def test_chiron_lint_gives_each_name_of_a_seat_all_of_its_findings(project):
     project.copy("council").edit(SEAT, "## Voice", "## Manner")
     link("skills/second-name", os.path.dirname(SEAT))

@@ -1,7 +1,7 @@
 """What is wrong with a file, as the engine passes it around. Users get each one as a `Finding`."""
 
 from bisect import insort
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from advisorlint.base.paths import FilePath
@@ -136,6 +136,17 @@ def in_report_order(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
         diagnostics,
         key=lambda diagnostic: (displayed[diagnostic.region.path], diagnostic.region.start, diagnostic.rule),
     )
+
+
+def split_off(
+    is_split_off: Callable[[Diagnostic], bool], diagnostics: list[Diagnostic]
+) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """The diagnostics that stay, and those that are split off."""
+    staying: list[Diagnostic] = []
+    leaving: list[Diagnostic] = []
+    for diagnostic in diagnostics:
+        (leaving if is_split_off(diagnostic) else staying).append(diagnostic)
+    return staying, leaving
 
 
 class ReadError(Exception):

@@ -22,10 +22,10 @@ def write_baseline(path: FilePath, result: Run, settings: Settings, files: Files
     earlier = _earlier_baseline(path, files)
     stale = _stale_entries(earlier, result, settings, files)
     found = _found_by(result)
-    kept = [key for key in earlier.unmatched(found) if key not in stale]
-    baseline = earlier.updated(found, kept)
+    kept = [key for key in earlier.unmatched(found, files) if key not in stale]
+    baseline = earlier.updated(found, kept, files)
     writing.overwrite(path, baseline.to_json().encode())
-    diagnostics, baselined = baseline.apply(found)
+    diagnostics, baselined = baseline.apply(found, files)
     diagnostics, _ = split_off_needless(diagnostics, files)
     also_kept = f", and kept {format_count(len(kept), 'other entry', 'other entries')}" if kept else ""
     console.note(f"Wrote {format_count(len(baselined), 'finding')} to {path.display}{also_kept}.")
@@ -50,7 +50,7 @@ def _stale_entries(baseline: Baseline, result: Run, settings: Settings, files: F
     owners = _owners(result)
     stale = set()
     doubtful: dict[EntryKey, FilePath] = {}
-    for key in baseline.unmatched(_found_by(result)):
+    for key in _not_found(baseline, result, files):
         path = baseline.path_of(key)
         if not files.is_taken(path):
             stale.add(key)
@@ -62,12 +62,16 @@ def _stale_entries(baseline: Baseline, result: Run, settings: Settings, files: F
         # A rule that has run may still find more at the strict level, or beside the files that git does not track.
         widest = settings.replace(flags=Options(level="strict"), baseline=None, allow_empty=True, piped_path=None)
         widest_result = run(list(dict.fromkeys(doubtful.values())), widest, Files(files.unsaved))
-        stale |= doubtful.keys() & baseline.unmatched(_found_by(widest_result))
+        stale |= doubtful.keys() & _not_found(baseline, widest_result, files)
     return stale
 
 
+def _not_found(baseline: Baseline, result: Run, files: Files) -> list[EntryKey]:
+    return baseline.unmatched([*_found_by(result), *result.in_skipped_files], files)
+
+
 def _owners(result: Run) -> dict[FilePath, CheckedFile]:
-    return {path: file for file in result.checked for path in (*file.other_files_read, file.path)}
+    return {path: file for file in result.linked.under_every_path for path in (*file.other_files_read, file.path)}
 
 
 def _found_by(result: Run) -> list[Diagnostic]:

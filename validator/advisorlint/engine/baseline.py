@@ -3,10 +3,11 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.diagnostics import Diagnostic, ReadError, split_off
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
@@ -33,33 +34,35 @@ class Baseline:
         self._folder = folder
         self._counts = counts or Counter()
 
-    def apply(self, diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    def apply(self, diagnostics: list[Diagnostic], files: Files) -> tuple[list[Diagnostic], list[Diagnostic]]:
         """The diagnostics that are new, and those that are accepted."""
         if not self._counts:
             return diagnostics, []
+        keys_of = self._key_finder(files)
         seen: Counter[EntryKey] = Counter()
-        new: list[Diagnostic] = []
-        accepted: list[Diagnostic] = []
-        for diagnostic in diagnostics:
-            keys = self._keys(diagnostic)
-            seen.update(keys)
-            if diagnostic.locked or any(seen[key] > self._counts[key] for key in keys):
-                new.append(diagnostic)
-            else:
-                accepted.append(diagnostic)
-        return new, accepted
 
-    def unmatched(self, diagnostics: Iterable[Diagnostic]) -> list[EntryKey]:
+        def is_accepted(diagnostic: Diagnostic) -> bool:
+            keys = keys_of(diagnostic)
+            seen.update(keys)
+            return not diagnostic.locked and all(seen[key] <= self._counts[key] for key in keys)
+
+        return split_off(is_accepted, diagnostics)
+
+    def unmatched(self, diagnostics: Iterable[Diagnostic], files: Files) -> list[EntryKey]:
         """The entries that match none of these diagnostics."""
-        matched = {key for diagnostic in diagnostics for key in self._keys(diagnostic)} if self._counts else set()
+        if not self._counts:
+            return []
+        keys_of = self._key_finder(files)
+        matched = {key for diagnostic in diagnostics for key in keys_of(diagnostic)}
         return [key for key in self._counts if key not in matched]
 
     def path_of(self, key: EntryKey) -> FilePath:
         return self._folder.resolve(key.path)
 
-    def updated(self, diagnostics: Iterable[Diagnostic], kept: Iterable[EntryKey]) -> "Baseline":
+    def updated(self, diagnostics: Iterable[Diagnostic], kept: Iterable[EntryKey], files: Files) -> "Baseline":
         """Accept these diagnostics, and keep these of the old entries."""
-        counts = Counter(key for diagnostic in diagnostics if not diagnostic.locked for key in self._keys(diagnostic))
+        keys_of = self._key_finder(files)
+        counts = Counter(key for diagnostic in diagnostics if not diagnostic.locked for key in keys_of(diagnostic))
         return Baseline(self._folder, counts | Counter({key: self._counts[key] for key in kept}))
 
     def to_json(self) -> str:
@@ -67,6 +70,28 @@ class Baseline:
         entries = [json.dumps({**key._asdict(), "count": count}) for key, count in sorted(self._counts.items())]
         findings = "[\n    " + ",\n    ".join(entries) + "\n  ]" if entries else "[]"
         return f'{{\n  "version": 1,\n  "findings": {findings}\n}}\n'
+
+    def _key_finder(self, files: Files) -> Callable[[Diagnostic], list[EntryKey]]:
+        """Gives a diagnostic's keys. An entry under another path to the same file counts as its own."""
+
+        @cache
+        def entries_by_real_path(rule: str, fingerprint: str) -> dict[FilePath, EntryKey]:
+            entries = self._entries_by_finding.get((rule, fingerprint), ())
+            return {files.real_path(self.path_of(entry)): entry for entry in entries}
+
+        def as_stored(key: EntryKey, path: FilePath) -> EntryKey:
+            if key in self._counts:
+                return key
+            return entries_by_real_path(key.rule, key.fingerprint).get(files.real_path(path), key)
+
+        return lambda diagnostic: [as_stored(key, diagnostic.region.path) for key in self._keys(diagnostic)]
+
+    @cached_property
+    def _entries_by_finding(self) -> dict[tuple[str, str], list[EntryKey]]:
+        entries: dict[tuple[str, str], list[EntryKey]] = {}
+        for key in self._counts:
+            entries.setdefault((key.rule, key.fingerprint), []).append(key)
+        return entries
 
     def _keys(self, diagnostic: Diagnostic) -> list[EntryKey]:
         """One key for each part of a diagnostic, so that fixing one part does not make the rest a new finding."""

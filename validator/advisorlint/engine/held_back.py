@@ -1,10 +1,11 @@
 """Diagnostics that a broken file might prove wrong. They are dropped, and a finding says so."""
 
-from advisorlint.base.diagnostics import SEVERITIES, Diagnostic
+from advisorlint.base.diagnostics import SEVERITIES, Diagnostic, split_off
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.engine.check_document import CheckedFile
-from advisorlint.setup.settings import UNCHECKED, Settings, active_rules
+from advisorlint.setup.formats import Rule
+from advisorlint.setup.settings import UNCHECKED, Options, Settings, active_rules
 
 
 def replace_held_back(
@@ -18,14 +19,24 @@ def replace_held_back(
             held_back.setdefault((diagnostic.owner, diagnostic.held_back_by), []).append(diagnostic)
         else:
             kept.append(diagnostic)
-    format_ids = {file.path: file.format for file in checked} if held_back else {}
+    checked_by_path = {file.path: file for file in checked} if held_back else {}
     for (owner, broken_path), replaced in held_back.items():
-        format = settings.catalogue.formats[format_ids[owner]]
+        format = settings.catalogue.formats[checked_by_path[owner].format]
         rule = format.rules[UNCHECKED]
-        if severity := active_rules(format, settings.options_for(owner), unreadable=False).get(rule):
+        options = settings.options_for(owner)
+        if _is_left_out_by_select(rule, options, checked_by_path.get(broken_path)):
+            continue
+        if severity := active_rules(format, options, unreadable=False).get(rule):
             unchecked = _unchecked(replaced, broken_path)
             kept.append(unchecked._replace(rule=rule.id, code=rule.code, severity=severity, locked=rule.locked))
     return kept
+
+
+def _is_left_out_by_select(rule: Rule, options: Options, broken: CheckedFile | None) -> bool:
+    """A checked file that parses only lacks a name. Someone who selects other rules has not asked about that."""
+    if options.select is None or broken is None or not broken.was_parsed:
+        return False
+    return not any(map(rule.is_selected_by, options.select))
 
 
 def _unchecked(replaced: list[Diagnostic], broken_path: FilePath) -> Diagnostic:
@@ -57,8 +68,4 @@ def split_off_needless(diagnostics: list[Diagnostic], files: Files) -> tuple[lis
         as_severe = SEVERITIES[: SEVERITIES.index(diagnostic.severity) + 1]
         return any((broken_file, severity) in own_findings for severity in as_severe)
 
-    reported: list[Diagnostic] = []
-    needless: list[Diagnostic] = []
-    for diagnostic in diagnostics:
-        (needless if is_needless(diagnostic) else reported).append(diagnostic)
-    return reported, needless
+    return split_off(is_needless, diagnostics)

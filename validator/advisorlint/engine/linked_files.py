@@ -15,6 +15,7 @@ class LinkedFiles:
     """One path of each file is its main one, on which the findings that it shares are reported."""
 
     def __init__(self, checked: list[CheckedFile], settings: Settings, files: Files) -> None:
+        self.under_every_path = checked
         self._settings = settings
         self._files = files
         self._checked = {file.path: file for file in checked}
@@ -25,7 +26,6 @@ class LinkedFiles:
         self._groups = {file.path: group for group in groups for file in group}
 
     def _rank(self, file: CheckedFile) -> tuple[int, bool]:
-        """Baselines store the main path, so this order must not change."""
         return len(file.diagnostics), not self._is_installed(file)
 
     def _is_installed(self, file: CheckedFile) -> bool:

@@ -19,7 +19,7 @@ from advisorlint.engine.held_back import replace_held_back, split_off_needless
 from advisorlint.engine.linked_files import LinkedFiles
 from advisorlint.engine.repeats import split_off_repeats
 from advisorlint.engine.reuse import ResultCache
-from advisorlint.engine.skipped_files import without_skipped_files
+from advisorlint.engine.skipped_files import split_off_skipped
 from advisorlint.engine.suppressions import apply_suppressions
 from advisorlint.setup.settings import Settings
 
@@ -48,11 +48,11 @@ def run(
     diagnostics = [diagnostic for file in checked for diagnostic in file.diagnostics]
     diagnostics += replace_held_back(across_files, checked, settings)
     diagnostics = apply_suppressions(diagnostics, checked, files)
-    diagnostics = without_skipped_files(diagnostics, paths, settings, files)
+    diagnostics, in_skipped_files = split_off_skipped(diagnostics, paths, settings, files)
     diagnostics = linked.without_shared(diagnostics)
     checked = linked.to_list(diagnostics)
     diagnostics += targets.diagnostics  # About folders that cannot be listed.
-    diagnostics, baselined = baseline.apply(in_report_order(diagnostics))
+    diagnostics, baselined = baseline.apply(in_report_order(diagnostics), files)
     diagnostics, needless = split_off_needless(diagnostics, files)
     diagnostics = review_fixes(diagnostics, checked, paths, settings, files)
     diagnostics, repeated = split_off_repeats(diagnostics, checked, settings)
@@ -64,6 +64,7 @@ def run(
         diagnostics=diagnostics,
         repeated=repeated,
         needless=needless,
+        in_skipped_files=in_skipped_files,
         held_back={diagnostic.owner for diagnostic in across_files if diagnostic.held_back_by},
         baseline=baseline,
         baselined=baselined,
@@ -85,6 +86,7 @@ class Run(Record):
     diagnostics: list[Diagnostic]
     repeated: list[Diagnostic]  # Not reported, as `diagnostics` has the same for another file. See repeats.py.
     needless: list[Diagnostic]  # Not reported while the broken files that they name are. See held_back.py.
+    in_skipped_files: list[Diagnostic]  # Not reported, as their cause is excluded or ignored. See skipped_files.py.
     held_back: set[FilePath]  # The files whose references could not all be checked, because another file is broken.
     baseline: Baseline
     baselined: list[Diagnostic]  # Those that the baseline accepts. They are not in `diagnostics`.

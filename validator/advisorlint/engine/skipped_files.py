@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from functools import cache
 
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import Diagnostic, split_off
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.engine.gitignore import IgnoredPaths, ignore_top
 from advisorlint.setup.settings import Settings
 
 
-def without_skipped_files(
+def split_off_skipped(
     diagnostics: list[Diagnostic], asked_for: Sequence[FilePath], settings: Settings, files: Files
-) -> list[Diagnostic]:
-    """A file that is checked although it is skipped keeps its diagnostics, and so does a companion that is named."""
+) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """The diagnostics to report, and those that a skipped file causes.
+
+    A file that is checked although it is skipped keeps its diagnostics, and so does a companion that is named.
+    """
 
     @cache
     def is_skipped(path: FilePath) -> bool:
@@ -25,10 +28,11 @@ def without_skipped_files(
     def ignored_below(top: FilePath) -> IgnoredPaths:
         return IgnoredPaths(top, files)
 
-    def is_kept(diagnostic: Diagnostic) -> bool:
+    def is_due_to_skipped_file(diagnostic: Diagnostic) -> bool:
         at_fault = diagnostic.caused_by or diagnostic.region.path
         if at_fault == diagnostic.owner or diagnostic.locked or not is_skipped(at_fault):
-            return True
-        return is_skipped(diagnostic.owner) or (at_fault in asked_for and not settings.exclude_named)
+            return False
+        is_named = at_fault in asked_for and not settings.exclude_named
+        return not (is_skipped(diagnostic.owner) or is_named)
 
-    return list(filter(is_kept, diagnostics))
+    return split_off(is_due_to_skipped_file, diagnostics)
