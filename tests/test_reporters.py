@@ -156,6 +156,18 @@ def test_the_matrix_is_self_contained_svg_with_a_mark_for_each_link(tangled):
     )
 
 
+@pytest.mark.parametrize(("path", "text"), [("advisorlint.toml", 'exclude = ["old/"]'), (".gitignore", "old/")])
+def test_a_graph_leaves_out_a_backup_that_is_skipped(project, path, text):
+    without_backup = project.copy("boardroom").write(path, text).run("graph").out
+    project.write("executives/old/finance.identity.toml", project.read(FINANCE))
+    assert project.run("graph").out == without_backup
+
+
+def test_a_graph_shows_an_excluded_file_that_others_name(project):
+    whole = project.copy("boardroom").run("graph").out
+    assert project.write("advisorlint.toml", 'exclude = ["finance-*"]').run("graph").out == whole
+
+
 def test_a_graph_of_seats_shows_who_disagrees(project):
     output = project.copy("council").run("graph", "skills").out
     assert "<-->" in output

@@ -43,7 +43,7 @@ def test_an_ignored_syntax_error_does_not_mute_the_roster(dangling):
     assert dangling.write(DRAFT, 'title = "Harbour Master').rules(ignore="syntax") == ["unchecked"]
 
 
-@pytest.mark.parametrize("options", [{"select": "nexus"}, {"ignore": ["schema", "syntax"]}])
+@pytest.mark.parametrize("options", [{"select": ["nexus", "unchecked"]}, {"ignore": ["schema", "syntax"]}])
 @pytest.mark.parametrize("content", ["", "# To be written.\n"])
 def test_a_stub_whose_errors_are_turned_off_does_not_mute_the_roster(dangling, content, options):
     assert dangling.write(DRAFT, content).rules(**options) == ["unchecked"]
@@ -68,6 +68,13 @@ def test_a_baseline_accepts_only_the_references_that_were_held_back_when_it_was_
 def test_an_excluded_file_holds_nothing_back(dangling):
     dangling.write(DRAFT, 'title = "Harbour Master').write("advisorlint.toml", EXCLUDE_DRAFTS)
     assert dangling.check().rules == [UNKNOWN]
+
+
+@pytest.mark.parametrize(("path", "text"), [("advisorlint.toml", EXCLUDE_DRAFTS), (".gitignore", "drafts/")])
+def test_a_skipped_backup_does_not_refer_back_in_place_of_its_original(board, path, text):
+    original = board.write(path, text).read(PRODUCT)
+    board.write(DRAFT, original).write(PRODUCT, original.partition("[[relationships]]")[0])
+    assert board.check(FINANCE).rules == [ONE_WAY]
 
 
 def test_an_excluded_file_is_a_target_and_need_not_refer_back(dangling):
@@ -158,7 +165,7 @@ def test_a_skipped_companion_has_findings_only_when_it_is_named(project, path, t
 @pytest.mark.parametrize("path", [PRODUCT, FINANCE])
 def test_an_empty_identity_is_the_only_one_with_findings(board, path, text):
     assert {finding.path for finding in board.write(path, text).findings()} == {path}
-    assert set(board.rules(select="nexus")) == {"unchecked"}
+    assert board.rules(select="nexus") == []
 
 
 def test_an_empty_identity_does_not_hide_a_typo_and_is_named_when_it_is_not_in_the_run(dangling):

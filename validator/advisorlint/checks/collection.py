@@ -133,7 +133,9 @@ class Collection:
     def _index_by_referenced_name(self, holders: _Holders) -> dict[str, list[FileSummary]]:
         """Only these files are indexed, so that checking one file does not cost as much as checking them all."""
         index: dict[str, list[FileSummary]] = {}
-        for summary in self.index(holders.lookup).get(holders.key, ()):
+        summaries = self.index(holders.lookup).get(holders.key, [])
+        included = [summary for summary in summaries if not summary.is_excluded]
+        for summary in included or summaries:  # A backup does not speak for its original.
             for name in summary.referenced_names(holders.link):
                 index.setdefault(holders.link.to[0].key(name), []).append(summary)
         return index

@@ -51,14 +51,27 @@ def _linked_collections(result: Run, settings: Settings) -> dict[str, tuple[Link
 
 
 def _build_graph(title: str, link: Link, collection: Collection) -> Graph:
-    indices: dict[FileSummary | str, int] = {summary: index for index, summary in enumerate(collection.summaries)}
+    drawn = _files_to_draw(link, collection)
+    indices: dict[FileSummary | str, int] = {summary: index for index, summary in enumerate(drawn)}
     edges: dict[tuple[int, int], EdgeKind] = {}
-    for summary in collection.summaries:
+    for summary in drawn:
         for target, kind in _edges_from(summary, link, collection):
-            target_index = indices.setdefault(target, len(indices))
-            edges.setdefault((indices[summary], target_index), kind)
+            if isinstance(target, str) or target in indices:
+                target_index = indices.setdefault(target, len(indices))
+                edges.setdefault((indices[summary], target_index), kind)
     nodes = [Node(target) if isinstance(target, str) else _file_node(target, link) for target in indices]
-    return Graph(title, nodes, len(collection.summaries), edges)
+    return Graph(title, nodes, len(drawn), edges)
+
+
+def _files_to_draw(link: Link, collection: Collection) -> list[FileSummary]:
+    """An excluded file is drawn only if a reference can mean no other."""
+    included = [summary for summary in collection.summaries if not summary.is_excluded]
+    wanted = set(included or collection.summaries)
+    for summary in included:
+        for reference in summary.references.get(link.name, ()):
+            if not collection.resolve(link, reference.text).targets:
+                wanted.update(collection.find(link, reference.text).targets)
+    return [summary for summary in collection.summaries if summary in wanted]
 
 
 def _edges_from(
