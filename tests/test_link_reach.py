@@ -64,3 +64,15 @@ def test_a_name_that_two_folders_have_means_the_one_beside_the_referrer(project)
     project.write("helpers/soil/lead.md", helper("lead")).write("helpers/pests/lead.md", helper("lead"))
     assert project.write("helpers/soil/beds.md", helper("beds", "lead")).check().rules == []
     assert project.write("helpers/trees/pears.md", helper("pears", "lead")).check().rules == ["helper/which"]
+
+
+@pytest.mark.parametrize("glob", ["helpers/**", "helpers/**/*"])
+def test_a_glob_for_every_name_does_not_take_a_folder_for_a_file(project, glob):
+    link = 'links.asks = { field = "/asks", to = [{ field = "/name" }] }'
+    rule = 'rules."helper/unknown" = { check = "reference-resolves", options = { link = "asks" } }'
+    project.write("own/helper/format.toml", f'version = 1\nsyntax = "yaml"\nfiles = ["{glob}"]\n{link}\n{rule}')
+    project.write("own/helper/schema.json", "{}").write("advisorlint.toml", 'formats = ["own"]')
+    project.write("helpers/ash", "name: Ash\nasks: Elm\n").write("helpers/garden/fern", "name: Fern\nasks: Ash\n")
+    for named in (".", "helpers/ash"):
+        assert project.check(named).rules == ["helper/unknown"]
+    assert project.check("helpers/garden").rules == []

@@ -12,6 +12,7 @@ from advisorlint.engine.detection import find_owner, format_of_dangling_link
 from advisorlint.engine.gitignore import GitIgnore
 from advisorlint.engine.misplaced import may_be_misplaced
 from advisorlint.engine.walk import Walk
+from advisorlint.setup.formats import Format
 from advisorlint.setup.settings import Settings
 
 _NAMED_FOLDER = FileType(is_folder=True, is_link=False)
@@ -57,7 +58,8 @@ def _is_candidate(settings: Settings, files: Files, path: FilePath, file_type: F
     catalogue, forced = settings.catalogue, settings.flags.format
     if catalogue.file_glob.matches(path):
         formats = [catalogue.formats[forced], *catalogue.with_locks] if forced else catalogue.by_precedence
-        if any(format.matches_path(path) for format in formats):
+        matches = Format.takes_folder_for_file if file_type.is_folder else Format.matches_path
+        if any(matches(format, path) for format in formats):
             return True
     if settings.overrides and not file_type.is_folder and (configured := settings.configured_options_for(path).format):
         return not forced or bool(catalogue.formats[configured].locks)

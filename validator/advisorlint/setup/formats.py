@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import Level
 from advisorlint.base.files import Files
-from advisorlint.base.globs import Glob, PathFilter
+from advisorlint.base.globs import Glob, PathFilter, cached_glob
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.records import Record
@@ -147,6 +147,11 @@ class Format(Record):
     def matches_path(self, path: str) -> bool:
         """Whether its files may have this path."""
         return self._file_glob.matches(path) and not self._excluded_glob.matches(path)
+
+    def takes_folder_for_file(self, path: str) -> bool:
+        """Whether a folder has a name that is meant for a file. A glob that ends in a wildcard means no name."""
+        patterns = [pattern for pattern in self.files if not pattern.endswith("*")]
+        return self.matches_path(path) and cached_glob(*patterns, any_case=self.any_case).matches(path)
 
     @cached_property
     def _file_glob(self) -> Glob:
