@@ -42,6 +42,16 @@ def test_output_that_cannot_be_written_gives_status_3(project, script, unbuffere
     assert shell_status(script, unbuffered) == 3
 
 
+@pytest.mark.parametrize("command", ["new chiron-seat ada", "init"])
+def test_every_file_is_written_although_the_output_fails(project, command):
+    project.copy("boardroom", to="heard").copy("boardroom", to="unheard")
+    assert shell_status(f'cd heard; "$@" {command}', unbuffered="1") == 0
+    assert shell_status(f'cd unheard; "$@" {command} > /dev/full', unbuffered="1") == 3
+    written = project.contents()
+    heard = {path.removeprefix("heard/") for path in written if path.startswith("heard/")}
+    assert {path.removeprefix("unheard/") for path in written if path.startswith("unheard/")} == heard
+
+
 @for_both_kinds_of_buffering
 @pytest.mark.parametrize(("finding_count", "bytes_read"), [(0, 0), (3000, 0), (3000, 10)])
 def test_a_closed_pipe_ends_quietly(project, unbuffered, finding_count, bytes_read):

@@ -4,7 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from io import RawIOBase, TextIOWrapper
+from contextlib import contextmanager, redirect_stdout
+from io import RawIOBase, StringIO, TextIOWrapper
 from typing import TextIO, TypeVar
 
 from advisorlint.base.diagnostics import Diagnostic
@@ -43,6 +44,17 @@ def discard_unwritten_output() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextmanager
+def output_deferred() -> Iterator[None]:
+    """Hold standard output back until the end, so that a failure to print cannot stop work half-way."""
+    held = StringIO()
+    try:
+        with redirect_stdout(held):
+            yield
+    finally:
+        sys.stdout.write(held.getvalue())
 
 
 def has_colour(stream: TextIO) -> bool:

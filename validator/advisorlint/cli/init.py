@@ -41,6 +41,7 @@ baseline = "{_BASELINE}"
 _OTHER_NAMES = {".taplo.toml": ["taplo.toml"], "tombi.toml": [".tombi.toml"]}
 
 
+@console.output_deferred()
 def main(arguments: Namespace) -> int:
     files = Files()
     settings = nearest_settings(None, files, NO_RULES)

@@ -15,6 +15,7 @@ from advisorlint.setup.settings import Options
 from advisorlint.setup.templates import FoundTemplate, find_template, moved_to_match, render_template
 
 
+@console.output_deferred()
 def main(arguments: Namespace) -> int:
     files = Files()
     settings = nearest_settings(arguments.config, files, Options(format=arguments.format))
