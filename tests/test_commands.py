@@ -234,3 +234,10 @@ def test_an_editor_schema_has_its_examples_as_authors_write_them(project):
     example = json.loads(project.run("schema", "nexus-identity", "--editor").out)["examples"][0]
     assert "executive_name" in example
     assert "core_values" in example["soul"]
+
+
+@pytest.mark.parametrize("command", [["graph", "other"], ["convert", f"other/{FINANCE}", "--to", "json"]])
+def test_a_note_says_that_the_configuration_of_another_project_is_not_used(project, command):
+    project.copy("boardroom", to="other").write("other/advisorlint.toml", 'level = "strict"')
+    assert "--config other/advisorlint.toml" in project.run(*command).err
+    assert project.run(*command, "--config", "other/advisorlint.toml").err == ""

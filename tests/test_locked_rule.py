@@ -194,3 +194,10 @@ def test_a_users_locked_rule_is_not_escaped_by_a_syntax_error(project):
 def test_a_stray_fence_above_the_marker_does_not_make_a_plain_skill(project):
     project.write(SEAT, PERSONA.replace("x-chiron:", "---\nx-chiron:"))
     assert (project.check().json["files"][0]["format"], project.rules(select="bom")) == ("chiron-seat", ["schema"])
+
+
+@pytest.mark.parametrize("arguments", [[], ["--as", "agent-skill"], ["--config", "plain.toml"]])
+def test_a_living_persona_is_not_converted(project, arguments):
+    project.write("plain.toml", '[[overrides]]\npaths = ["skills/"]\nformat = "agent-skill"')
+    result = project.copy("council").write(SEAT, PERSONA).run("convert", SEAT, "--to", "json", *arguments)
+    assert (result.status, result.out, result.err.count(L1)) == (2, "", 1)

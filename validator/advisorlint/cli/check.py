@@ -8,12 +8,10 @@ from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
-from advisorlint.cli.flags import check_settings, paths_from
+from advisorlint.cli.flags import check_settings, note_unused_configurations, paths_from
 from advisorlint.cli.reporting import print_report, print_stale_entries
 from advisorlint.engine.run import run
 from advisorlint.engine.workers import usable_cores
-from advisorlint.setup.config import find_config
-from advisorlint.setup.settings import Settings
 
 _UNNAMED_INPUT = "<stdin>"
 
@@ -42,7 +40,7 @@ def _check_once(arguments: Namespace) -> int:
     if is_piped:
         settings = settings.replace(piped_path=paths[0])
     if not arguments.config:
-        _note_unused_configurations(paths, settings, files)
+        note_unused_configurations(paths, settings, files)
     previous, all_written = None, True
     if arguments.fix or arguments.diff:
         from advisorlint.cli.fix import fix
@@ -84,15 +82,6 @@ def _usage_problem(arguments: Namespace) -> str | None:
     if arguments.schema and arguments.forced:
         return "--schema and --as cannot be used together"
     return None
-
-
-def _note_unused_configurations(paths: list[FilePath], settings: Settings, files: Files) -> None:
-    """The working folder decides the configuration, which is easy to miss when checking another project."""
-    folders = dict.fromkeys(path if files.is_folder(path) else path.parent for path in paths)
-    configurations = dict.fromkeys(find_config(folder, files) for folder in folders)
-    for path in configurations:
-        if path and path != settings.config_file:
-            console.note(f"{path.display} is not used from this folder; to use it, add --config {path.display}")
 
 
 def _read_standard_input(arguments: Namespace, files: Files) -> FilePath:

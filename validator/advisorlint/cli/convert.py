@@ -8,14 +8,15 @@ from typing import Any
 import tomli_w
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import in_report_order
+from advisorlint.base.diagnostics import Diagnostic, in_report_order
 from advisorlint.base.errors import CheckError
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
-from advisorlint.cli.flags import nearest_settings
+from advisorlint.cli.flags import nearest_settings, note_unused_configurations
 from advisorlint.engine.check_document import check_document
 from advisorlint.engine.detection import Detection, detect_format
+from advisorlint.engine.locked_rules import with_locked_rules
 from advisorlint.output import escaping
 from advisorlint.readers.document import read_document, syntax_of
 from advisorlint.readers.keys import to_snake
@@ -31,14 +32,16 @@ def main(arguments: Namespace) -> int:
     files = Files()
     settings = nearest_settings(arguments.config, files, Options(format=arguments.forced))
     path = _input_path(arguments.file, files)
+    if not arguments.config:
+        note_unused_configurations([path], settings, files)
     format = _format_of(path, settings, files)
     if format is None:
         raise CheckError(f"{arguments.file} is in no known format; to name its format, use --as")
     is_exported_json = syntax_of(path) == "json" and not format.matches_path(path)
     input_format = format.replace(syntax="json", convert_keys=False) if is_exported_json else format
     document = read_document(files, path, input_format.notation(path))
-    diagnostics = check_document(Detection(input_format, document), _SCHEMA_ONLY, settings.catalogue, files).diagnostics
-    console.print_diagnostics(in_report_order(diagnostics))
+    diagnostics = _validate(path, Detection(input_format, document), settings, files)
+    console.print_diagnostics(diagnostics)
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         return console.ERRORS
     records = [_prepare(record, format, arguments) for _, record in document.records()]
@@ -66,6 +69,12 @@ def _format_of(path: FilePath, settings: Settings, files: Files) -> Format | Non
     # Exported JSON is taken for the first TOML format with converted keys. Bundled formats come first.
     formats = settings.catalogue.formats.values()
     return next(format for format in formats if format.syntax == "toml" and format.convert_keys)
+
+
+def _validate(path: FilePath, detection: Detection, settings: Settings, files: Files) -> list[Diagnostic]:
+    checked = check_document(detection, _SCHEMA_ONLY, settings.catalogue, files)
+    checked = with_locked_rules(path, checked, detection, settings, files) or checked
+    return in_report_order(checked.diagnostics)
 
 
 def _prepare(record: Any, format: Format, arguments: Namespace) -> Any:

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
+from advisorlint.cli import console
 from advisorlint.setup.config import find_config, load_settings
 from advisorlint.setup.manifest import BARE
 from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, STAGES_THAT_NEED_A_PATH, Options, Settings
@@ -46,3 +47,12 @@ def check_settings(arguments: Namespace, files: Files) -> Settings:
     if arguments.baseline:
         return settings.replace(baseline=FilePath.from_argument(arguments.baseline))
     return settings
+
+
+def note_unused_configurations(paths: list[FilePath], settings: Settings, files: Files) -> None:
+    """The working folder decides the configuration, which is easy to miss when checking another project."""
+    folders = dict.fromkeys(path if files.is_folder(path) else path.parent for path in paths)
+    configurations = dict.fromkeys(find_config(folder, files) for folder in folders)
+    for path in configurations:
+        if path and path != settings.config_file:
+            console.note(f"{path.display} is not used from this folder; to use it, add --config {path.display}")
