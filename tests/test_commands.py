@@ -116,11 +116,12 @@ def test_explain_suggests_the_format_that_has_the_word(project):
 
 def test_watch_checks_again_when_a_peer_changes(project):
     project.copy("boardroom")
+    # It is written first, as a new file would start a check of its own.
+    project.write("next", project.read(PRODUCT).replace("Chief Financial Officer", "Caspian Vornholt"))
     command = [*COMMAND, "check", "--watch", "--format", "concise", FINANCE]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as process:
         try:
             assert process.stdout.readline() == "Checked 1 file: no findings.\n"
-            project.write("next", project.read(PRODUCT).replace("Chief Financial Officer", "Caspian Vornholt"))
             (project.root / "next").replace(PRODUCT)
             assert "nexus/one-way-relationship" in process.stdout.readline()
         finally:
