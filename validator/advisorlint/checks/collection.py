@@ -11,7 +11,7 @@ from advisorlint.base.similarity import Names
 from advisorlint.base.wording import join_words
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.links import Link, Lookup
-from advisorlint.checks.summary import FileSummary
+from advisorlint.checks.summary import FileSummary, without_excluded
 
 _FILES_SHOWN = 3
 
@@ -64,7 +64,7 @@ class Collection:
     @cached_property
     def broken(self) -> list[FileSummary]:
         """The files that gave no data, or that lack a required field. An excluded one holds nothing back."""
-        included = (summary for summary in self.summaries if not summary.is_excluded)
+        included = without_excluded(self.summaries)
         return [summary for summary in included if summary.is_unreadable or summary.missing_fields]
 
     def index(self, lookup: Lookup) -> dict[str, list[FileSummary]]:
@@ -78,7 +78,7 @@ class Collection:
     def value_counts(self, field: str) -> Counter[str]:
         """How many files have each value, without the excluded ones."""
         if field not in self._value_counts:
-            included = (summary for summary in self.summaries if not summary.is_excluded)
+            included = without_excluded(self.summaries)
             self._value_counts[field] = Counter(text for summary in included for text in set(summary.texts(field)))
         return self._value_counts[field]
 
@@ -90,7 +90,7 @@ class Collection:
 
     def _resolve(self, link: Link, text: str) -> Resolution:
         for lookup in link.to:
-            if targets := [target for target in self._look_up(lookup, text) if not target.is_excluded]:
+            if targets := without_excluded(self._look_up(lookup, text)):
                 return Resolution(lookup, targets, is_found=True)
         return self.find(link, text)._replace(targets=[])
 
@@ -134,8 +134,7 @@ class Collection:
         """Only these files are indexed, so that checking one file does not cost as much as checking them all."""
         index: dict[str, list[FileSummary]] = {}
         summaries = self.index(holders.lookup).get(holders.key, [])
-        included = [summary for summary in summaries if not summary.is_excluded]
-        for summary in included or summaries:  # A backup does not speak for its original.
+        for summary in without_excluded(summaries) or summaries:  # A backup does not speak for its original.
             for name in summary.referenced_names(holders.link):
                 index.setdefault(holders.link.to[0].key(name), []).append(summary)
         return index

@@ -5,7 +5,7 @@ from collections import Counter
 from advisorlint.base.similarity import Names
 from advisorlint.checks.collection import Collection
 from advisorlint.checks.links import Link
-from advisorlint.checks.summary import FileSummary
+from advisorlint.checks.summary import FileSummary, without_excluded
 
 
 def former_names(collection: Collection, link: Link) -> dict[str, FileSummary]:
@@ -32,7 +32,7 @@ def current_name(former_name: str, summary: FileSummary, collection: Collection,
 
 
 def _find_former_names(collection: Collection, link: Link) -> dict[str, FileSummary]:
-    included = [summary for summary in collection.summaries if not summary.is_excluded]
+    included = without_excluded(collection.summaries)
     references = {summary: set(summary.referenced_names(link)) for summary in included}
     users: dict[str, list[FileSummary]] = {}
     for summary, names in references.items():

@@ -122,6 +122,10 @@ def _names_at(document: Document, pointer: str) -> list[tuple[DataPath, str]]:
     return [(path, str(value)) for path, value in matches if type(value) in (str, int)]
 
 
+def without_excluded(summaries: Iterable[FileSummary]) -> list[FileSummary]:
+    return [summary for summary in summaries if not summary.is_excluded]
+
+
 def _is_required(pointer: str, shape: Shape) -> bool:
     for key in segments(pointer):
         if not any(key in keys for keys in shape.keyword_values("required")):

@@ -39,8 +39,7 @@ def _check_once(arguments: Namespace) -> int:
     paths = [_read_standard_input(arguments, files)] if is_piped else paths_from(arguments)
     if is_piped:
         settings = settings.replace(piped_path=paths[0])
-    if not arguments.config:
-        note_unused_configurations(paths, settings, files)
+    note_unused_configurations(arguments, paths, settings, files)
     previous, all_written = None, True
     if arguments.fix or arguments.diff:
         from advisorlint.cli.fix import fix

@@ -32,8 +32,7 @@ def main(arguments: Namespace) -> int:
     files = Files()
     settings = nearest_settings(arguments.config, files, Options(format=arguments.forced))
     path = _input_path(arguments.file, files)
-    if not arguments.config:
-        note_unused_configurations([path], settings, files)
+    note_unused_configurations(arguments, [path], settings, files)
     format = _format_of(path, settings, files)
     if format is None:
         raise CheckError(f"{arguments.file} is in no known format; to name its format, use --as")

@@ -49,8 +49,10 @@ def check_settings(arguments: Namespace, files: Files) -> Settings:
     return settings
 
 
-def note_unused_configurations(paths: list[FilePath], settings: Settings, files: Files) -> None:
+def note_unused_configurations(arguments: Namespace, paths: list[FilePath], settings: Settings, files: Files) -> None:
     """The working folder decides the configuration, which is easy to miss when checking another project."""
+    if arguments.config:
+        return
     folders = dict.fromkeys(path if files.is_folder(path) else path.parent for path in paths)
     configurations = dict.fromkeys(find_config(folder, files) for folder in folders)
     for path in configurations:

@@ -15,8 +15,7 @@ def main(arguments: Namespace) -> int:
     files = Files()
     settings = nearest_settings(arguments.config, files, NO_RULES).replace(baseline=None)
     paths = paths_from(arguments)
-    if not arguments.config:
-        note_unused_configurations(paths, settings, files)
+    note_unused_configurations(arguments, paths, settings, files)
     graphs = build_graphs(paths, settings, files)
     if not graphs:
         raise CheckError("there is nothing to draw: these files are in formats that do not name each other")

@@ -74,7 +74,7 @@ class Baseline:
     def _key_finder(self, files: Files) -> Callable[[Diagnostic], list[EntryKey]]:
         """Gives a diagnostic's keys. An entry under another path to the same file counts as its own."""
 
-        @cache
+        @cache  # Thousands of files may have the same finding.
         def entries_by_real_path(rule: str, fingerprint: str) -> dict[FilePath, EntryKey]:
             entries = self._entries_by_finding.get((rule, fingerprint), ())
             return {files.real_path(self.path_of(entry)): entry for entry in entries}

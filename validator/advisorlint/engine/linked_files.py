@@ -1,7 +1,7 @@
 """Files that symbolic links give several paths. Each path is checked, and what they share is reported once."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from advisorlint.base.diagnostics import SEVERITIES, Diagnostic
 from advisorlint.base.files import Files
@@ -15,7 +15,6 @@ class LinkedFiles:
     """One path of each file is its main one, on which the findings that it shares are reported."""
 
     def __init__(self, checked: list[CheckedFile], settings: Settings, files: Files) -> None:
-        self.under_every_path = checked
         self._settings = settings
         self._files = files
         self._checked = {file.path: file for file in checked}
@@ -24,6 +23,10 @@ class LinkedFiles:
             by_real_path.setdefault(files.real_path(file.path), []).append(file)
         groups = [sorted(group, key=self._rank) for group in by_real_path.values() if len(group) > 1]
         self._groups = {file.path: group for group in groups for file in group}
+
+    @property
+    def under_every_path(self) -> Iterable[CheckedFile]:
+        return self._checked.values()
 
     def _rank(self, file: CheckedFile) -> tuple[int, bool]:
         return len(file.diagnostics), not self._is_installed(file)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import Diagnostic, split_off
 from advisorlint.base.paths import FilePath
 from advisorlint.checks.file_layout import mirror, mirror_path
 from advisorlint.engine.check_document import CheckedFile
@@ -17,20 +17,19 @@ def split_off_repeats(
     in_originals = Counter(
         _identity(diagnostic, copies[diagnostic.owner]) for diagnostic in diagnostics if diagnostic.owner in copies
     )
-    reported: list[Diagnostic] = []
-    repeated: list[Diagnostic] = []
     first_in_folder: dict[tuple[str, ...], Diagnostic] = {}
-    for diagnostic in diagnostics:
-        identity = _identity(diagnostic, diagnostic.owner)
+
+    def is_repeat(diagnostic: Diagnostic) -> bool:
         if diagnostic.once_per_folder:
             first = first_in_folder.setdefault(_identity(diagnostic, diagnostic.owner.parent), diagnostic)
-            (reported if first is diagnostic else repeated).append(diagnostic)
-        elif in_originals[identity] > 0:
-            in_originals[identity] -= 1
-            repeated.append(diagnostic)
-        else:
-            reported.append(diagnostic)
-    return reported, repeated
+            return first is not diagnostic
+        identity = _identity(diagnostic, diagnostic.owner)
+        if in_originals[identity] == 0:
+            return False
+        in_originals[identity] -= 1
+        return True
+
+    return split_off(is_repeat, diagnostics)
 
 
 def _copies(checked: list[CheckedFile], with_findings: set[FilePath], settings: Settings) -> dict[FilePath, FilePath]:

@@ -7,7 +7,7 @@ from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.checks.collection import Collection
 from advisorlint.checks.links import Link
-from advisorlint.checks.summary import FileSummary
+from advisorlint.checks.summary import FileSummary, without_excluded
 from advisorlint.engine.run import Run, run
 from advisorlint.setup.settings import Settings
 
@@ -65,7 +65,7 @@ def _build_graph(title: str, link: Link, collection: Collection) -> Graph:
 
 def _files_to_draw(link: Link, collection: Collection) -> list[FileSummary]:
     """An excluded file is drawn only if a reference can mean no other."""
-    included = [summary for summary in collection.summaries if not summary.is_excluded]
+    included = without_excluded(collection.summaries)
     wanted = set(included or collection.summaries)
     for summary in included:
         for reference in summary.references.get(link.name, ()):
