@@ -49,7 +49,7 @@ def test_after_a_baseline_pre_commit_fails_on_a_new_fault_alone(repository):
 def test_actionlint_accepts_the_action_as_the_manual_uses_it(repository):
     (repository / ".github/workflows").mkdir(parents=True)
     shutil.copy(ROOT / "action.yml", repository)
-    local = re.sub(r"uses: \S+/advisorlint@\S+", "uses: ./", WORKFLOW)
+    local = re.sub(r"uses: \S+/advisorlint.\S+", "uses: ./", WORKFLOW)
     verdicts = []
     for workflow in (local, edited(local, "paths:", "pathz:")):
         (repository / ".github/workflows/advisors.yml").write_text(workflow)

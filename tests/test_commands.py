@@ -11,9 +11,9 @@ import pytest
 from workbench import COMMAND, FINANCE, PRODUCT, ROOT, SEAT, SKILL, VALID, skill
 
 from advisorlint import __version__
-from advisorlint.base.files import Files
-from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.templates import find_template
+from advisorlint.disk.files import Files
+from advisorlint.formats.catalogue import bundled
+from advisorlint.formats.templates import find_template
 
 
 def test_the_version(project):

@@ -10,8 +10,8 @@ import pytest
 from jsonschema import Draft7Validator
 
 from advisorlint.readers.keys import KeyCollisionError, to_camel, to_snake
-from advisorlint.schema.documents import uri_of
-from advisorlint.schema.loading import Schema
+from advisorlint.schema.loading.files import uri_of
+from advisorlint.schema.schema import Schema
 
 SUITE = Path(__file__).parent.parent / "conformance"
 SCHEMAS = SUITE.parent / "schemas"

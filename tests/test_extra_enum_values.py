@@ -6,14 +6,14 @@ import jsonschema
 import pytest
 from workbench import SEAT, VALID
 
-from advisorlint.base.files import Files
 from advisorlint.base.source import Source
+from advisorlint.disk.files import Files
+from advisorlint.formats.catalogue import bundled
 from advisorlint.readers.document import Document, Notation
 from advisorlint.schema import export
-from advisorlint.schema.documents import uri_of
-from advisorlint.schema.loading import Schema
+from advisorlint.schema.loading.files import uri_of
+from advisorlint.schema.schema import Schema
 from advisorlint.schema.validate import validate
-from advisorlint.setup.catalogue import bundled
 
 SIDE = {"$ref": "#/definitions/side"}
 SHIP = {

@@ -3,7 +3,7 @@
 import pytest
 from workbench import INVALID, VALID, marked
 
-from advisorlint.setup.catalogue import bundled
+from advisorlint.formats.catalogue import bundled
 
 every_invalid = pytest.mark.parametrize("fixture", INVALID, ids=lambda path: path.name)
 

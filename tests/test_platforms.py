@@ -9,9 +9,10 @@ from types import SimpleNamespace
 import pytest
 from workbench import skill
 
-from advisorlint.base import globs, paths
-from advisorlint.base.globs import Glob
+from advisorlint.base import paths
 from advisorlint.base.paths import FilePath
+from advisorlint.disk import globs
+from advisorlint.disk.globs import Glob
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from workbench import ROOT, SKILL, skill
 import advisorlint
 from advisorlint.checks import all_checks
 from advisorlint.cli.arguments import parser
-from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.config_file import CONFIG_SCHEMA
-from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema
+from advisorlint.config.config_file import CONFIG_SCHEMA
+from advisorlint.formats.catalogue import bundled
+from advisorlint.formats.manifest_errors import MANIFEST_SCHEMA, options_schema
 
 PACKAGE = ROOT / "validator/advisorlint"
 

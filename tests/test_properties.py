@@ -20,11 +20,11 @@ from workbench import INVALID, ROOT, VALID
 from advisorlint.base.pointers import children
 from advisorlint.base.source import Source
 from advisorlint.cli import main
-from advisorlint.lsp.cursor import cursor_at
+from advisorlint.formats.catalogue import bundled
+from advisorlint.lsp.cursor.locate import cursor_at
 from advisorlint.readers.document import Document, Notation
 from advisorlint.readers.keys import KeyCollisionError, to_camel, to_snake
-from advisorlint.schema.loading import Schema
-from advisorlint.setup.catalogue import bundled
+from advisorlint.schema.schema import Schema
 
 SAMPLES = sorted(
     path

@@ -8,10 +8,10 @@ from workbench import DEBATES, FINANCE, PRODUCT, SEAT
 
 from advisorlint import check_paths
 from advisorlint.api import to_report
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
+from advisorlint.config.settings import Settings
+from advisorlint.disk.files import Files
 from advisorlint.engine.run import run
-from advisorlint.setup.settings import Settings
 
 COPY = ".claude/skills/wyvern-agent/SKILL.md"
 REFERENCE = "skills/ingrid-solvang/references/quotes.md"

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from advisorlint.base.files import Files
 from advisorlint.checks import all_checks
 from advisorlint.checks.registry import REGISTERED
+from advisorlint.disk.files import Files
+from advisorlint.formats.catalogue import bundled
+from advisorlint.formats.manifest_errors import MANIFEST_SCHEMA, options_schema, validate_manifest
 from advisorlint.output.rule_docs import by_id
 from advisorlint.readers.document import Notation, read_document
-from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema, validate_manifest
 
 RULES = [variants[0] for variants in by_id(bundled()).values()]
 # Words stand in for the examples that files cannot show. test_inputs.py and test_file_system.py have those.

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Source, Span
-from advisorlint.readers.yaml_events import HAS_C_PARSER
-from advisorlint.readers.yaml_full import read_in_full
-from advisorlint.readers.yaml_simple import simple_map
+from advisorlint.readers.yaml.full import read_in_full
+from advisorlint.readers.yaml.parsers import HAS_C_PARSER
+from advisorlint.readers.yaml.simple import simple_map
 
 pytestmark = pytest.mark.skipif(not HAS_C_PARSER, reason="without the C parser, the full reader reads everything")
 

@@ -30,12 +30,12 @@ def test_a_run_on_bundled_formats_imports_nothing_for_other_work(folder):
 def test_a_schema_error_is_worded_without_jsonschema(tmp_path):
     (tmp_path / "pilot.identity.toml").write_text("[voice]\nstyle = 3\n", encoding="utf-8")
     modules = modules_after_checking(tmp_path)
-    assert "advisorlint.schema.describe" in modules
+    assert "advisorlint.schema.messages.describe" in modules
     assert not modules & ONLY_FOR_OTHER_WORK
 
 
 def test_a_run_imports_only_the_checks_of_the_formats_that_it_meets():
     for_seats = modules_after_checking(ROOT / "fixtures/valid/council")
     for_identities = modules_after_checking(ROOT / "fixtures/valid/boardroom")
-    assert "advisorlint.checks.first_person" in for_seats - for_identities
-    assert "advisorlint.checks.one_way_references" in for_identities - for_seats
+    assert "advisorlint.checks.prose.first_person" in for_seats - for_identities
+    assert "advisorlint.checks.cross_file.back_references" in for_identities - for_seats

@@ -16,11 +16,11 @@ from workbench import FINANCE, ROOT, SEAT
 
 from advisorlint.base.pointers import children
 from advisorlint.base.source import Source
+from advisorlint.formats.catalogue import bundled
 from advisorlint.readers.document import Document, Notation
-from advisorlint.schema.documents import uri_of
-from advisorlint.schema.loading import Schema
+from advisorlint.schema.loading.files import uri_of
+from advisorlint.schema.schema import Schema
 from advisorlint.schema.validate import validate
-from advisorlint.setup.catalogue import bundled
 
 ODD_VALUES = [None, True, 0, 1.0, 1.5, -3, 50, 10**30, float("nan"), "", " ", "yes", "persona", "A b\n", "é" * 70, "("]
 ODD_VALUES += [[], {}, [1], ["a", "a"], [{}], {"7": 1}, {"": 1}, datetime.date(2026, 4, 1)]

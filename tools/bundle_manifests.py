@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BUNDLE = "validator/advisorlint/setup/bundled_manifests.json"
+BUNDLE = "validator/advisorlint/formats/bundled_manifests.json"
 
 
 def bundle() -> str:

@@ -8,15 +8,15 @@ from pathlib import Path
 from bundle_manifests import BUNDLE, bundle
 from schema_files import schema_files
 
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.checks import all_checks
+from advisorlint.config.settings import Options, Settings
+from advisorlint.disk.files import Files
+from advisorlint.formats.catalogue import bundled
+from advisorlint.formats.manifest_errors import MANIFEST_SCHEMA, options_schema
 from advisorlint.output import graph_svg, rule_docs
 from advisorlint.output.graph import build_graphs
 from advisorlint.schema.shape import Shape
-from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.format_errors import MANIFEST_SCHEMA, options_schema
-from advisorlint.setup.settings import Options, Settings
 
 ROOT = Path(__file__).resolve().parent.parent
 _NOTICE = "<!-- Generated from schemas/ by `make generate`. Do not edit. -->"

@@ -7,7 +7,7 @@ from typing import Any
 from typed_schemas import for_types
 from zod_schemas import for_zod
 
-from advisorlint.setup.formats import Format
+from advisorlint.formats.format import Format
 
 INDEX_VERSION = 1
 

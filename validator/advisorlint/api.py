@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable
 
 from advisorlint.base.diagnostics import Level
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.results import FileResult, Report, to_finding
+from advisorlint.config.loading import load_settings
+from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, Options
+from advisorlint.disk.files import Files
 from advisorlint.engine.run import Run, run
-from advisorlint.setup.config import load_settings
-from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, Options
 
 _Path = str | os.PathLike[str]
 

@@ -6,24 +6,24 @@ from advisorlint.checks.registry import REGISTERED, Check
 
 # A module is imported when a rule first needs one of its checks, so a run does not pay for other formats' checks.
 _CHECKS_BY_MODULE = {
-    "attribution": ["bare-surname", "disclaimer"],
-    "cross_file": ["majority-value", "unique"],
-    "damage": ["hidden-characters", "merge-conflicts", "unclosed-fences"],
-    "debates": ["debate-entries"],
-    "entries": ["blank-entries", "repeated-entries"],
-    "fields": ["has-token", "satisfies", "text-values"],
-    "file_layout": ["file-name", "folder-name", "location", "mirror", "required-files"],
-    "file_links": ["links-resolve"],
-    "first_person": ["first-person", "first-person-sentences"],
-    "hashed_files": ["hashed-file"],
-    "host_syntax": ["accidental-arguments", "no-tags"],
-    "names": ["expected-value", "known-entries"],
-    "one_way_references": ["reference-answered"],
-    "path_fields": ["existing-paths", "refused-paths"],
-    "placeholders": ["placeholders"],
-    "prose": ["forbidden-phrases", "length", "required-phrases", "short-quotations"],
-    "references": ["reference-needed", "reference-resolves", "reference-unambiguous"],
-    "sections": [
+    "prose.attribution": ["bare-surname", "disclaimer"],
+    "cross_file.shared_values": ["majority-value", "unique"],
+    "body.damage": ["hidden-characters", "merge-conflicts", "unclosed-fences"],
+    "body.debates": ["debate-entries"],
+    "body.entries": ["blank-entries", "repeated-entries"],
+    "data.fields": ["has-token", "satisfies", "text-values"],
+    "folder.layout": ["file-name", "folder-name", "location", "mirror", "required-files"],
+    "folder.markdown_links": ["links-resolve"],
+    "prose.first_person": ["first-person", "first-person-sentences"],
+    "cross_file.hashed_files": ["hashed-file"],
+    "data.host_syntax": ["accidental-arguments", "no-tags"],
+    "data.known_names": ["expected-value", "known-entries"],
+    "cross_file.back_references": ["reference-answered"],
+    "folder.path_fields": ["existing-paths", "refused-paths"],
+    "data.placeholders": ["placeholders"],
+    "prose.text": ["forbidden-phrases", "length", "required-phrases", "short-quotations"],
+    "cross_file.references": ["reference-needed", "reference-resolves", "reference-unambiguous"],
+    "body.sections": [
         "entry-cues",
         "section-length",
         "section-mentions",
@@ -33,8 +33,8 @@ _CHECKS_BY_MODULE = {
         "subsection-labels",
         "title",
     ],
-    "structure": ["key-case", "reading", "schema", "unknown-key"],
-    "time_zones": ["same-moment"],
+    "data.structure": ["key-case", "reading", "schema", "unknown-key"],
+    "data.time_zones": ["same-moment"],
 }
 _MODULE_BY_CHECK = {name: module for module, names in _CHECKS_BY_MODULE.items() for name in names}
 

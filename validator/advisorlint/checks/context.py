@@ -5,15 +5,15 @@ from functools import cached_property
 from typing import Any
 
 from advisorlint.base.diagnostics import Diagnostic, Level
-from advisorlint.base.files import Files
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, select
+from advisorlint.disk.files import Files
 from advisorlint.readers.document import Document, Notation, read_document
-from advisorlint.readers.markdown import Section
-from advisorlint.schema.failures import Validation
-from advisorlint.schema.loading import Schema
+from advisorlint.readers.markdown.outline import Section
+from advisorlint.schema.schema import Schema
 from advisorlint.schema.validate import validate
+from advisorlint.schema.validators.failures import Validation
 
 _TEMPLATE_SLOT = lazy_regex(r"\{(/[^{}]*)\}")
 _MARKDOWN = Notation("markdown")

@@ -68,7 +68,7 @@ def parser(argv: Sequence[str] = ()) -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"advisorlint {__version__}")
     commands = top.add_subparsers(metavar="COMMAND", required=True)
-    _check(_command(commands, "check", "check:main", "check files and folders"))
+    _check(_command(commands, "check", "check.main:main", "check files and folders"))
     if "check" not in argv[:1]:  # Setting up the other commands takes as long as checking a few files.
         _other_commands(commands)
     return top

@@ -10,7 +10,7 @@ from typing import TextIO, TypeVar
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.errors import CheckError, InvalidFileError
-from advisorlint.engine.rules import INTERNAL_ERROR
+from advisorlint.engine.checking.run_rule import INTERNAL_ERROR
 from advisorlint.output import text
 from advisorlint.output.escaping import for_log, one_line
 

@@ -10,19 +10,19 @@ import tomli_w
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, in_report_order
 from advisorlint.base.errors import CheckError
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
 from advisorlint.cli.flags import nearest_settings, note_unused_configurations
-from advisorlint.engine.check_document import check_document
-from advisorlint.engine.detection import Detection, detect_format
-from advisorlint.engine.locked_rules import with_locked_rules
+from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, Options, Settings
+from advisorlint.disk.files import Files
+from advisorlint.engine.checking.check_document import check_document
+from advisorlint.engine.checking.locked_rules import with_locked_rules
+from advisorlint.engine.discovery.detection import Detection, detect_format
+from advisorlint.formats.format import Format
 from advisorlint.output import escaping
 from advisorlint.readers.document import read_document, syntax_of
 from advisorlint.readers.keys import to_snake
 from advisorlint.schema.runtime_data import with_defaults, without_unknown_keys
-from advisorlint.setup.formats import Format
-from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, Options, Settings
 
 _SCHEMA_ONLY = Options(skipped_stages=STAGES_AFTER_THE_SCHEMA)
 

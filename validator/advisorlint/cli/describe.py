@@ -3,13 +3,13 @@
 from argparse import Namespace
 
 from advisorlint.base.errors import CheckError
-from advisorlint.base.files import Files
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value
 from advisorlint.cli import console
 from advisorlint.cli.flags import nearest_settings
+from advisorlint.disk.files import Files
+from advisorlint.formats.catalogue import Catalogue
 from advisorlint.output import escaping, format_docs, rule_docs
-from advisorlint.setup.catalogue import Catalogue
 
 
 def rules(arguments: Namespace) -> int:

@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
-from advisorlint.setup.config import find_config, load_settings
-from advisorlint.setup.manifest import BARE
-from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, STAGES_THAT_NEED_A_PATH, Options, Settings
+from advisorlint.config.loading import load_settings
+from advisorlint.config.locating import find_config
+from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, STAGES_THAT_NEED_A_PATH, Options, Settings
+from advisorlint.disk.files import Files
+from advisorlint.formats.manifest import BARE
 
 NO_RULES = Options(select=())
 _NO_FLAGS = Options()

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from advisorlint.base.errors import CheckError
-from advisorlint.base.files import Files
 from advisorlint.cli import console
 from advisorlint.cli.flags import NO_RULES, nearest_settings, note_unused_configurations, paths_from
+from advisorlint.disk.files import Files
 from advisorlint.output.graph import build_graphs
 from advisorlint.output.graph_mermaid import flowchart
 from advisorlint.output.graph_svg import svg

@@ -7,20 +7,20 @@ from collections.abc import Iterator
 
 import tomli_w
 
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import join_words
 from advisorlint.cli import console, writing
 from advisorlint.cli.flags import NO_RULES, nearest_settings
-from advisorlint.engine.baseline import Baseline
-from advisorlint.engine.check_files import NothingToCheckError
+from advisorlint.config.config_file import CONFIG_SCHEMA
+from advisorlint.config.locating import OWN_FILE
+from advisorlint.config.settings import Settings
+from advisorlint.disk.files import Files
+from advisorlint.engine.checking.check_files import NothingToCheckError
+from advisorlint.engine.filters.baseline import Baseline
 from advisorlint.engine.run import run
+from advisorlint.formats.format import Format
 from advisorlint.readers.document import Notation, read_document
 from advisorlint.schema.export import for_programs
-from advisorlint.setup.config import OWN_FILE
-from advisorlint.setup.config_file import CONFIG_SCHEMA
-from advisorlint.setup.formats import Format
-from advisorlint.setup.settings import Settings
 
 _FOLDER = ".advisorlint"
 _BASELINE = f"{_FOLDER}/baseline.json"

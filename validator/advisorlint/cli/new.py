@@ -3,16 +3,16 @@
 from argparse import Namespace
 
 from advisorlint.base.errors import CheckError, InvalidFileError
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import format_count, join_words
 from advisorlint.cli import console, writing
 from advisorlint.cli.flags import nearest_settings
+from advisorlint.config.settings import Options
+from advisorlint.disk.files import Files
 from advisorlint.engine.run import run
-from advisorlint.setup.catalogue import Catalogue
-from advisorlint.setup.formats import Format
-from advisorlint.setup.settings import Options
-from advisorlint.setup.templates import FoundTemplate, find_template, moved_to_match, render_template
+from advisorlint.formats.catalogue import Catalogue
+from advisorlint.formats.format import Format
+from advisorlint.formats.templates import FoundTemplate, find_template, moved_to_match, render_template
 
 
 @console.output_deferred()

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from advisorlint.base.paths import FilePath
-from advisorlint.base.permissions import write_problem
+from advisorlint.disk.permissions import write_problem
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, Fix, apply_fixes
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Source
-from advisorlint.engine.check_document import CheckedFile
-from advisorlint.engine.fix_review import MAX_PASSES
+from advisorlint.config.settings import Settings
+from advisorlint.disk.files import Files
+from advisorlint.engine.checking.check_document import CheckedFile
+from advisorlint.engine.filters.fix_review import MAX_PASSES
 from advisorlint.engine.run import Run, run
-from advisorlint.setup.settings import Settings
 
 
 class Change(NamedTuple):

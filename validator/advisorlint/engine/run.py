@@ -5,23 +5,23 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, Status, in_report_order
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.records import Record
-from advisorlint.engine.baseline import Baseline, read_baseline
-from advisorlint.engine.check_collections import check_collections
-from advisorlint.engine.check_document import CheckedFile
-from advisorlint.engine.check_files import Progress, check_files
-from advisorlint.engine.collections import Collections
-from advisorlint.engine.discovery import discover
-from advisorlint.engine.fix_review import review_fixes
-from advisorlint.engine.held_back import replace_held_back, split_off_needless
-from advisorlint.engine.linked_files import LinkedFiles
-from advisorlint.engine.repeats import split_off_repeats
-from advisorlint.engine.reuse import ResultCache
-from advisorlint.engine.skipped_files import split_off_skipped
-from advisorlint.engine.suppressions import apply_suppressions
-from advisorlint.setup.settings import Settings
+from advisorlint.config.settings import Settings
+from advisorlint.disk.files import Files
+from advisorlint.engine.checking.check_collections import check_collections
+from advisorlint.engine.checking.check_document import CheckedFile
+from advisorlint.engine.checking.check_files import Progress, check_files
+from advisorlint.engine.checking.gather import Collections
+from advisorlint.engine.checking.reuse import ResultCache
+from advisorlint.engine.discovery.targets import discover
+from advisorlint.engine.filters.baseline import Baseline, read_baseline
+from advisorlint.engine.filters.fix_review import review_fixes
+from advisorlint.engine.filters.held_back import replace_held_back, split_off_needless
+from advisorlint.engine.filters.linked_files import LinkedFiles
+from advisorlint.engine.filters.repeats import split_off_repeats
+from advisorlint.engine.filters.skipped_files import split_off_skipped
+from advisorlint.engine.filters.suppressions import apply_suppressions
 
 
 def run(

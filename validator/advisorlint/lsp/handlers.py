@@ -7,17 +7,17 @@ from contextlib import contextmanager
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
-from advisorlint.lsp.code_actions import FIX_ALL, QUICK_FIX, code_actions
-from advisorlint.lsp.completion import Completion, completions
-from advisorlint.lsp.focus import Focus
-from advisorlint.lsp.hover import hover_text
-from advisorlint.lsp.navigation import Location, definitions, references
+from advisorlint.formats.templates import find_template
+from advisorlint.lsp.cursor.focus import Focus
+from advisorlint.lsp.features.code_actions import FIX_ALL, QUICK_FIX, code_actions
+from advisorlint.lsp.features.completion import Completion, completions
+from advisorlint.lsp.features.hover import hover_text
+from advisorlint.lsp.features.navigation import Location, definitions, references
+from advisorlint.lsp.features.rename import RenameError, name_at, name_span, plan_rename
 from advisorlint.lsp.positions import Positions
-from advisorlint.lsp.rename import RenameError, name_at, name_span, plan_rename
 from advisorlint.lsp.server import Server, notification_text
 from advisorlint.lsp.workspace_edits import supports, workspace_edit
 from advisorlint.output import escaping
-from advisorlint.setup.templates import find_template
 
 _TEMPLATES = "advisorlint/templates"  # The VS Code extension asks for these.
 _COMPLETION_ITEM = "text_document.completion.completion_item"

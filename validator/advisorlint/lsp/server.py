@@ -11,12 +11,12 @@ from pygls import uris
 from pygls.lsp.server import LanguageServer
 
 from advisorlint.base.diagnostics import Diagnostic, ReadError
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import BOM, Source
 from advisorlint.base.version import __version__
+from advisorlint.disk.files import Files
+from advisorlint.lsp.cursor.focus import Focus, focus_at
 from advisorlint.lsp.decoding import lenient_converter
-from advisorlint.lsp.focus import Focus, focus_at
 from advisorlint.lsp.positions import Positions
 from advisorlint.lsp.session import Session
 from advisorlint.lsp.workspace_check import FileDiagnostics, Finished

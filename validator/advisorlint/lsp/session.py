@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, whole_file_error
 from advisorlint.base.errors import CheckError, InvalidFileError
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.engine.baseline import read_baseline
+from advisorlint.config.loading import load_settings
+from advisorlint.config.locating import find_config
+from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, Options, Settings
+from advisorlint.disk.files import Files
+from advisorlint.engine.checking.reuse import ResultCache
+from advisorlint.engine.filters.baseline import read_baseline
 from advisorlint.engine.fixing import Change, plan_fixes
-from advisorlint.engine.reuse import ResultCache
 from advisorlint.engine.run import Run, run
-from advisorlint.setup.config import find_config, load_settings
-from advisorlint.setup.settings import STAGES_AFTER_THE_SCHEMA, Options, Settings
 
 
 class EditorState(NamedTuple):

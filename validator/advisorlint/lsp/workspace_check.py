@@ -13,12 +13,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
-from advisorlint.base.files import FileType
 from advisorlint.base.paths import FilePath
-from advisorlint.engine.gitignore import GitIgnore
-from advisorlint.engine.walk import Walk
+from advisorlint.config.locating import OWN_FILE, SHARED_FILE
+from advisorlint.disk.files import FileType
+from advisorlint.disk.gitignore import GitIgnore
+from advisorlint.disk.walk import Walk
 from advisorlint.lsp.session import Session
-from advisorlint.setup.config import OWN_FILE, SHARED_FILE
 
 _NICENESS = 10  # On a busy machine, the editor and the server come first.
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.wording import format_count, join_words
+from advisorlint.formats.format import Format
 from advisorlint.output import rule_docs
 from advisorlint.readers.document import Notation
 from advisorlint.readers.keys import snake
 from advisorlint.schema.shape import Shape
-from advisorlint.setup.formats import Format
 
 _TYPE_NAMES = {"string": "text", "integer": "whole number", "boolean": "true or false", "array": "list"}
 _MAX_DEPTH = 6  # A schema may contain itself.

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.checks.collection import Collection
-from advisorlint.checks.links import Link
-from advisorlint.checks.summary import FileSummary, without_excluded
+from advisorlint.checks.cross_file.collection import Collection
+from advisorlint.checks.cross_file.link import Link
+from advisorlint.checks.cross_file.summary import FileSummary, without_excluded
+from advisorlint.config.settings import Settings
+from advisorlint.disk.files import Files
 from advisorlint.engine.run import Run, run
-from advisorlint.setup.settings import Settings
 
 EdgeKind = Literal["mutual", "one-way", "unresolved", "external"]
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from advisorlint.base.diagnostics import Diagnostic
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
-from advisorlint.engine.projects import repository_top
+from advisorlint.disk.files import Files
+from advisorlint.disk.projects import repository_top
 
 
 def repository_paths(diagnostics: Iterable[Diagnostic]) -> dict[FilePath, str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from advisorlint.setup.catalogue import Catalogue
-from advisorlint.setup.formats import Example, Rule
+from advisorlint.formats.catalogue import Catalogue
+from advisorlint.formats.format import Example, Rule
 
 _MOST_FORMATS_LISTED = 4
 

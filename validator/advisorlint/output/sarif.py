@@ -11,12 +11,12 @@ from urllib.parse import quote
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.paths import FilePath
 from advisorlint.base.version import __version__
-from advisorlint.engine.baseline import fingerprint
+from advisorlint.engine.filters.baseline import fingerprint
+from advisorlint.formats.format import Rule
 from advisorlint.output import rule_docs
 from advisorlint.output.escaping import lines
 from advisorlint.output.repository_paths import repository_paths
 from advisorlint.output.text import with_help
-from advisorlint.setup.formats import Rule
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}

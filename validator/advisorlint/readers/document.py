@@ -6,16 +6,16 @@ from operator import getitem
 from typing import Any, Literal, NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Excerpt, Fix, ReadError, Region, replacement
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, select
 from advisorlint.base.source import BOM_SPAN, Source, Span
 from advisorlint.base.wording import shorten
+from advisorlint.disk.files import Files
 from advisorlint.readers import keys
 from advisorlint.readers.frontmatter import find_fences, intended_end, read_frontmatter
-from advisorlint.readers.json_reader import is_json, read_json
-from advisorlint.readers.line_reader import LineGrammar, read_lines
-from advisorlint.readers.markdown import Outline, may_nest_deeply
+from advisorlint.readers.json.reader import is_json, read_json
+from advisorlint.readers.lines import LineGrammar, read_lines
+from advisorlint.readers.markdown.outline import Outline, may_nest_deeply
 from advisorlint.readers.parsed import Entry, Parsed, Positions
 
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
@@ -70,7 +70,7 @@ def syntax_of(path: str) -> Syntax | None:
 
 
 def _read_yaml_file(source: Source, notation: Notation) -> Parsed:
-    from advisorlint.readers.yaml_reader import read_yaml
+    from advisorlint.readers.yaml.reader import read_yaml
 
     whole = Span(0, len(source.text))
     parsed = read_yaml(source, whole, notation.knows_key, several_documents=notation.several_documents)
@@ -84,7 +84,7 @@ def _parse(source: Source, notation: Notation) -> Parsed:
         case "yaml":
             return _read_yaml_file(source, notation)
         case "toml":
-            from advisorlint.readers.toml_reader import read_toml, reject_lone_carriage_return
+            from advisorlint.readers.toml.reader import read_toml, reject_lone_carriage_return
 
             if notation.is_for_hosts:
                 reject_lone_carriage_return(source)

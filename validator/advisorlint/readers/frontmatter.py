@@ -7,7 +7,7 @@ from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError, replacement
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
-from advisorlint.readers.conflicts import merge_conflict
+from advisorlint.readers.common_errors import merge_conflict
 from advisorlint.readers.parsed import KnowsKey, Parsed
 
 _OPENING = lazy_regex(r"---([ \t]*)$", re.MULTILINE)
@@ -57,7 +57,7 @@ def intended_end(source: Source) -> int:
 
 def read_frontmatter(source: Source, knows_key: KnowsKey) -> Parsed:
     """Parse the frontmatter, which must be a mapping."""
-    from advisorlint.readers.yaml_reader import read_yaml
+    from advisorlint.readers.yaml.reader import read_yaml
 
     fences = find_fences(source)
     if fences is None:

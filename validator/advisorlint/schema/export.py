@@ -7,9 +7,9 @@ from typing import Any
 from advisorlint.base.pointers import DataPath
 from advisorlint.readers.document import Notation
 from advisorlint.readers.keys import snake
-from advisorlint.schema.documents import DRAFT_2020
-from advisorlint.schema.loading import Schema
-from advisorlint.schema.references import NAMED_SCHEMAS
+from advisorlint.schema.loading.files import DRAFT_2020
+from advisorlint.schema.loading.index import NAMED_SCHEMAS
+from advisorlint.schema.schema import Schema
 from advisorlint.schema.shape import Resolve, Shape
 
 _ANNOTATIONS = {"title", "description", "default", "examples", "$comment"}

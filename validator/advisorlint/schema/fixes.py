@@ -14,7 +14,7 @@ from advisorlint.base.wording import format_value
 from advisorlint.readers.document import Document
 from advisorlint.readers.keys import camel
 from advisorlint.readers.parsed import Entry
-from advisorlint.readers.yaml_scalars import CUT
+from advisorlint.readers.yaml.scalars import CUT
 from advisorlint.schema.shape import Shape
 
 # Text that YAML reads unchanged without quotes. It needs no escape within quotes either.

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from advisorlint.base.pointers import DataPath
-from advisorlint.schema import patterns
+from advisorlint.schema.validators import patterns
 
 Resolve = Callable[[str], Any]  # Returns the subschema at an absolute URI.
 Decide = Callable[[Any], bool]  # Returns whether the subschema of an `if` is true.

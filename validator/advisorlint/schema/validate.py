@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.pointers import DataPath
 from advisorlint.readers.document import Document
-from advisorlint.schema.failures import Validation
-from advisorlint.schema.loading import Schema
+from advisorlint.schema.schema import Schema
+from advisorlint.schema.validators.failures import Validation
 
 
 def validate(document: Document, schema: Schema, parts: Sequence[Schema] = ()) -> Validation:
@@ -33,6 +33,6 @@ def _validate_value(document: Document, schema: Schema, base: DataPath, parts: S
     failures = schema.errors(document.value(base), known_json=document.is_json)
     if not failures:
         return Validation([], {})
-    from advisorlint.schema.describe import describe_failures  # A run on valid files does without the wording.
+    from advisorlint.schema.messages.describe import describe_failures  # A run on valid files does without the wording.
 
     return describe_failures(document, failures, schema, base, parts)

@@ -8,12 +8,12 @@ from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.wording import format_value
 from advisorlint.readers.rejection import reject_if_invalid
-from advisorlint.schema import patterns
-from advisorlint.schema.describe import describe_failures
-from advisorlint.schema.dialects import stock_class
-from advisorlint.schema.documents import DRAFT_7, DRAFT_2020, SchemaFile
-from advisorlint.schema.full_validator import FullValidator
-from advisorlint.schema.loading import Schema
+from advisorlint.schema.loading.dialects import stock_class
+from advisorlint.schema.loading.files import DRAFT_7, DRAFT_2020, SchemaFile
+from advisorlint.schema.messages.describe import describe_failures
+from advisorlint.schema.schema import Schema
+from advisorlint.schema.validators import patterns
+from advisorlint.schema.validators.full import FullValidator
 
 
 def verify(schema: Schema) -> None:

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import join_words
 from advisorlint.cli import console
 from advisorlint.cli.chiron.seats import SEAT_FORMAT, Seat, SeatFinding, check_seats, fail, skill_file, skill_folders
+from advisorlint.disk.files import Files
 
 _ROUTER = "chiron"
 _EXIT_STATUSES = {"pass": console.PASS, "warn": console.WARNINGS, "fail": console.ERRORS}

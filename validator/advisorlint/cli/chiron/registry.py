@@ -6,13 +6,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import join_words
 from advisorlint.cli import console
 from advisorlint.cli.chiron.seats import SEAT_FORMAT, Seat, check_seats, fail, skill_file, skill_folders
-from advisorlint.engine.detection import detect_format
-from advisorlint.setup.catalogue import bundled
+from advisorlint.disk.files import Files
+from advisorlint.engine.discovery.detection import detect_format
+from advisorlint.formats.catalogue import bundled
 
 _INSTALL_FOLDERS = (
     "skills",

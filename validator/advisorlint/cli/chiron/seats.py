@@ -5,16 +5,16 @@ import os
 from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Level
-from advisorlint.base.files import Files
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import select
 from advisorlint.cli import console
+from advisorlint.config.settings import Options, Settings
+from advisorlint.disk.files import Files
+from advisorlint.engine.checking.workers import usable_cores
 from advisorlint.engine.run import run
-from advisorlint.engine.workers import usable_cores
+from advisorlint.formats.catalogue import bundled
 from advisorlint.output.text import with_help
 from advisorlint.readers.document import read_document
-from advisorlint.setup.catalogue import bundled
-from advisorlint.setup.settings import Options, Settings
 
 SEAT_FORMAT = bundled().format("chiron-seat")
 _UNREADABLE_RULES = ("unreadable", "limit")  # They have no code, and such a file must not pass.

@@ -1,0 +1,1 @@
+"""Checks on the structure of a Markdown body."""

@@ -1,0 +1,103 @@
+"""Checks that the entries of a counted list say something, and say it once."""
+
+from collections.abc import Iterator, Sequence
+
+from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.source import Source, Span
+from advisorlint.base.wording import format_value
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.registry import check
+from advisorlint.readers.document import Document
+from advisorlint.readers.markdown.outline import COMMENT, overlapping
+
+_LIST_MARKER = lazy_regex(r"\s*+(?:[-+*]|[0-9]++[.)])\s*+(?:\[[ xX]\](?!\S))?+")
+_STARTS_WITH_A_WORD = lazy_regex(_LIST_MARKER.pattern + r"[*_]*+[^\W_]")
+_INVISIBLE = ("\u200b", "\u2060", "\ufeff")
+_INVISIBLE_OR_MARKUP = (*_INVISIBLE, "*", "_", "&nbsp;", "<br>")
+_OPENING_LENGTH = 20
+_REPORTED_BLANKS = "blank entries"
+
+_Texts = dict[Span | DataLocation, str]  # The entries of one list.
+
+
+def section_entries(context: FileContext, name: str) -> list[Span]:
+    """Return the top-level list items of every `##` section with this name."""
+    entries = []
+    for section in context.sections(name):
+        entries += overlapping(context.document.outline.entries, section.body)
+    return entries
+
+
+def is_reported_as_blank(context: FileContext, entry: Span) -> bool:
+    """Return whether this run has reported a list item as blank, which leaves nothing more to say about it."""
+    return entry in context.facts.get(_REPORTED_BLANKS, ())
+
+
+def _item_text(source: Source, item: Span) -> str:
+    """Return a list item's text, without its marker or comments."""
+    marker = _LIST_MARKER.match(source.text, *item)
+    text = source.text[marker.end() if marker else item.start : item.end]
+    return COMMENT.sub("", text) if "<" in text else text
+
+
+def _comparison_key(text: str, ignored: Sequence[str]) -> str:
+    """Return what an entry says, without letter case, spacing, the ignored marks or a final full stop."""
+    for marks in ignored:
+        if marks[0] in text:
+            text = text.replace(marks, "")
+    return " ".join(text.lower().split()).rstrip(". ")
+
+
+@check()
+def blank_entries(
+    context: FileContext, fields: Sequence[str] = (), sections: Sequence[str] = ()
+) -> Iterator[Diagnostic]:
+    source = context.document.source
+    help_text = "write the entry, or remove it"
+    for field in fields:
+        for path, text in context.texts(field):
+            if not text[:1].isalnum() and not _comparison_key(text, _INVISIBLE):
+                yield Diagnostic(f"{context.document.name(path)} is blank", DataLocation(path), help_text)
+    for section in sections:
+        for item in section_entries(context, section):
+            if _STARTS_WITH_A_WORD.match(source.text, *item):  # Settles nearly every item, quickly.
+                continue
+            if not _comparison_key(_item_text(source, item), _INVISIBLE_OR_MARKUP):
+                context.facts.setdefault(_REPORTED_BLANKS, set()).add(item)
+                yield Diagnostic(f"this entry of {section} is blank", source.trimmed(item), help_text)
+
+
+@check()
+def repeated_entries(
+    context: FileContext, fields: Sequence[str] = (), sections: Sequence[str] = ()
+) -> Iterator[Diagnostic]:
+    document = context.document
+    for field in fields:
+        texts: _Texts = {DataLocation(path): text for path, text in context.texts(field)}
+        yield from _report_repeats(document, texts, _INVISIBLE)
+    for section in sections:
+        texts = {item: _item_text(document.source, item) for item in section_entries(context, section)}
+        yield from _report_repeats(document, texts, _INVISIBLE_OR_MARKUP)
+
+
+def _opening(text: str, ignored: Sequence[str]) -> str:
+    """Return the start of an entry's comparison key. The first words nearly always settle it, and quickly."""
+    key = _comparison_key(text[: 3 * _OPENING_LENGTH], ignored)
+    if len(key) < 2 * _OPENING_LENGTH:  # The cut, which may fall inside a mark, is too near.
+        key = _comparison_key(text, ignored)
+    return key[:_OPENING_LENGTH]
+
+
+def _report_repeats(document: Document, texts: _Texts, ignored: Sequence[str]) -> Iterator[Diagnostic]:
+    if len({_opening(text, ignored) for text in texts.values()}) == len(texts):
+        return
+    first_by_key: dict[str, Span | DataLocation] = {}
+    for location, text in texts.items():
+        key = _comparison_key(text, ignored)
+        first = first_by_key.setdefault(key, location)
+        if key and first is not location:
+            line = document.source.position(document.span(first).start).line
+            message = f"{format_value(' '.join(text.split()))} repeats the entry on line {line}"
+            marked = document.source.trimmed(location) if isinstance(location, Span) else location
+            yield Diagnostic(message, marked, "replace it with a different entry, or remove it")

@@ -1,0 +1,238 @@
+"""Checks on the headings of a Markdown body and on what stands under them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.similarity import Names
+from advisorlint.base.source import Span
+from advisorlint.base.wording import format_count, format_value, join_words
+from advisorlint.checks.body.damage import reported_open_fence, seen_past_open_fence
+from advisorlint.checks.body.entries import is_reported_as_blank, section_entries
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.prose.phrases import any_of
+from advisorlint.checks.registry import check
+from advisorlint.readers.document import Document
+from advisorlint.readers.markdown.outline import COMMENT, Section
+
+_BEFORE_LABEL = r"(?:^(?:[^\w\n]|_)*+(?:[0-9]+[.)](?:[^\w\n]|_)++)?|\*\*)"
+_AFTER_LABEL = r"(?: ?\([^()\n]*\))?(?:[*_ ]*+(?:[:–—]|- |$)|\.?\*\*)"
+_COMMENT_OR_LINK_TARGET = lazy_regex(rf"{COMMENT.pattern}|\]\([^()\s]*+\)", re.DOTALL)
+_DOUBLED_FIRST_WORD = lazy_regex(r"^(\w+) (?=\1 )", re.IGNORECASE)
+
+
+def _subsections(context: FileContext, name: str) -> list[Section]:
+    """Return the `###` sections inside every `##` section with this name."""
+    descendants = []
+    for section in context.sections(name):
+        descendants += context.document.outline.below(section)
+    return [section for section in descendants if section.level == 3]
+
+
+def _first_section(context: FileContext, name: str) -> Section | None:
+    return next(iter(context.sections(name)), None)
+
+
+def _is_cut_short(context: FileContext, section: Section) -> bool:
+    """Return whether an unclosed code fence, reported on its own, hides the rest of a section."""
+    fence = reported_open_fence(context, context.document)
+    return fence is not None and section.body.start <= fence.start < section.body.end
+
+
+def _is_only_hidden(context: FileContext, unfenced: FileContext, name: str, min_entries: int) -> bool:
+    """Return whether a section is found, or is long enough, once code fences hide nothing."""
+    if not context.sections(name):
+        return bool(unfenced.sections(name))
+    return len(section_entries(unfenced, name)) >= min_entries
+
+
+@check()
+def sections(context: FileContext, required: list[dict[str, Any]]) -> Iterator[Diagnostic]:
+    unfenced = seen_past_open_fence(context)
+    for requirement in required:
+        if "when" in requirement and not requirement["when"].accepts(context.document.data):
+            continue
+        name = requirement["name"]
+        min_entries = requirement.get("min_entries", 0)
+        if unfenced and _is_only_hidden(context, unfenced, name, min_entries):
+            continue
+        section = _first_section(context, name)
+        if section is None:
+            help_text = _explain_near_heading(context.document, name) or _suggest_section(name, min_entries)
+            yield Diagnostic(f"the {name} section is missing", help=help_text, fingerprint_parts=[name])
+        elif min_entries and (count := len(section_entries(context, name))) < min_entries:
+            message = f"{name} has {format_count(count, 'entry', 'entries')}; it needs at least {min_entries}"
+            yield Diagnostic(message, section.heading, f"add {min_entries - count} more, each as a top-level list item")
+
+
+def _suggest_section(name: str, min_entries: int) -> str:
+    if min_entries:
+        return f"add a ## {name} heading with a list of {min_entries} or more entries"
+    return f"add a ## {name} heading"
+
+
+def _explain_near_heading(document: Document, name: str) -> str | None:
+    """Return help text about a line that was probably meant as this section's heading, if there is one."""
+    names = Names([name])
+    words = set(name.lower().split())
+    for section in document.outline.sections:
+        has_the_words = section.level == 2 and words <= set(section.title.lower().split())
+        if section.is_named(name) or names.correct_typo(section.title) or has_the_words:
+            return f"change the heading on line {document.source.position(section.heading.start).line} to ## {name}"
+    marked_name = re.compile(rf"^[ \t]*+[#*_][#*_ \t\u00a0]*+{re.escape(name)}[*_: ]*+$", re.IGNORECASE | re.MULTILINE)
+    match = marked_name.search(document.source.text, *document.body)
+    if match is None:
+        return None
+    line = document.source.position(match.start()).line
+    if match[0].startswith("## "):
+        return f"line {line} is not read as a heading: close the code fence, comment or HTML above it"
+    return f"line {line} is not a heading: write ## {name}, with a space after the marks"
+
+
+@check()
+def section_order(context: FileContext, order: list[str]) -> Iterator[Diagnostic]:
+    heading_by_rank: dict[int, Span] = {}
+    for rank, name in enumerate(order):
+        if section := _first_section(context, name):
+            heading_by_rank[rank] = section.heading
+    ranks_as_written = sorted(heading_by_rank, key=heading_by_rank.__getitem__)
+    # The longest run that is already in order stays, so the fewest sections move.
+    staying = _longest_increasing_subsequence(ranks_as_written)
+    for rank in ranks_as_written:
+        if rank not in staying:
+            earlier = [other for other in staying if other < rank]
+            destination = f"after {order[earlier[-1]]}" if earlier else f"before {order[staying[0]]}"
+            message = f"the {order[rank]} section is out of order"
+            yield Diagnostic(message, heading_by_rank[rank], f"move it to just {destination}")
+
+
+def _longest_increasing_subsequence(numbers: list[int]) -> list[int]:
+    runs: list[list[int]] = []
+    for number in numbers:
+        extendable = [run for run in runs if run[-1] < number]
+        runs.append([*max(extendable, key=len, default=[]), number])
+    return max(runs, key=len, default=[])
+
+
+@check()
+def section_length(context: FileContext, lines: list[dict[str, Any]]) -> Iterator[Diagnostic]:
+    for target in lines:
+        name, least, most = target["name"], target["min"], target["max"]
+        section = _first_section(context, name)
+        if section is None or _is_cut_short(context, section):
+            continue
+        text = context.document.source[section.body].strip()
+        count = text.count("\n") + 1 if text else 0
+        if not least <= count <= most:
+            message = f"{name} has {format_count(count, 'line')}; its target is {least} to {most}"
+            yield Diagnostic(message, section.heading)
+
+
+@check()
+def section_mentions(context: FileContext, mentions: list[dict[str, Any]]) -> Iterator[Diagnostic]:
+    for requirement in mentions:
+        named_sections = context.sections(requirement["section"])
+        exempt_text = context.text(requirement["except"]) if "except" in requirement else ""
+        if not named_sections or exempt_text is None:
+            continue
+        texts = [exempt_text, *(context.document.source[section.body] for section in named_sections)]
+        missing = [name for name in dict.fromkeys(requirement["names"]) if not _is_mentioned(name, texts)]
+        if missing:
+            message = f"{requirement['section']} does not name {join_words(missing, 'or')}"
+            yield Diagnostic(message, named_sections[0].heading, fingerprint_parts=missing)
+
+
+def _is_mentioned(name: str, texts: list[str]) -> bool:
+    search = any_of((name,), any_case=True)
+    return any(search.search(text) for text in texts)
+
+
+@check()
+def entry_cues(context: FileContext, section: str, cues: list[str]) -> Iterator[Diagnostic]:
+    source = context.document.source
+    simple_cue = any_of(tuple(cue for cue in cues if "..." not in cue), any_case=True)
+    sequences = [_compile_sequence(cue) for cue in cues if "..." in cue]
+    for entry in section_entries(context, section):
+        text = _COMMENT_OR_LINK_TARGET.sub(" ", source[entry])
+        has_cue = simple_cue.search(text) or any(_match_in_order(sequence, text) for sequence in sequences)
+        if not has_cue and not is_reported_as_blank(context, entry):
+            message = f"this entry of {section} has no operational cue"
+            yield Diagnostic(message, source.trimmed(entry), _suggest_cues(cues))
+
+
+def _suggest_cues(cues: list[str]) -> str:
+    help_text = f"say when it applies or what to do, with one of: {', '.join(cues)}"
+    for cue in cues:
+        first, *later = (format_value(part.strip()) for part in cue.split("..."))
+        if later:
+            help_text += f"; {first} needs its {join_words(later)}"
+    return help_text
+
+
+def _compile_sequence(cue: str) -> list[re.Pattern[str]]:
+    """Return a pattern for each part of a cue such as `if ... then`."""
+    return [any_of((part.strip(),), any_case=True) for part in cue.split("...")]
+
+
+def _match_in_order(searches: list[re.Pattern[str]], text: str) -> bool:
+    offset = 0
+    for search in searches:
+        match = search.search(text, offset)
+        if match is None:
+            return False
+        offset = match.end()
+    return True
+
+
+@check()
+def subsection_count(context: FileContext, section: str, min: int, max: int) -> Iterator[Diagnostic]:
+    parent = _first_section(context, section)
+    count = len(_subsections(context, section))
+    if parent and not min <= count <= max and not _is_cut_short(context, parent):
+        headings = format_count(count, "### heading")
+        yield Diagnostic(f"{format_value(parent.title)} has {headings}; it should have {min} to {max}", parent.heading)
+
+
+@check()
+def subsection_labels(context: FileContext, section: str, labels: list[list[str]]) -> Iterator[Diagnostic]:
+    for subsection in _subsections(context, section):
+        missing = [spellings[0] for spellings in labels if not _has_label(context.document, subsection, spellings)]
+        if missing and not _is_cut_short(context, subsection):
+            message = f"{format_value(subsection.title)} has no {join_words(missing, 'or')} label"
+            additions = join_words(f"**{label}:**" for label in missing)
+            help_text = f"add {additions}, with its content"
+            yield Diagnostic(message, subsection.heading, help_text, fingerprint_parts=missing)
+
+
+def _has_label(document: Document, section: Section, spellings: list[str]) -> bool:
+    """Look for a label: a heading, or words that start a line or a bold run and end it or have a colon."""
+    outline = document.outline
+    for subsection in outline.below(section):
+        if any(map(subsection.is_named, spellings)):
+            return True
+    words = any_of(tuple(spellings), any_case=True).pattern
+    label = re.compile(f"{_BEFORE_LABEL}(?:{words}){_AFTER_LABEL}", re.IGNORECASE | re.MULTILINE)
+    return any(not outline.in_code(match.end() - 1) for match in label.finditer(document.source.text, *section.body))
+
+
+@check(public=False)
+def title(context: FileContext, epithet: str) -> Iterator[Diagnostic]:
+    filled = context.fill_template(epithet)
+    if filled is None:
+        return
+    ending = _DOUBLED_FIRST_WORD.sub("", " ".join(filled.split()))  # "The The Mentor"
+    search = re.compile(rf"\S ?[-–—]+ ?{re.escape(ending)}(?![^\W_])", re.IGNORECASE)
+    titles = _titles(context)
+    help_text = f"write # <name> - {ending}"
+    if not titles and (unfenced := seen_past_open_fence(context)):
+        titles = _titles(unfenced)
+    if not titles:
+        yield Diagnostic("the body has no # title", help=help_text)
+    elif not any(search.search(section.title) for section in titles):
+        yield Diagnostic(f"the title does not end in {format_value('- ' + ending)}", titles[0].heading, help_text)
+
+
+def _titles(context: FileContext) -> list[Section]:
+    return [section for section in context.document.outline.sections if section.level == 1]

@@ -1,0 +1,1 @@
+"""Checks that compare a file with the others in its collection."""

@@ -1,0 +1,77 @@
+"""The check that a file which is named by another names it in return."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.paths import FilePath
+from advisorlint.base.wording import format_count, format_value
+from advisorlint.checks.cross_file.back_reference_fix import back_reference_fix
+from advisorlint.checks.cross_file.collection import Collection, list_paths
+from advisorlint.checks.cross_file.former_names import former_names
+from advisorlint.checks.cross_file.link import Link, Reference
+from advisorlint.checks.cross_file.resolving import at_reference, resolved_references
+from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.registry import check
+
+
+@check("collection")
+def reference_answered(
+    summary: FileSummary, collection: Collection, link: Link, answer: dict[str, Any] | None = None
+) -> Iterator[Diagnostic]:
+    own_name = summary.name(link)
+    for reference, targets, means_itself, repeats in resolved_references(summary, collection, link):
+        candidates = collection.targets_of(link)
+        if not own_name or means_itself or repeats or any(candidates.referring_back(link, summary, reference.text)):
+            continue
+        # With a name that is shared, there is no telling who is meant.
+        if reference.text == own_name:
+            continue
+        others = [target for target in targets if target is not summary]
+        if summary.lacks_a_name(link) and any(_has_dangling_reference(other, candidates, link) for other in others):
+            continue
+        if _refer_back_by_former_name(others, summary, candidates, link):
+            continue  # Those references are reported, and fixing them fixes this.
+        fix = None
+        if answer is not None and others[0].path.is_within(candidates.root):  # A `peers` folder is someone else's.
+            fix = back_reference_fix(summary, others[0], candidates, link, answer)
+        diagnostic = _one_way(reference, others, own_name)._replace(fix=fix)
+        if reference.text != others[0].name(link):  # Not an identifier, so a broken file may have this name too.
+            diagnostic = diagnostic._replace(held_back_by=_possible_referrer(reference, summary, candidates, link))
+        yield at_reference(diagnostic, reference, summary, collection)
+
+
+def _has_dangling_reference(summary: FileSummary, candidates: Collection, link: Link) -> bool:
+    return not all(candidates.resolve(link, name).is_found for name in summary.referenced_names(link))
+
+
+def _refer_back_by_former_name(
+    targets: list[FileSummary], summary: FileSummary, candidates: Collection, link: Link
+) -> bool:
+    former = former_names(candidates, link)
+    return any(former.get(name) is summary for target in targets for name in target.referenced_names(link))
+
+
+def _possible_referrer(
+    reference: Reference, summary: FileSummary, candidates: Collection, link: Link
+) -> FilePath | None:
+    """A broken file that the reference may mean, and that may refer back."""
+    for broken in candidates.broken:
+        if broken.is_unreadable:
+            may_refer_back = any(broken.may_mention(link, name) for name in summary.names(link))
+            if may_refer_back and broken.may_mention(link, reference.text):
+                return broken.path
+        elif broken.lacks_a_name(link):
+            refers_back = not set(summary.names(link)).isdisjoint(broken.referenced_names(link))
+            if refers_back or broken.is_blank(link):
+                return broken.path
+    return None
+
+
+def _one_way(reference: Reference, targets: list[FileSummary], own_name: str) -> Diagnostic:
+    who, where = format_value(reference.text), list_paths(targets)
+    if len(targets) > 1:
+        who += f" ({format_count(len(targets), 'holder')})"
+        where = f"one of {where}"
+    message = f"{who} does not name {format_value(own_name)} in return"
+    return Diagnostic(message, help=f"add an entry for {format_value(own_name)} to {where}, or remove this one")

@@ -1,0 +1,1 @@
+"""Checks on a file's keys and values."""

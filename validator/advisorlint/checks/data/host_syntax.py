@@ -1,0 +1,40 @@
+"""Checks for ordinary text that a host reads as its own syntax."""
+
+from collections.abc import Iterator, Sequence
+
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.pointers import select
+from advisorlint.base.source import Span
+from advisorlint.base.wording import format_value
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.prose.passages import passages
+from advisorlint.checks.registry import check
+
+_TAG = lazy_regex(r"</?[A-Za-z][\w.-]*+(?::[\w.-]++)?(?:\s[^<>]*+)?/?>")
+# One backslash escapes the dollar sign, and two do not. A number that runs into a word, as in $5M, is no argument.
+# A number stays as it is when there is no such argument, so one of three digits is safe.
+_DOLLAR_AND_NUMBER = lazy_regex(r"\$(?<!(?<!\\)\\\$)[0-9]{1,2}+(?!\w)(?:,[0-9]{3}(?![0-9]))*+(?:\.[0-9]++)?")
+_PRICE = lazy_regex(r"\$[0-9](?:[0-9]|,[0-9]{3}|\.[0-9]{2}|\.[0-9][kKMB]\b|(?:\.[0-9])? [mb]illion\b)")
+
+
+@check()
+def no_tags(context: FileContext, field: str) -> Iterator[Diagnostic]:
+    for passage in passages(context, field):
+        if tag := _TAG.search(passage.text):
+            diagnostic = passage.diagnostic(f"{passage.name} has the tag {format_value(tag[0])}", Span(*tag.span()))
+            yield diagnostic._replace(help="write it without the angle brackets")
+
+
+@check(public=False)
+def accidental_arguments(context: FileContext, declared_by: Sequence[str]) -> Iterator[Diagnostic]:
+    document = context.document
+    takes_arguments = any(select(document.data, field) for field in declared_by)
+    reported_line = 0
+    for match in _DOLLAR_AND_NUMBER.finditer(document.source.text, *document.body):
+        line = document.source.position(match.start()).line
+        if line == reported_line or (takes_arguments and not _PRICE.match(document.source.text, match.start())):
+            continue
+        reported_line = line
+        message = f"{format_value(match[0])} is read as an argument placeholder"
+        yield Diagnostic(message, Span(*match.span()), f"write \\{match[0][:20]} to keep it as text")

@@ -1,0 +1,60 @@
+"""The check for text that is still to be written."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.pointers import DataPath, children
+from advisorlint.base.wording import format_value
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.prose.phrases import any_of
+from advisorlint.checks.prose.text import forbidden_phrases
+from advisorlint.checks.registry import check
+
+
+@check()
+def placeholders(
+    context: FileContext,
+    phrases: Sequence[str] = (),
+    patterns: Sequence[str] = (),
+    scope: str = "body",
+    any_case: bool = False,
+    once: bool = False,
+    reason: str = "is not allowed",
+    word: str | None = None,
+) -> Iterator[Diagnostic]:
+    """Report markers as `forbidden-phrases` does, and each value that is only `[WORD...]` or `WORD: ...`."""
+    yield from forbidden_phrases(context, phrases, patterns, scope, any_case, once, reason)
+    document = context.document
+    if word is None or word not in document.source.text:
+        return
+    placeholder = re.compile(rf"\[{re.escape(word)}\b(?:[^\[\]]|\[[^\[\]]*+\])*+\]|{re.escape(word)}:.*", re.DOTALL)
+    marker = any_of(tuple(phrases), any_case=any_case)
+    reported = set()  # All the values that come through one YAML alias have its location.
+    for path, text in _written_values(context):
+        if placeholder.fullmatch(text.strip()) and not marker.search(text) and not context.is_invalid(path):
+            span = document.span(DataLocation(path))
+            if span not in reported:
+                reported.add(span)
+                message = f"{document.name(path)} is still to be written: {format_value(text.strip())}"
+                yield Diagnostic(message, DataLocation(path))
+
+
+def _written_values(context: FileContext) -> Iterator[tuple[DataPath, str]]:
+    """Yield each text in the data. Without quotes, YAML reads `[WORD]` as a list, so yield those as written too."""
+    document = context.document
+    values: list[tuple[DataPath, Any]] = list(document.records())
+    for path, value in values:
+        if isinstance(value, str):
+            yield path, value
+        elif _is_accepted_list_of_one(context, path, value):
+            yield path, document.source[document.span(DataLocation(path))]
+        values += [((*path, key), child) for key, child in children(value)]
+
+
+def _is_accepted_list_of_one(context: FileContext, path: DataPath, value: Any) -> bool:
+    """Where the schema asks for no list, another rule reports the brackets."""
+    if not isinstance(value, list) or len(value) != 1 or context.is_invalid((*path, 0)):
+        return False
+    return context.document.entry(path) is not None and bool(context.schema.shape.at(path).keyword_values("items"))

@@ -1,0 +1,1 @@
+"""Checks on a file's name, and on the files that it needs around it."""

@@ -1,0 +1,80 @@
+"""Checks that a body does not speak as a person."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.source import Span
+from advisorlint.base.wording import format_value
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.prose.attribution import name_parts
+from advisorlint.checks.prose.own_words import Paragraph, own_statements
+from advisorlint.checks.prose.phrases import any_of, as_words
+from advisorlint.checks.prose.pronouns import is_numeral_or_word_part, is_pronoun, possible_pronouns
+from advisorlint.checks.prose.quotations import unquoted
+from advisorlint.checks.registry import check
+
+_NEXT_WORD = lazy_regex(r" [^\W_]++(?:['’-][^\W_]++)*+")
+
+
+@check()
+def first_person(
+    context: FileContext, verbs: list[str], person: str, statements_only: bool = False
+) -> Iterator[Diagnostic]:
+    matches = _find_phrases(context, verbs, person)
+    if statements_only:
+        matches = [match for match, _ in _stated_phrases(context, matches)]
+    else:
+        matches = list(unquoted(context.document, matches))
+    for match in matches:
+        yield Diagnostic(f"{format_value(as_words(match[0]))} speaks in the first person", Span(*match.span()))
+
+
+def _find_phrases(context: FileContext, verbs: list[str], person: str) -> list[re.Match[str]]:
+    """Return each `I` before one of the verbs, and each `I,` before the person's first name."""
+    document = context.document
+    text = document.source.text
+    # Two searches, so that only the short one is compiled anew for each person.
+    phrases = tuple(f"I {verb}" for verb in verbs)
+    matches = list(any_of(phrases).finditer(text, *document.body))
+    if "I," in text and (names := name_parts(context.text(person))):
+        matches += any_of((f"I, {names[0]}",)).finditer(text, *document.body)
+    return matches
+
+
+def _stated_phrases(context: FileContext, matches: list[re.Match[str]]) -> Iterator[tuple[re.Match[str], int]]:
+    """Yield the phrases in which the author says `I`, each with the start of its sentence in the file."""
+    for match, paragraph in own_statements(context.document, matches):
+        offset = match.start() - paragraph.start
+        sentence_start = paragraph.sentence_start(offset)
+        if not is_numeral_or_word_part(paragraph.text, offset, sentence_start):
+            yield match, paragraph.start + sentence_start
+
+
+@check()
+def first_person_sentences(context: FileContext, leave: dict[str, Any] | None = None) -> Iterator[Diagnostic]:
+    document = context.document
+    pronouns = list(own_statements(document, possible_pronouns(document.source.text, document.body)))
+    reported_sentences = set()
+    if pronouns and leave:
+        phrases = _find_phrases(context, leave["verbs"], leave["person"])
+        reported_sentences = {sentence for _, sentence in _stated_phrases(context, phrases)}
+    for match, paragraph in pronouns:
+        word = Span(match.start() - paragraph.start, match.end() - paragraph.start)
+        sentence_start = paragraph.sentence_start(word.start)
+        if paragraph.start + sentence_start in reported_sentences:
+            continue
+        if is_pronoun(paragraph.text, word, sentence_start, in_heading=paragraph.written.startswith("#")):
+            reported_sentences.add(paragraph.start + sentence_start)
+            span = _with_next_word(match, paragraph)
+            yield Diagnostic(f"{format_value(document.source[span])} speaks in the first person", span)
+
+
+def _with_next_word(pronoun: re.Match[str], paragraph: Paragraph) -> Span:
+    """Return the span of a pronoun, and of the word after `I` or `my`, which makes the place easy to recognise."""
+    next_word = _NEXT_WORD.match(paragraph.written, pronoun.end() - paragraph.start)
+    if next_word and pronoun[0].lower() not in ("me", "mine", "myself"):
+        return Span(pronoun.start(), paragraph.start + next_word.end())
+    return Span(*pronoun.span())

@@ -1,0 +1,1 @@
+"""`advisorlint check`, with its fixing, watching and baselines."""

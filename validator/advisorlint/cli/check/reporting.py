@@ -1,0 +1,52 @@
+"""Printing a run in the output format that was asked for."""
+
+import sys
+from argparse import Namespace
+from typing import TextIO
+
+from advisorlint.base.paths import FilePath
+from advisorlint.cli import console
+from advisorlint.config.settings import Settings
+from advisorlint.disk.files import Files
+from advisorlint.engine.run import Run
+from advisorlint.output import machine, text
+
+
+def print_report(result: Run, arguments: Namespace, settings: Settings, stream: TextIO) -> None:
+    colour = console.has_colour(stream)
+    if arguments.format == "github":  # Its lines are meant as commands, and it escapes what is in them.
+        stream.write(machine.github_report(result))
+    elif not arguments.statistics:
+        console.write(_render(result, arguments.format, settings, colour=colour), stream)
+    elif arguments.format == "json":
+        console.write(machine.json_statistics(result), stream)
+    else:
+        console.write(text.statistics(result, colour=colour), stream)
+
+
+def print_stale_entries(
+    result: Run, asked_for: list[FilePath], arguments: Namespace, settings: Settings, files: Files, stream: TextIO
+) -> None:
+    if settings.baseline is None:
+        return
+    from advisorlint.cli.check.baselines import stale_entries_note
+
+    if note := stale_entries_note(result, asked_for, settings, files):
+        is_for_people = arguments.format in ("text", "concise")
+        console.print_line(note, stream if is_for_people else sys.stderr)
+
+
+def _render(result: Run, output_format: str, settings: Settings, *, colour: bool) -> str:
+    match output_format:
+        case "concise":
+            return text.concise_report(result, colour=colour)
+        case "json":
+            return machine.json_report(result)
+        case "junit":
+            return machine.junit_report(result, settings.fail_on)
+        case "sarif":
+            from advisorlint.output.sarif import sarif_report
+
+            return sarif_report(result.diagnostics, settings.catalogue.rules)
+        case _:
+            return text.full_report(result, colour=colour)

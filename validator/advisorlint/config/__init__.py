@@ -1,0 +1,1 @@
+"""The configuration and the flags, and the settings that they give."""

@@ -1,0 +1,1 @@
+"""The file system: reading, listing, walking, and the patterns that pick files."""

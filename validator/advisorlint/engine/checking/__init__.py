@@ -1,0 +1,1 @@
+"""Running the rules, on each file and then across files."""

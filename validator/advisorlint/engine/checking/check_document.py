@@ -1,0 +1,75 @@
+"""Running a format's rules on a file that has been read, and what is kept of the result."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.paths import FilePath
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.cross_file.link import read_references
+from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.config.settings import Options, active_rules
+from advisorlint.disk.files import Files
+from advisorlint.engine.checking.applicability import Applicability, applicability
+from advisorlint.engine.checking.run_rule import run_rule
+from advisorlint.engine.checking.suppression_comments import Suppression, read_suppressions
+from advisorlint.engine.discovery.detection import Detection
+from advisorlint.formats.catalogue import Catalogue
+from advisorlint.formats.format import Format
+from advisorlint.readers.document import Document
+
+_STAGES_WITHOUT_DATA = ("reading", "path")
+
+
+class CheckedFile(NamedTuple):
+    """All that is kept of a checked file. It is small, as it may come from a worker process."""
+
+    path: FilePath
+    format: str
+    diagnostics: list[Diagnostic]
+    summary: FileSummary | None = None
+    cross_file_rules: Mapping[str, Applicability] = {}  # The rules that are still to run on it, by id.
+    suppressions: tuple[Suppression, ...] = ()
+    other_files_read: tuple[FilePath, ...] = ()
+    is_private: bool = False
+    document: Document | None = None  # Only a small run keeps it, to save the cross-file checks a second parse.
+
+    @property
+    def was_parsed(self) -> bool:
+        return self.summary is not None and not self.summary.is_unreadable
+
+
+def check_document(detection: Detection, options: Options, catalogue: Catalogue, files: Files) -> CheckedFile:
+    """Run a format's rules on a file that has been read."""
+    format, document = detection
+    context = format.context(document, files, options.level or "standard")
+    severities = active_rules(format, options, unreadable=document.failure is not None)
+    diagnostics: list[Diagnostic] = []
+    cross_file_rules = {}
+    for rule, severity in severities.items():
+        check = rule.check
+        if check is None:  # The engine reports this rule itself.
+            continue
+        if document.failure and check.stage not in _STAGES_WITHOUT_DATA:
+            continue
+        extent = applicability(rule, document)
+        if extent is None:  # The rule's `when` is false for the whole file.
+            continue
+        if check.stage != "collection":
+            results = run_rule(rule, severity, format, check.run, (context,), context.path, lambda: document)
+            diagnostics += filter(extent.keeps, results)
+        if check.stage == "collection" or (check.cross_file_part and "collection" not in options.skipped_stages):
+            cross_file_rules[rule.id] = extent
+    summary = _summarise(context, format, catalogue)
+    suppressions = read_suppressions(context, format, severities, catalogue)
+    other_files = tuple(context.documents_read)
+    return CheckedFile(context.path, format.id, diagnostics, summary, cross_file_rules, suppressions, other_files)
+
+
+def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> FileSummary:
+    summary = catalogue.summarise(context.document, format)
+    if not context.document.failure:
+        summary.invalid_paths = frozenset(context.validation.invalid_paths)
+        summary.references = {name: list(read_references(context, link)) for name, link in format.links.items()}
+        summary.facts = context.facts
+    return summary

@@ -1,0 +1,1 @@
+"""Finding the files to check, and the format of each."""

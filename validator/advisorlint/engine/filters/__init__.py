@@ -1,0 +1,1 @@
+"""Deciding which diagnostics and fixes are reported. `run.py` applies these in order."""

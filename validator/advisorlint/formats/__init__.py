@@ -1,0 +1,1 @@
+"""Formats and their rules, built from manifests."""

@@ -1,0 +1,216 @@
+"""A format and its rules."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from advisorlint.base.diagnostics import Level
+from advisorlint.base.paths import FilePath
+from advisorlint.base.pointers import DataPath
+from advisorlint.base.records import Record
+from advisorlint.checks import find_check
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.cross_file.link import Link
+from advisorlint.checks.registry import Check
+from advisorlint.disk.files import Files
+from advisorlint.disk.globs import Glob, PathFilter, cached_glob
+from advisorlint.readers.document import Document, Notation, Syntax, syntax_of
+from advisorlint.readers.lines import LineGrammar
+from advisorlint.schema.schema import Schema
+
+Example = str | Mapping[str, str]  # Files by path, or words for what files cannot show.
+
+
+class Rule(Record):
+    """Its fields are the keys of a `[rules.<id>]` table in a manifest."""
+
+    id: str
+    check_name: str | None = None  # None for the few that the engine reports itself.
+    options: Mapping[str, Any] = {}
+    when: Schema | None = None
+    severity: Mapping[str, str] = {"standard": "error", "strict": "error"}
+    code: str | None = None
+    locked: bool = False
+    message: str | None = None
+    help: str | None = None
+    summary: str = ""
+    why: str = ""
+    standard: str = ""
+    bad: Example = ""
+    good: Example = ""
+
+    @cached_property
+    def check(self) -> Check | None:
+        return find_check(self.check_name) if self.check_name else None
+
+    def has_id_or_code(self, selector: str) -> bool:
+        return selector == self.id or (self.code is not None and selector.upper() == self.code.upper())
+
+    def is_selected_by(self, selector: str) -> bool:
+        """Whether a selector is its id, its code, or the part of its id before the slash."""
+        prefix = selector.removesuffix("*").removesuffix("/") + "/"
+        return self.has_id_or_code(selector) or self.id.startswith(prefix)
+
+
+class Guard(Record):
+    """A locked rule's `guard`: which files the rule is about, and the fields that it needs."""
+
+    key: str
+    value: str
+    fields: list[str]
+    detect: list[Mapping[str, Any]] = []
+
+
+class Scope(NamedTuple):
+    """Which files are checked against each other: a manifest's `collection`."""
+
+    family: str  # The format that declared it. Those that extend that format share its collections.
+    members: str
+    under: str | None = None
+
+    def root(self, path: FilePath) -> FilePath:
+        """The root of the collection that a file belongs to."""
+        if self.under:
+            for folder in path.parents:
+                if folder.name == self.under:
+                    return folder
+        for _ in self.members.split("/"):
+            path = path.parent
+        return path
+
+
+class Misplacement(Record):
+    """One `[[misplaced]]` table of a manifest."""
+
+    format_id: str  # The format that declared it.
+    files: Glob
+    not_files: Glob
+    detect: tuple[Mapping[str, Any], ...]
+    belongs_at: str
+
+    def path_filter(self) -> PathFilter:
+        """All that the table asks of a path without a look at the disk."""
+        by_name = self.files.as_filter() & ~self.not_files.as_filter()
+        if not all("path" in condition for condition in self.detect):
+            return by_name
+        return by_name & Glob(*(condition["path"] for condition in self.detect)).as_filter()
+
+
+class Format(Record):
+    """Its fields are the keys of a manifest, with all that `extends` brings."""
+
+    id: str = ""
+    folder: FilePath = FilePath("")
+    parent: "Format | None" = None  # The format that it extends.
+    title: str = ""
+    standard: str = ""
+    schema: Schema = Schema()
+    syntax: Syntax | None = None
+    line: LineGrammar = LineGrammar("", "")
+    several_documents: bool = False  # No key of a manifest: true of every format but the bundled ones.
+    convert_keys: bool = True
+    free_form: tuple[str, ...] = ()
+    open_top_level: bool = False
+    files: tuple[str, ...] = ()
+    not_files: tuple[str, ...] = ()
+    any_case: bool = False
+    installed_in: tuple[str, ...] = ()
+    detect: tuple[Mapping[str, Any], ...] = ()
+    misplaced: tuple[Misplacement, ...] = ()
+    priority: int = 0
+    fallback: bool = False
+    companions: tuple[str, ...] = ()
+    section_aliases: Mapping[str, list[str]] = {}
+    protected: tuple[str, ...] = ()
+    permissions: Mapping[str, str] = {}
+    private: bool = False
+    collection: Scope | None = None
+    links: Mapping[str, Link] = {}
+    locks: Mapping[str, Guard | None] = {}  # The ids of its locked checks. Known without building its rules.
+    build_rules: Callable[[], Mapping[str, Rule]] = dict
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:
+        """Built on first use, so that a format costs almost nothing in a run without its files."""
+        return self.build_rules()
+
+    @cached_property
+    def lineage(self) -> list["Format"]:
+        """This format and those that it extends, the nearest first."""
+        return [self, *self.parent.lineage] if self.parent else [self]
+
+    @property
+    def depth(self) -> int:
+        return len(self.lineage)
+
+    def matches_path(self, path: str) -> bool:
+        """Whether its files may have this path."""
+        return self._file_glob.matches(path) and not self._excluded_glob.matches(path)
+
+    def takes_folder_for_file(self, path: str) -> bool:
+        """Whether a folder has a name that is meant for a file. A glob that ends in a wildcard means no name."""
+        patterns = [pattern for pattern in self.files if not pattern.endswith("*")]
+        return self.matches_path(path) and cached_glob(*patterns, any_case=self.any_case).matches(path)
+
+    @cached_property
+    def _file_glob(self) -> Glob:
+        return Glob(*self.files, any_case=self.any_case)
+
+    @cached_property
+    def _excluded_glob(self) -> Glob:
+        return Glob(*self.not_files, any_case=True)
+
+    def notation(self, path: str) -> Notation:
+        if self.syntax:
+            return self._notation
+        return self._notation._replace(syntax=syntax_of(path) or "yaml")
+
+    @cached_property
+    def _notation(self) -> Notation:
+        return Notation(
+            syntax=self.syntax or "yaml",
+            convert_keys=self.convert_keys,
+            free_form=frozenset(self.free_form),
+            line=self.line,
+            schema_lists=self._schema_lists,
+            several_documents=self.several_documents,
+            is_for_hosts=True,
+        )
+
+    def _schema_lists(self, parent: DataPath, key: str) -> bool:
+        return key in self.schema.shape.at(parent).keys
+
+    def context(self, document: Document, files: Files, level: Level) -> FileContext:
+        """What checks get for a file in this format."""
+        return FileContext(
+            document,
+            files,
+            level,
+            schema=self.schema,
+            schema_parts=self._schema_parts,
+            open_top_level=self.open_top_level,
+            companion_globs=self.companions,
+            section_aliases=self.section_aliases,
+        )
+
+    @cached_property
+    def _schema_parts(self) -> list[Schema]:
+        """The parts of the schema that have a rule of their own."""
+        tables = [table for rule in self.rules.values() for table in (rule.options, rule.options.get("waiver", {}))]
+        return [table["part"] for table in tables if "part" in table]
+
+    @cached_property
+    def scope(self) -> Scope:
+        """Without a `collection`, it is the files of this format in one folder."""
+        return self.collection or Scope(self.id, "*")
+
+    def exported(self, *, for_editors: bool) -> str:
+        """Its schema as one self-contained JSON text."""
+        from advisorlint.schema import export
+
+        if for_editors:
+            schema = export.for_editors(self.schema, self.notation(""), open_top_level=self.open_top_level)
+        else:
+            schema = export.for_programs(self.schema)
+        return json.dumps(schema, indent=2, ensure_ascii=False, default=str) + "\n"

@@ -1,0 +1,1 @@
+"""Reading JSON. Start at `reader.py`."""

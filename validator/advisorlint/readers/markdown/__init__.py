@@ -1,0 +1,1 @@
+"""Reading Markdown: its outline, its links and its labelled lines."""

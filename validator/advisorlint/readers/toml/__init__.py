@@ -1,0 +1,1 @@
+"""Reading TOML. Start at `reader.py`."""

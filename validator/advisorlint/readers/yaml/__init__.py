@@ -1,0 +1,1 @@
+"""Reading YAML. Start at `reader.py`."""

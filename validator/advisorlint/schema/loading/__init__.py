@@ -1,0 +1,1 @@
+"""Reading schema files, and resolving their references offline."""

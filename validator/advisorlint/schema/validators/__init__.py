@@ -1,0 +1,1 @@
+"""The two validators, and the keywords that we implement ourselves."""

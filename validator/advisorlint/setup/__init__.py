@@ -1,1 +1,0 @@
-"""What steers a run: the formats, the configuration and the flags."""
