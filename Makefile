@@ -37,8 +37,8 @@ $(NPM)/node_modules/installed: $(NPM)/package-lock.json
 	@touch $@
 
 interop: .venv/installed-dev npm
-	interop/install
-	PATH="$(CURDIR)/$(BIN):$$PATH" interop/run
+	tests/interop/install
+	PATH="$(CURDIR)/$(BIN):$$PATH" tests/interop/run
 
 # The tests, on the lowest versions that pyproject.toml allows.
 lowest:
@@ -55,13 +55,13 @@ newest:
 	build/newest/bin/python -m pip uninstall -q -y ruamel.yaml.clib
 	build/newest/bin/python -m pytest -q
 
-# An ordinary install is compiled, as a user's is. ONLY names some of the benchmarks in bench/run.py.
+# An ordinary install is compiled, as a user's is. ONLY names some of the benchmarks in tools/bench/run.py.
 bench: $(BENCH)/peers/installed
 	$(PYTHON) -m venv $(BENCH)/ours
 	$(BENCH)/ours/bin/pip install -q .
-	$(BENCH)/ours/bin/python bench/run.py $(ONLY)
+	$(BENCH)/ours/bin/python tools/bench/run.py $(ONLY)
 
-$(BENCH)/peers/installed: bench/requirements.txt
+$(BENCH)/peers/installed: tools/bench/requirements.txt
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install -q -r $<
 	@touch $@

@@ -1,6 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
-from workbench import Project
+from workbench import FINANCE, SEAT, Project
 
 pytest.register_assert_rewrite("lsp_editor")
 
@@ -16,3 +16,10 @@ def project(tmp_path, capsys, monkeypatch):
     root.mkdir()
     monkeypatch.chdir(root)
     return Project(root, capsys, monkeypatch)
+
+
+@pytest.fixture
+def with_findings(project):
+    """One warning in a seat and one in an identity."""
+    project.copy("council").copy("boardroom")
+    return project.edit(SEAT, "Dry, patient", "I know. Dry").edit(FINANCE, "verbosity", "verbosty")

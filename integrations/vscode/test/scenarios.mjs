@@ -1,4 +1,4 @@
-// Runs one scenario for interop/test_vscode.py, and prints what it saw as JSON.
+// Runs one scenario for tests/interop/test_vscode.py, and prints what it saw as JSON.
 // Its settings come as JSON in the variable SCENARIO.
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";

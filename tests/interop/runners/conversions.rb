@@ -1,7 +1,7 @@
 # Prints what the Ruby example makes of each key conversion case, in order: null where it refuses.
 
 require "json"
-require_relative "../../examples/ruby/keys"
+require_relative "../../../examples/ruby/keys"
 
 def converted(data, free_form)
   Keys.to_camel(data, free_form)

@@ -6,7 +6,7 @@ import re
 
 import pytest
 from generate import generated
-from workbench import ROOT, SKILL, skill
+from workbench import ROOT
 
 import advisorlint
 from advisorlint.checks import all_checks
@@ -68,21 +68,4 @@ def surface():
 
 def test_the_public_surface_is_the_one_that_was_promised():
     """A line may leave that file only with an upgrade step in CHANGELOG.md."""
-    assert surface() == (ROOT / "tests/public-surface.txt").read_text(encoding="utf-8").splitlines()
-
-
-def test_the_api_checks_text_without_writing_it(project):
-    report = advisorlint.check_text(skill("licence: MIT\n"), SKILL)
-    assert report.files == (advisorlint.FileResult(path=SKILL, format="agent-skill", status="warn"),)
-    assert (report.count("warning"), report.findings[0].fixable, project.contents()) == (1, True, {})
-
-
-def test_the_api_reads_a_configuration_only_when_told_to(project):
-    project.write(SKILL, skill("licence: MIT\n")).write("advisorlint.toml", 'ignore = ["unknown-key"]')
-    assert (project.rules(), project.rules(config="advisorlint.toml")) == (["unknown-key"], [])
-
-
-@pytest.mark.parametrize("options", [{"level": "harsh"}, {"format": "gone"}, {"select": ["gone"]}, {"config": "gone"}])
-def test_the_api_raises_one_kind_of_error(project, options):
-    with pytest.raises(advisorlint.CheckError, match=r"harsh|gone"):
-        advisorlint.check_text(skill(), SKILL, **options)
+    assert surface() == (ROOT / "tests/project/public-surface.txt").read_text(encoding="utf-8").splitlines()

@@ -1,6 +1,6 @@
 # Reads a list of paths, and prints what the Ruby example makes of each file: null where it rejects one.
 
-require_relative "../../examples/ruby/load"
+require_relative "../../../examples/ruby/load"
 
 def loaded(id, path)
   JSON.parse(load_as_json(id, path))

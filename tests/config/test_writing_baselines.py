@@ -1,119 +1,14 @@
-"""What a baseline accepts, what writing one keeps, and the fingerprints that users have stored."""
+"""What `--write-baseline` keeps, drops and refuses."""
 
 import json
 import os
 import subprocess
 
 import pytest
+from baseline_files import BASELINE, check_with_baseline, entry_paths, read_entries, store_entries, write_baseline
 from workbench import DEBATES, FINANCE, PRODUCT, SEAT, SKILL, skill
 
-BASELINE = "baseline.json"
-LIVING_PERSONA = "chiron/living-persona"
-PERSON = "knowledge/entities/people/mateo-brisendine.md"
 MISSPELT = skill("licence: MIT\n")
-TWO_PLACEHOLDERS = skill(body="TODO(advisorlint)\n" * 2)
-
-
-def write_baseline(project, *arguments):
-    return project.check(*arguments, "--write-baseline", BASELINE)
-
-
-def check_with_baseline(project):
-    return project.check("--baseline", BASELINE)
-
-
-def read_entries(project):
-    return json.loads(project.read(BASELINE))["findings"]
-
-
-def store_entries(project, *entries):
-    project.write(BASELINE, json.dumps({"version": 1, "findings": entries}))
-
-
-def entry_paths(project):
-    return [entry["path"] for entry in read_entries(project)]
-
-
-# Users have these values in their repositories. If a case fails, change the code and not the value.
-# The cases cover keys, values, list items, long and multi-line text, missing parts, prose and a private format.
-@pytest.mark.parametrize(
-    ("fixture", "path", "old", "new", "rule", "fingerprint"),
-    [
-        ("boardroom", FINANCE, "verbosity", "verbosty", "unknown-key", "860eaa70e731fcb7"),
-        ("boardroom", FINANCE, "0.75", "7.5", "schema", "a5da17c6d00d1b7a"),
-        ("boardroom", FINANCE, '"ALLY"', '"FRIEND"', "schema", "cd56e1254710b479"),
-        ("boardroom", FINANCE, "ANALYTICAL", "é" * 300, "schema", "5a15d3c407c40575"),
-        ("boardroom", FINANCE, '"ANALYTICAL"', '"""dry\nand exact"""', "schema", "40f09612f9be31a1"),
-        ("boardroom", FINANCE, 'domain = "pricing"', "", "schema", "7327f1f02c66e237"),
-        ("boardroom", FINANCE, "Ravi Thistlewood", "Nobody", "nexus/unknown-executive", "4b1c2fb0d86cdbb1"),
-        ("council", SEAT, "Dry,", "I know. Dry,", "chiron/first-person", "dd9b746804c9c5cf"),
-        ("council", SEAT, "## Voice", "## Manner", "chiron/sections", "8133d4614bd80b5f"),
-        ("almanac", PERSON, "T05:40", "T06:40", "astral/birth", "0efcb63460f30e90"),
-    ],
-)
-def test_fingerprints_never_change(project, fixture, path, old, new, rule, fingerprint):
-    write_baseline(project.copy(fixture).edit(path, old, new), path)
-    assert read_entries(project) == [{"path": path, "rule": rule, "fingerprint": fingerprint, "count": 1}]
-
-
-def test_a_finding_about_several_things_has_a_fingerprint_for_each(project):
-    project.copy("council")
-    os.remove("skills/ingrid-solvang/references/quotes.md")
-    os.remove("skills/ingrid-solvang/references/sources.md")
-    write_baseline(project)
-    assert [entry["fingerprint"] for entry in read_entries(project)] == ["8b11005e62900d04", "c764ca276cea0f25"]
-
-
-def test_a_finding_is_reported_again_when_it_gains_a_part(project):
-    project.copy("council")
-    os.remove("skills/ingrid-solvang/references/quotes.md")
-    write_baseline(project)
-    os.remove("skills/ingrid-solvang/references/sources.md")
-    assert check_with_baseline(project).rules == ["chiron/references"]
-
-
-def test_a_locked_finding_is_not_written_and_still_fails(project):
-    project.copy("council").edit(SEAT, "mode: corpus", "mode: persona")
-    result = write_baseline(project)
-    assert (result.status, result.rules) == (2, [LIVING_PERSONA])
-    assert LIVING_PERSONA not in [entry["rule"] for entry in read_entries(project)]
-
-
-def test_an_entry_written_by_hand_does_not_hide_a_locked_finding(project):
-    project.copy("council").edit(SEAT, "mode: corpus", "mode: persona")
-    # This is the fingerprint that the finding would have if its rule were not locked.
-    store_entries(project, {"path": SEAT, "rule": LIVING_PERSONA, "fingerprint": "908e73a31e751d27", "count": 1})
-    result = check_with_baseline(project)
-    assert (result.status, result.rules) == (2, [LIVING_PERSONA])
-
-
-def test_an_entry_accepts_a_finding_only_in_its_own_file(project):
-    write_baseline(project.write(SKILL, MISSPELT))
-    result = check_with_baseline(project.write(f"other/{SKILL}", MISSPELT))
-    assert [finding["path"] for finding in result.json["findings"]] == [f"other/{SKILL}"]
-    assert {file["path"]: file["status"] for file in result.json["files"]} == {SKILL: "pass", f"other/{SKILL}": "warn"}
-
-
-def test_an_entry_accepts_as_many_findings_as_its_count(project):
-    write_baseline(project.write(SKILL, TWO_PLACEHOLDERS))
-    assert [entry["count"] for entry in read_entries(project)] == [2]
-    assert check_with_baseline(project).status == 0
-
-    result = check_with_baseline(project.write(SKILL, TWO_PLACEHOLDERS + "TODO(advisorlint)\n"))
-    assert (result.status, [finding["line"] for finding in result.json["findings"]]) == (1, [7])
-
-
-def test_the_counts_of_repeated_entries_add_up(project):
-    write_baseline(project.write(SKILL, TWO_PLACEHOLDERS))
-    [entry] = read_entries(project)
-    store_entries(project, entry | {"count": 1}, entry | {"count": 1})
-    assert check_with_baseline(project).status == 0
-
-
-def test_a_baseline_saved_with_a_byte_order_mark_and_crlf_still_works(project):
-    write_baseline(project.write(SKILL, MISSPELT))
-    project.write(BASELINE, "\ufeff" + project.read(BASELINE).replace("\n", "\r\n"))
-    assert check_with_baseline(project).status == 0
 
 
 def test_entries_are_sorted_whatever_the_order_of_writing(project):
@@ -242,3 +137,30 @@ def test_writing_keeps_the_entries_of_a_companion_that_is_left_out(project, path
     write_baseline(project)
     write_baseline(project.write(path, text))
     assert entry_paths(project) == [DEBATES]
+
+
+def test_writing_a_baseline_for_some_files_keeps_the_others_entries(accepted):
+    accepted.edit(SEAT, "I know.", "").run("check", "skills", "--write-baseline", "ci/baseline.json")
+    assert [entry["path"] for entry in json.loads(accepted.read("ci/baseline.json"))["findings"]] == [f"../{FINANCE}"]
+
+
+def test_writing_a_baseline_for_some_rules_keeps_the_others_entries(accepted):
+    before = accepted.read("ci/baseline.json")
+    accepted.run("check", "--select", "L7", "--write-baseline", "ci/baseline.json")
+    assert accepted.read("ci/baseline.json") == before
+
+
+def test_a_baseline_is_never_written_over_another_file(with_findings):
+    before = with_findings.contents()
+    assert (with_findings.run("check", "--write-baseline", SEAT, FINANCE).status, with_findings.contents()) == (
+        3,
+        before,
+    )
+
+
+def test_writing_a_baseline_for_a_seat_drops_the_old_entries_of_its_companions(project):
+    project.copy("council").edit(DEBATES, "counterpart: tobias-okonkwo", "counterpart: nobody")
+    project.run("check", "--write-baseline", "baseline.json")
+    assert DEBATES in project.read("baseline.json")
+    project.copy("council").run("check", SEAT, "--write-baseline", "baseline.json")
+    assert json.loads(project.read("baseline.json"))["findings"] == []

@@ -75,7 +75,7 @@ def test_an_example_configuration_is_valid(project, configuration):
 
 def test_every_flag_is_in_the_manual():
     manual = read("docs/command-line.md") + read("docs/chiron.md")
-    flags = set(re.findall(r"--[\w-]+", read("tests/public-surface.txt"))) - {"--stdio"}
+    flags = set(re.findall(r"--[\w-]+", read("tests/project/public-surface.txt"))) - {"--stdio"}
     assert "--fix" in flags
     assert {flag for flag in flags if flag not in manual} == set()
 
@@ -86,8 +86,8 @@ def test_every_configuration_key_is_in_the_manual():
 
 
 def test_the_supported_versions_are_the_ones_that_interop_installs():
-    pinned = json.loads(read("interop/package.json"))["dependencies"]
-    pinned |= dict(requirement.split("==") for requirement in read("interop/requirements.txt").split())
+    pinned = json.loads(read("tests/interop/package.json"))["dependencies"]
+    pinned |= dict(requirement.split("==") for requirement in read("tests/interop/requirements.txt").split())
     rows = re.findall(r"^\|[^|]*\| (\S+) \| ([\d.]+)", read("docs/supported-tools.md"), re.MULTILINE)
     documented = {tool.lower(): version for tool, version in rows if tool.lower() in pinned}
     assert documented

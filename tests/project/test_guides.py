@@ -108,7 +108,7 @@ def test_chiron_lint_honours_a_suppression(project):
 
 
 def test_the_first_person_figures_are_the_measured_ones(project):
-    lines = (ROOT / "tests/data/first-person-held-out.tsv").read_text(encoding="utf-8").splitlines()
+    lines = (ROOT / "tests/rules/data/first-person-held-out.tsv").read_text(encoding="utf-8").splitlines()
     rows = [line.split("\t") for line in lines if not line.startswith("#")]
     frontmatter = "---\nx-chiron: {mode: corpus, provenance: {subject: Ingrid Solvang}}\n---\n"
     speaking = set()

@@ -12,7 +12,7 @@ from corpora import Writer
 from editing import edit_times, summary
 from processes import Contender, Timing, advisorlint, advisorlint_on_real_files, race
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 PEERS = ROOT / "build/bench/peers/bin"
 _IMPORTER = Contender([sys.executable, "-c", "import jsonschema"], lambda output: not output)
 _AGNIX = Contender([PEERS / "agnix", "--max-files", "0", "."], lambda output: "Found " in output)

@@ -132,3 +132,35 @@ def test_no_comment_suppresses_a_locked_rule(project, selector):
 def test_a_comment_on_the_first_line_of_a_block_scalar_suppresses(project):
     value = f"compatibility: >-  # advisorlint: ignore[schema]\n  {'x' * 501}\n"
     assert project.write(SKILL, skill(value)).rules() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (SEAT, "I know.", "I know. <!-- advisorlint: ignore[L7] -->"),
+        (SEAT, "I know.", "<!-- advisorlint: ignore[chiron/first-person] a reason -->\n\nI know."),
+        (SEAT, "mode: corpus", "mode: corpus  # advisorlint: ignore-file[chiron]"),
+        (FINANCE, "verbosty = 0.3", "verbosty = 0.3  # advisorlint: ignore[unknown-key]"),
+        (FINANCE, "verbosty", "# advisorlint: ignore[unknown-key]\n# More words.\nverbosty"),
+    ],
+)
+def test_a_comment_suppresses_a_rule(with_findings, path, old, new):
+    assert with_findings.edit(path, old, new).rules(path) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (SEAT, "I know.", "I know. `<!-- advisorlint: ignore[L7] -->`"),
+        (FINANCE, "verbosty = 0.3", 'verbosty = "# advisorlint: ignore[unknown-key]"'),
+    ],
+)
+def test_what_only_looks_like_a_comment_does_not(with_findings, path, old, new):
+    assert with_findings.rules(path) == with_findings.edit(path, old, new).rules(path) != []
+
+
+@pytest.mark.parametrize(
+    ("comment", "mark"), [("ignore[bom]", "bom"), ("ignore[boom]", "boom"), ("ignore", "advisorlint: ignore")]
+)
+def test_a_comment_that_does_nothing_is_reported(project, comment, mark):
+    assert project.write(SKILL, skill(f"model: a # advisorlint: {comment}\n")).marks() == [("unused-suppression", mark)]

@@ -4,16 +4,16 @@ import json
 from collections import defaultdict
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator
+from workbench import ROOT
 
 from advisorlint.readers.keys import KeyCollisionError, to_camel, to_snake
 from advisorlint.schema.loading.files import uri_of
 from advisorlint.schema.schema import Schema
 
-SUITE = Path(__file__).parent.parent / "conformance"
+SUITE = ROOT / "conformance"
 SCHEMAS = SUITE.parent / "schemas"
 FORMATS = sorted(path.parent.name for path in SCHEMAS.glob("*/schema.json"))
 UNLISTED = "keys that the format does not list"

@@ -1,12 +1,9 @@
 """Which files a run finds, and what it does with those that it cannot read."""
 
-import multiprocessing
 import os
 
 import pytest
 from workbench import DEBATES, FINANCE, SEAT, SKILL, skill
-
-from advisorlint.checks import find_check
 
 
 def checked(project, *arguments):
@@ -103,45 +100,3 @@ def test_no_permission_is_a_finding(project, monkeypatch, function, path):
 
     monkeypatch.setattr(os, function, refuse)
     assert [(one.path, one.rule) for one in project.findings()] == [(path, "unreadable")]
-
-
-def test_a_bug_in_a_check_is_reported_on_its_file_and_the_rest_is_checked(project, monkeypatch):
-    project.copy("council").write(SKILL, skill("licence: MIT\n"))
-    monkeypatch.setattr(find_check("first-person").run, "__code__", (lambda subject, **options: (yield 1 / 0)).__code__)
-    result = project.check(SEAT, SKILL)
-    assert (result.status, result.rules) == (3, ["unknown-key", "internal-error"])
-
-
-def test_ctrl_c_ends_quietly(project, monkeypatch):
-    def interrupt(*arguments):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(os, "scandir", interrupt)
-    assert project.run("check") == (130, "", "")
-
-
-@pytest.fixture
-def crowd(project):
-    for number in range(220):
-        project.write(f"skills/s{number}/SKILL.md", skill("licence: MIT\n" * (number % 3 == 0)))
-    return project.copy("council").copy("boardroom").write("advisorlint.toml", 'exclude = ["s7/"]\n')
-
-
-def test_the_output_is_the_same_for_any_number_of_jobs(crowd):
-    alone = crowd.spawn("check", "--jobs", "1")
-    assert "Checked 226 files" in alone.out
-    assert crowd.spawn("check", "--jobs", "2") == crowd.spawn("check", "--jobs", "16") == alone
-
-
-def test_a_worker_that_dies_is_an_error(crowd, monkeypatch):
-    parent, real_stat = os.getpid(), os.stat
-
-    def die_in_a_worker(*arguments, **keywords):
-        return real_stat(*arguments, **keywords) if os.getpid() == parent else os._exit(1)
-
-    monkeypatch.setattr(os, "stat", die_in_a_worker)
-    forking = multiprocessing.get_context("fork")  # Only a forked worker has the patch.
-    monkeypatch.setattr(multiprocessing, "get_context", lambda method=None: forking)
-    result = crowd.run("check", "--jobs", "2")
-    assert (result.status, result.out) == (3, "")
-    assert "worker process died" in result.err

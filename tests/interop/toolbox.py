@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 INTEROP = Path(__file__).parent
-ROOT = INTEROP.parent
+ROOT = INTEROP.parent.parent
 PYTHON_TOOLS = INTEROP / ".venv/bin"
 NODE_TOOLS = INTEROP / "node_modules/.bin"
 FIXTURES = ROOT / "fixtures/valid"

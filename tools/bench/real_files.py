@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-CORPUS = Path(__file__).resolve().parents[2] / "shared/corpus"
+CORPUS = Path(__file__).resolve().parents[3] / "shared/corpus"
 _ROUTER = "chiron"
 
 
