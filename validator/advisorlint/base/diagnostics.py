@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, to_pointer
+from advisorlint.base.records import Record
 from advisorlint.base.source import Edit, Position, Source, Span, conflicts
 
 Severity = Literal["error", "warning", "info"]
@@ -81,6 +82,13 @@ class Region(NamedTuple):
     fingerprint_text: str = ""  # The keys and the marked text, which stay the same when lines move.
 
 
+class Cause(Record):
+    """What another check would report in the same file, and where."""
+
+    check_name: str
+    span: Span
+
+
 class Diagnostic(NamedTuple):
     """One thing that is wrong. A check or a reader sets the first fields, and the engine sets the rest."""
 
@@ -94,6 +102,7 @@ class Diagnostic(NamedTuple):
     once_per_folder: bool = False  # Of the files in one folder that have it, only the first is reported.
     held_back_by: FilePath | None = None  # A broken file that might prove it wrong. It is then not reported itself.
     caused_by: FilePath | None = None  # Another file that is at fault. If that is excluded or ignored, it is dropped.
+    explained_by: Cause | None = None  # If a rule reports that, this only follows from it, and is dropped.
 
     rule: str = ""
     code: str | None = None

@@ -41,7 +41,6 @@ class FileContext:
         self.open_top_level = open_top_level  # Whether the format allows top-level keys that its schema lacks.
         self.path = document.source.path
         self.folder = self.path.parent
-        self.facts: dict[str, Any] = {}  # For a check's second step: see `cross_file_part` in registry.py.
         self.documents_read: dict[FilePath, Document] = {}  # The Markdown files that were read beside this one.
         self._schema_parts = schema_parts  # The pieces of the schema that have a rule of their own.
         self._companion_globs = companion_globs

@@ -14,7 +14,19 @@ from advisorlint.base.records import Record
 #   folder      the files beside it
 #   collection  other files of its kind; the function takes a `FileSummary` and its `Collection`, not a `FileContext`
 Stage = Literal["reading", "path", "schema", "document", "folder", "collection"]
-CheckFunction = Callable[..., Iterable[Diagnostic]]
+
+
+class Deferred(Record):
+    """What a check of one file yields for a step that needs the other files. It saves reading the file again.
+
+    The engine calls `run` later, with a `FileSummary` and its `Collection`. It may be sent to another process first,
+    so make it a `partial` of a module's function and small values.
+    """
+
+    run: Callable[..., Iterable[Diagnostic]]
+
+
+CheckFunction = Callable[..., Iterable[Diagnostic | Deferred]]
 _Function = TypeVar("_Function", bound=CheckFunction)
 
 
@@ -24,7 +36,6 @@ class Check(Record):
     run: CheckFunction
     public: bool  # Whether users' manifests may name it, which makes its name and options a promise.
     needs_one_path: bool  # Whether a file with several paths passes if one that it is installed under does.
-    cross_file_part: CheckFunction | None = None
 
 
 REGISTERED: dict[str, Check] = {}  # Those in the modules that have been imported so far.
@@ -38,20 +49,6 @@ def check(
     def register(function: _Function) -> _Function:
         name = _check_name(function)
         REGISTERED[name] = Check(name=name, stage=stage, run=function, public=public, needs_one_path=needs_one_path)
-        return function
-
-    return register
-
-
-def cross_file_part(check_function: CheckFunction) -> Callable[[_Function], _Function]:
-    """Add a second step to a check of one file. It is called as a `collection` check is, with the same options.
-
-    The first step can leave small values for it in `FileContext.facts`, which saves reading the file again.
-    """
-
-    def register(function: _Function) -> _Function:
-        name = _check_name(check_function)
-        REGISTERED[name] = REGISTERED[name].replace(cross_file_part=function)
         return function
 
     return register

@@ -196,9 +196,10 @@ class Format(Record):
 
     @cached_property
     def _schema_parts(self) -> list[Schema]:
-        """The parts of the schema that have a rule of their own."""
+        """The parts of the schema that have a rule of their own. One that lies inside another comes first."""
         tables = [table for rule in self.rules.values() for table in (rule.options, rule.options.get("waiver", {}))]
-        return [table["part"] for table in tables if "part" in table]
+        parts = [table["part"] for table in tables if "part" in table]
+        return sorted(parts, key=lambda part: len(part.uris[0]), reverse=True)
 
     @cached_property
     def scope(self) -> Scope:

@@ -15,7 +15,7 @@ from advisorlint.readers import keys
 from advisorlint.readers.frontmatter import find_fences, intended_end, read_frontmatter
 from advisorlint.readers.json.reader import is_json, read_json
 from advisorlint.readers.lines import LineGrammar, read_lines
-from advisorlint.readers.markdown.outline import Outline, may_nest_deeply
+from advisorlint.readers.markdown.outline import Outline, may_have_unclosed_fence, may_nest_deeply
 from advisorlint.readers.parsed import Entry, Parsed, Positions
 
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
@@ -206,6 +206,11 @@ class Document:
     @cached_property
     def outline(self) -> Outline:
         return Outline(self.source, self.body.start)
+
+    @cached_property
+    def unclosed_fence(self) -> Span | None:
+        """The opening line of a code block that runs to the end of the body. Most bodies need no parsing for this."""
+        return self.outline.unclosed_fence if may_have_unclosed_fence(self.source, self.body.start) else None
 
     @cached_property
     def _positions(self) -> Positions:

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from copy import copy
 
 from advisorlint.base.diagnostics import Diagnostic, replacement
 from advisorlint.base.lazy_regex import lazy_regex
-from advisorlint.base.source import Source, Span
+from advisorlint.base.source import Span
 from advisorlint.base.wording import format_count, format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
-from advisorlint.readers.markdown.outline import mask_fences, may_have_unclosed_fence
 
 _CONFLICT_MARKER = lazy_regex(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
 _MARKER_LENGTH = 7
@@ -58,10 +56,7 @@ def _conflicts(document: Document) -> Iterator[list[Span]]:
 @check()
 def unclosed_fences(context: FileContext) -> Iterator[Diagnostic]:
     for document in context.readable_files:
-        if not may_have_unclosed_fence(document.source, document.body.start):
-            continue
-        if opening := document.outline.unclosed_fence:
-            context.facts[_fence_fact(document)] = opening
+        if opening := document.unclosed_fence:
             line = document.source[opening]
             fence = line[: len(line) - len(line.lstrip(line[0]))]
             message = "this code block is never closed, so the rest of the file is read as code"
@@ -69,30 +64,6 @@ def unclosed_fences(context: FileContext) -> Iterator[Diagnostic]:
             if line == fence:
                 help_text += "; if this line was meant to close a block, look for a missing or nested fence above it"
             yield Diagnostic(message, opening, help_text, source=document.source)
-
-
-def reported_open_fence(context: FileContext, document: Document) -> Span | None:
-    """Return the unclosed fence of a file if this run reports it, so that other checks can omit what it hides.
-
-    When that rule is off, they report as usual, and the file does not pass.
-    """
-    fence: Span | None = context.facts.get(_fence_fact(document))
-    return fence
-
-
-def seen_past_open_fence(context: FileContext) -> FileContext | None:
-    """If this run reports an unclosed fence in the body, return a view of the file in which fences hide nothing."""
-    document = context.document
-    if not reported_open_fence(context, document):
-        return None
-    text = document.source.text[: document.body.start] + mask_fences(document.source[document.body])
-    view = copy(context)
-    view.document = Document(Source(context.path, text), document.notation)
-    return None if view.document.failure else view
-
-
-def _fence_fact(document: Document) -> str:
-    return f"unclosed fence in {document.source.path}"
 
 
 @check()

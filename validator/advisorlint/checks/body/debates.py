@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import Cause, Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_count, format_value, join_words
-from advisorlint.checks.body.damage import reported_open_fence
+from advisorlint.checks.body.open_fences import open_fence
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.cross_file.collection import Collection
 from advisorlint.checks.cross_file.link import Link
 from advisorlint.checks.cross_file.summary import FileSummary
-from advisorlint.checks.registry import check, cross_file_part
+from advisorlint.checks.registry import Deferred, check
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown.labels import labelled
 from advisorlint.readers.markdown.outline import Section
@@ -34,44 +34,42 @@ class _Position(NamedTuple):
 
 
 class _Debate(NamedTuple):
-    """What the cross-file part needs to know of an entry."""
+    """What the deferred step needs to know of an entry."""
 
     path: FilePath
     title: str
     opponents: dict[str, Span]
     positions: list[_Position]
+    open_fence: Cause | None
 
 
 @check(public=False)
 def debate_entries(
     context: FileContext, file: str, heading: str, labels: list[str], position: str, link: Link | None = None
-) -> Iterator[Diagnostic]:
-    debates = context.facts[f"debates in {file}"] = []
+) -> Iterator[Diagnostic | Deferred]:
+    debates = []
     for document in context.beside(file):
         if document.failure:
             continue
-        open_fence = reported_open_fence(context, document)
         for entry in _entries(document, heading):
-            if open_fence and entry.body.start <= open_fence.start < entry.body.end:
-                continue
+            fence = open_fence(document, entry.body)
             positions = list(_positions(document, entry, position))
             for diagnostic in _check_entry(document, entry, labels, positions, position):
-                yield diagnostic._replace(source=document.source)
+                yield diagnostic._replace(source=document.source, explained_by=fence)
             if link:
                 opponents = {document.source[span]: span for span in labelled(document, link.label, entry.body)}
-                debates.append(_Debate(document.source.path, entry.title, opponents, positions))
+                debates.append(_Debate(document.source.path, entry.title, opponents, positions, fence))
+    if link and debates:
+        yield Deferred(run=partial(_check_sides, debates=debates, link=link))
 
 
-@cross_file_part(debate_entries)
 def _check_sides(
-    summary: FileSummary, collection: Collection, file: str, link: Link | None = None, **_: object
+    summary: FileSummary, collection: Collection, *, debates: list[_Debate], link: Link
 ) -> Iterator[Diagnostic]:
-    if link is None:
-        return
-    for debate in summary.facts.get(f"debates in {file}", ()):
+    for debate in debates:
         for diagnostic in _wrong_sides(debate, summary, collection.targets_of(link), link):
             source = collection.context(summary).markdown_at(debate.path).source
-            yield diagnostic._replace(source=source, fingerprint_parts=[debate.title])
+            yield diagnostic._replace(source=source, fingerprint_parts=[debate.title], explained_by=debate.open_fence)
 
 
 def _wrong_sides(debate: _Debate, summary: FileSummary, candidates: Collection, link: Link) -> Iterator[Diagnostic]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.diagnostics import Cause, DataLocation, Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value
@@ -16,7 +16,6 @@ _STARTS_WITH_A_WORD = lazy_regex(_LIST_MARKER.pattern + r"[*_]*+[^\W_]")
 _INVISIBLE = ("\u200b", "\u2060", "\ufeff")
 _INVISIBLE_OR_MARKUP = (*_INVISIBLE, "*", "_", "&nbsp;", "<br>")
 _OPENING_LENGTH = 20
-_REPORTED_BLANKS = "blank entries"
 
 _Texts = dict[Span | DataLocation, str]  # The entries of one list.
 
@@ -29,9 +28,15 @@ def section_entries(context: FileContext, name: str) -> list[Span]:
     return entries
 
 
-def is_reported_as_blank(context: FileContext, entry: Span) -> bool:
-    """Return whether this run has reported a list item as blank, which leaves nothing more to say about it."""
-    return entry in context.facts.get(_REPORTED_BLANKS, ())
+def blank_entry(source: Source, item: Span) -> Cause | None:
+    """Return a blank list item as the cause of a diagnostic, as that leaves nothing more to say about it."""
+    return Cause(check_name="blank-entries", span=source.trimmed(item)) if _is_blank(source, item) else None
+
+
+def _is_blank(source: Source, item: Span) -> bool:
+    if _STARTS_WITH_A_WORD.match(source.text, *item):  # Settles nearly every item, quickly.
+        return False
+    return not _comparison_key(_item_text(source, item), _INVISIBLE_OR_MARKUP)
 
 
 def _item_text(source: Source, item: Span) -> str:
@@ -61,10 +66,7 @@ def blank_entries(
                 yield Diagnostic(f"{context.document.name(path)} is blank", DataLocation(path), help_text)
     for section in sections:
         for item in section_entries(context, section):
-            if _STARTS_WITH_A_WORD.match(source.text, *item):  # Settles nearly every item, quickly.
-                continue
-            if not _comparison_key(_item_text(source, item), _INVISIBLE_OR_MARKUP):
-                context.facts.setdefault(_REPORTED_BLANKS, set()).add(item)
+            if _is_blank(source, item):
                 yield Diagnostic(f"this entry of {section} is blank", source.trimmed(item), help_text)
 
 

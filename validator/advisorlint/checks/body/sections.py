@@ -9,8 +9,8 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_count, format_value, join_words
-from advisorlint.checks.body.damage import reported_open_fence, seen_past_open_fence
-from advisorlint.checks.body.entries import is_reported_as_blank, section_entries
+from advisorlint.checks.body.entries import blank_entry, section_entries
+from advisorlint.checks.body.open_fences import open_fence, seen_past_open_fence
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.prose.phrases import any_of
 from advisorlint.checks.registry import check
@@ -35,12 +35,6 @@ def _first_section(context: FileContext, name: str) -> Section | None:
     return next(iter(context.sections(name)), None)
 
 
-def _is_cut_short(context: FileContext, section: Section) -> bool:
-    """Return whether an unclosed code fence, reported on its own, hides the rest of a section."""
-    fence = reported_open_fence(context, context.document)
-    return fence is not None and section.body.start <= fence.start < section.body.end
-
-
 def _is_only_hidden(context: FileContext, unfenced: FileContext, name: str, min_entries: int) -> bool:
     """Return whether a section is found, or is long enough, once code fences hide nothing."""
     if not context.sections(name):
@@ -56,15 +50,17 @@ def sections(context: FileContext, required: list[dict[str, Any]]) -> Iterator[D
             continue
         name = requirement["name"]
         min_entries = requirement.get("min_entries", 0)
-        if unfenced and _is_only_hidden(context, unfenced, name, min_entries):
-            continue
+        is_hidden = unfenced is not None and _is_only_hidden(context, unfenced, name, min_entries)
+        cause = open_fence(context.document) if is_hidden else None
         section = _first_section(context, name)
         if section is None:
             help_text = _explain_near_heading(context.document, name) or _suggest_section(name, min_entries)
-            yield Diagnostic(f"the {name} section is missing", help=help_text, fingerprint_parts=[name])
+            message = f"the {name} section is missing"
+            yield Diagnostic(message, help=help_text, fingerprint_parts=[name], explained_by=cause)
         elif min_entries and (count := len(section_entries(context, name))) < min_entries:
             message = f"{name} has {format_count(count, 'entry', 'entries')}; it needs at least {min_entries}"
-            yield Diagnostic(message, section.heading, f"add {min_entries - count} more, each as a top-level list item")
+            help_text = f"add {min_entries - count} more, each as a top-level list item"
+            yield Diagnostic(message, section.heading, help_text, explained_by=cause)
 
 
 def _suggest_section(name: str, min_entries: int) -> str:
@@ -121,13 +117,13 @@ def section_length(context: FileContext, lines: list[dict[str, Any]]) -> Iterato
     for target in lines:
         name, least, most = target["name"], target["min"], target["max"]
         section = _first_section(context, name)
-        if section is None or _is_cut_short(context, section):
+        if section is None:
             continue
         text = context.document.source[section.body].strip()
         count = text.count("\n") + 1 if text else 0
         if not least <= count <= most:
             message = f"{name} has {format_count(count, 'line')}; its target is {least} to {most}"
-            yield Diagnostic(message, section.heading)
+            yield Diagnostic(message, section.heading, explained_by=open_fence(context.document, section.body))
 
 
 @check()
@@ -157,9 +153,11 @@ def entry_cues(context: FileContext, section: str, cues: list[str]) -> Iterator[
     for entry in section_entries(context, section):
         text = _COMMENT_OR_LINK_TARGET.sub(" ", source[entry])
         has_cue = simple_cue.search(text) or any(_match_in_order(sequence, text) for sequence in sequences)
-        if not has_cue and not is_reported_as_blank(context, entry):
+        if not has_cue:
             message = f"this entry of {section} has no operational cue"
-            yield Diagnostic(message, source.trimmed(entry), _suggest_cues(cues))
+            yield Diagnostic(
+                message, source.trimmed(entry), _suggest_cues(cues), explained_by=blank_entry(source, entry)
+            )
 
 
 def _suggest_cues(cues: list[str]) -> str:
@@ -190,20 +188,22 @@ def _match_in_order(searches: list[re.Pattern[str]], text: str) -> bool:
 def subsection_count(context: FileContext, section: str, min: int, max: int) -> Iterator[Diagnostic]:
     parent = _first_section(context, section)
     count = len(_subsections(context, section))
-    if parent and not min <= count <= max and not _is_cut_short(context, parent):
+    if parent and not min <= count <= max:
         headings = format_count(count, "### heading")
-        yield Diagnostic(f"{format_value(parent.title)} has {headings}; it should have {min} to {max}", parent.heading)
+        message = f"{format_value(parent.title)} has {headings}; it should have {min} to {max}"
+        yield Diagnostic(message, parent.heading, explained_by=open_fence(context.document, parent.body))
 
 
 @check()
 def subsection_labels(context: FileContext, section: str, labels: list[list[str]]) -> Iterator[Diagnostic]:
     for subsection in _subsections(context, section):
         missing = [spellings[0] for spellings in labels if not _has_label(context.document, subsection, spellings)]
-        if missing and not _is_cut_short(context, subsection):
+        if missing:
             message = f"{format_value(subsection.title)} has no {join_words(missing, 'or')} label"
             additions = join_words(f"**{label}:**" for label in missing)
             help_text = f"add {additions}, with its content"
-            yield Diagnostic(message, subsection.heading, help_text, fingerprint_parts=missing)
+            cause = open_fence(context.document, subsection.body)
+            yield Diagnostic(message, subsection.heading, help_text, fingerprint_parts=missing, explained_by=cause)
 
 
 def _has_label(document: Document, section: Section, spellings: list[str]) -> bool:
@@ -224,14 +224,14 @@ def title(context: FileContext, epithet: str) -> Iterator[Diagnostic]:
         return
     ending = _DOUBLED_FIRST_WORD.sub("", " ".join(filled.split()))  # "The The Mentor"
     search = re.compile(rf"\S ?[-–—]+ ?{re.escape(ending)}(?![^\W_])", re.IGNORECASE)
-    titles = _titles(context)
     help_text = f"write # <name> - {ending}"
-    if not titles and (unfenced := seen_past_open_fence(context)):
-        titles = _titles(unfenced)
-    if not titles:
-        yield Diagnostic("the body has no # title", help=help_text)
-    elif not any(search.search(section.title) for section in titles):
+    visible_titles = _titles(context)
+    titles = visible_titles or _titles(seen_past_open_fence(context) or context)
+    if titles and not any(search.search(section.title) for section in titles):
         yield Diagnostic(f"the title does not end in {format_value('- ' + ending)}", titles[0].heading, help_text)
+    elif not visible_titles:
+        cause = open_fence(context.document) if titles else None
+        yield Diagnostic("the body has no # title", help=help_text, explained_by=cause)
 
 
 def _titles(context: FileContext) -> list[Section]:

@@ -1,7 +1,6 @@
 """What is kept of a file for cross-file checks, once its document is gone."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from advisorlint.base.pointers import DataPath, segments, select
 from advisorlint.base.similarity import Names
@@ -15,7 +14,6 @@ class FileSummary:
     __slots__ = (
         "_keys",
         "_texts",
-        "facts",
         "format",
         "invalid_paths",
         "is_ignored",
@@ -43,10 +41,9 @@ class FileSummary:
         for pointer in self.values:
             if not self.is_unreadable and not self._read_texts(pointer) and _is_required(pointer, shape):
                 self._recover(pointer, document, shape)
-        # Only the summary of a checked file has these three.
+        # Only the summary of a checked file has these two.
         self.references: dict[str, list[Reference]] = {}
         self.invalid_paths: frozenset[DataPath] = frozenset()
-        self.facts: dict[str, Any] = {}
 
     @property
     def is_excluded(self) -> bool:

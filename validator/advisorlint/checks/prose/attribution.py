@@ -10,7 +10,7 @@ from advisorlint.base.wording import format_value, join_words
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.prose.passages import Passage, passages
 from advisorlint.checks.prose.phrases import any_of
-from advisorlint.checks.prose.text import append_paragraph, is_hidden_by_open_fence, paragraphs_with_all
+from advisorlint.checks.prose.text import append_paragraph, fence_that_hides, paragraphs_with_all
 from advisorlint.checks.registry import check
 
 _HONORIFICS = {"dr", "prof", "professor", "sir", "dame", "mr", "mrs", "ms", "rev"}
@@ -74,9 +74,10 @@ def disclaimer(
             continue
         if paragraphs and full_name:
             yield _wrong_name(passage, paragraphs[0], phrases, full_name, surname)
-        elif not is_hidden_by_open_fence(context, passage, phrases, patterns, any_case=any_case):
+        else:
             wording = context.fill_template(append) if append and scope == "body" else None
-            yield _no_disclaimer(passage, [*phrases, *patterns], wording)
+            cause = fence_that_hides(passage, phrases, patterns, any_case=any_case)
+            yield _no_disclaimer(passage, [*phrases, *patterns], wording)._replace(explained_by=cause)
 
 
 def _has_name(text: str, name: str) -> bool:

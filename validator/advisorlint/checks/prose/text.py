@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from advisorlint.base.diagnostics import Diagnostic, Fix, replacement
+from advisorlint.base.diagnostics import Cause, Diagnostic, Fix, replacement
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_count, format_value, join_words
-from advisorlint.checks.body.damage import reported_open_fence
+from advisorlint.checks.body.open_fences import open_fence
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.prose.passages import Passage, passages
 from advisorlint.checks.prose.phrases import any_of, as_words
@@ -96,29 +96,27 @@ def required_phrases(
     for passage in passages(context, scope):
         if any(paragraphs_with_all(passage, phrases, patterns, any_case=any_case)):
             continue
-        if is_hidden_by_open_fence(context, passage, phrases, patterns, any_case=any_case):
-            continue
         fix = None
         if append and scope == "body" and context.document.is_markdown:
             fix = append_paragraph(context.document, context.fill_template(append))
         wanted = join_words(map(format_value, [*phrases, *patterns]))
-        yield passage.diagnostic(f"{passage.name} lacks {wanted}")._replace(fix=fix)
+        cause = fence_that_hides(passage, phrases, patterns, any_case=any_case)
+        yield passage.diagnostic(f"{passage.name} lacks {wanted}")._replace(fix=fix, explained_by=cause)
 
 
 def _required_searches(phrases: Sequence[str], patterns: Sequence[str], *, any_case: bool) -> list[re.Pattern[str]]:
     return [any_of((phrase,), any_case=any_case) for phrase in phrases] + _compile(patterns, any_case=any_case)
 
 
-def is_hidden_by_open_fence(
-    context: FileContext, passage: Passage, phrases: Sequence[str], patterns: Sequence[str], *, any_case: bool
-) -> bool:
-    """Return whether every phrase and pattern stands after an unclosed code fence that is reported on its own."""
-    fence = reported_open_fence(context, passage.document)
-    if fence is None or passage.field:
-        return False
-    return all(
-        search.search(passage.text, fence.end) for search in _required_searches(phrases, patterns, any_case=any_case)
-    )
+def fence_that_hides(
+    passage: Passage, phrases: Sequence[str], patterns: Sequence[str], *, any_case: bool
+) -> Cause | None:
+    """Return the unclosed code fence after which every phrase and pattern stands, if there is one."""
+    fence = None if passage.field else open_fence(passage.document)
+    if fence is None:
+        return None
+    searches = _required_searches(phrases, patterns, any_case=any_case)
+    return fence if all(search.search(passage.text, fence.span.end) for search in searches) else None
 
 
 def paragraphs_with_all(

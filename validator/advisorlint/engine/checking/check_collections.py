@@ -1,13 +1,17 @@
 """Running the rules that compare a file with the others in its collection."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.registry import CheckFunction
 from advisorlint.config.settings import Settings, active_rules
-from advisorlint.engine.checking.check_document import CheckedFile
+from advisorlint.engine.checking.check_document import CheckedFile, CrossFileWork
+from advisorlint.engine.checking.explained import without_explained
 from advisorlint.engine.checking.gather import Collections
 from advisorlint.engine.checking.run_rule import run_rule
+from advisorlint.formats.format import Rule
 from advisorlint.readers.document import Document
 
 
@@ -22,7 +26,7 @@ def check_collections(checked: Iterable[CheckedFile], collections: Collections, 
 
 def _check_against_collection(
     file: CheckedFile, summary: FileSummary, collections: Collections, settings: Settings
-) -> Iterator[Diagnostic]:
+) -> list[Diagnostic]:
     format = settings.catalogue.formats[file.format]
     severities = active_rules(format, settings.options_for(file.path), unreadable=False)
     collection = collections.around(summary)
@@ -30,9 +34,17 @@ def _check_against_collection(
     def get_document() -> Document:
         return collection.context(summary).document
 
-    for rule_id, applies in file.cross_file_rules.items():
+    diagnostics: list[Diagnostic] = []
+    for rule_id, work in file.cross_file_rules.items():
         rule = format.rules[rule_id]
-        if rule.check:
-            function = rule.check.cross_file_part or rule.check.run
-            results = run_rule(rule, severities[rule], format, function, (summary, collection), file.path, get_document)
-            yield from filter(applies.keeps, results)
+        for step in _steps(rule, work):
+            call_step = partial(step, summary, collection)
+            result = run_rule(rule, severities[rule], format, call_step, file.path, get_document)
+            diagnostics += filter(work.extent.keeps, result.diagnostics)
+    return without_explained(diagnostics, file.diagnostics, format)
+
+
+def _steps(rule: Rule, work: CrossFileWork) -> list[CheckFunction]:
+    if rule.check and rule.check.stage == "collection":
+        return [partial(rule.check.run, **rule.options)]
+    return [deferred.run for deferred in work.deferred]

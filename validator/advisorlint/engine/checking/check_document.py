@@ -1,6 +1,7 @@
 """Running a format's rules on a file that has been read, and what is kept of the result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
@@ -8,9 +9,11 @@ from advisorlint.base.paths import FilePath
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.cross_file.link import read_references
 from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.registry import Deferred
 from advisorlint.config.settings import Options, active_rules
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.applicability import Applicability, applicability
+from advisorlint.engine.checking.explained import without_explained
 from advisorlint.engine.checking.run_rule import run_rule
 from advisorlint.engine.checking.suppression_comments import Suppression, read_suppressions
 from advisorlint.engine.discovery.detection import Detection
@@ -21,6 +24,13 @@ from advisorlint.readers.document import Document
 _STAGES_WITHOUT_DATA = ("reading", "path")
 
 
+class CrossFileWork(NamedTuple):
+    """What is left to do of a rule, once the other files are known."""
+
+    extent: Applicability
+    deferred: Sequence[Deferred] = ()  # For a check of one file. A `collection` check has not run at all.
+
+
 class CheckedFile(NamedTuple):
     """All that is kept of a checked file. It is small, as it may come from a worker process."""
 
@@ -28,7 +38,7 @@ class CheckedFile(NamedTuple):
     format: str
     diagnostics: list[Diagnostic]
     summary: FileSummary | None = None
-    cross_file_rules: Mapping[str, Applicability] = {}  # The rules that are still to run on it, by id.
+    cross_file_rules: Mapping[str, CrossFileWork] = {}  # The rules that are still to run on it, by id.
     suppressions: tuple[Suppression, ...] = ()
     other_files_read: tuple[FilePath, ...] = ()
     is_private: bool = False
@@ -55,11 +65,15 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
         extent = applicability(rule, document)
         if extent is None:  # The rule's `when` is false for the whole file.
             continue
-        if check.stage != "collection":
-            results = run_rule(rule, severity, format, check.run, (context,), context.path, lambda: document)
-            diagnostics += filter(extent.keeps, results)
-        if check.stage == "collection" or (check.cross_file_part and "collection" not in options.skipped_stages):
-            cross_file_rules[rule.id] = extent
+        if check.stage == "collection":
+            cross_file_rules[rule.id] = CrossFileWork(extent)
+            continue
+        call_check = partial(check.run, context, **rule.options)
+        result = run_rule(rule, severity, format, call_check, context.path, lambda: document)
+        diagnostics += filter(extent.keeps, result.diagnostics)
+        if result.deferred and "collection" not in options.skipped_stages:
+            cross_file_rules[rule.id] = CrossFileWork(extent, result.deferred)
+    diagnostics = without_explained(diagnostics, diagnostics, format)
     summary = _summarise(context, format, catalogue)
     suppressions = read_suppressions(context, format, severities, catalogue)
     other_files = tuple(context.documents_read)
@@ -71,5 +85,4 @@ def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> Fi
     if not context.document.failure:
         summary.invalid_paths = frozenset(context.validation.invalid_paths)
         summary.references = {name: list(read_references(context, link)) for name, link in format.links.items()}
-        summary.facts = context.facts
     return summary

@@ -1,12 +1,13 @@
 """Running one rule: calling its check, and finishing the diagnostics that the check yields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, Severity, whole_file_error
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import segments
 from advisorlint.base.wording import add_sentence
-from advisorlint.checks.registry import CheckFunction
+from advisorlint.checks.registry import Deferred
 from advisorlint.engine.checking.privacy import without_values
 from advisorlint.formats.format import Format, Rule
 from advisorlint.readers.document import Document
@@ -14,23 +15,31 @@ from advisorlint.readers.document import Document
 INTERNAL_ERROR = "internal-error"
 
 
+class RuleResult(NamedTuple):
+    diagnostics: list[Diagnostic]
+    deferred: list[Deferred]
+
+
 def run_rule(
     rule: Rule,
     severity: Severity,
     format: Format,
-    function: CheckFunction,
-    arguments: tuple[object, ...],
+    call_check: Callable[[], Iterable[Diagnostic | Deferred]],
     path: FilePath,
     get_document: Callable[[], Document],
-) -> list[Diagnostic]:
-    """Call a check with its arguments and the rule's options. The document is read only for a diagnostic."""
+) -> RuleResult:
+    """The document is read only for a diagnostic."""
+    diagnostics = []
+    deferred = []
     try:
-        finished = []
-        for diagnostic in function(*arguments, **rule.options):
-            finished.append(finish_diagnostic(diagnostic, rule, severity, format, get_document()))
-        return finished
+        for yielded in call_check():
+            if isinstance(yielded, Deferred):
+                deferred.append(yielded)
+            else:
+                diagnostics.append(finish_diagnostic(yielded, rule, severity, format, get_document()))
     except Exception as error:
-        return [internal_error(path, rule.id, error)]
+        return RuleResult([internal_error(path, rule.id, error)], [])
+    return RuleResult(diagnostics, deferred)
 
 
 def finish_diagnostic(
