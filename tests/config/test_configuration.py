@@ -56,6 +56,12 @@ def test_an_override_gives_a_format_to_files_of_another_name(project):
     assert project.write("beds/beds.skill.md", skill("licence: MIT\n")).check().rules == ["unknown-key"]
 
 
+def test_a_name_in_one_pattern_gives_no_format_to_the_folder_of_another(project):
+    project.write("advisorlint.toml", '[[overrides]]\npaths = ["beds/", "old/*.md"]\nformat = "agent-skill"')
+    project.write(SKILL, skill()).write("beds/notes.md", "Notes.")
+    assert [file["path"] for file in project.check().json["files"]] == [SKILL]
+
+
 @pytest.mark.parametrize(
     ("configuration", "place", "says"),
     [
@@ -65,7 +71,7 @@ def test_an_override_gives_a_format_to_files_of_another_name(project):
         ('ignore = ["L7", "unknwon-key"]', "1:17", '"unknown-key"'),
         ('[[overrides]]\npaths = ["a"]\nformat = "seat"', "3:10", "chiron-seat"),
         ('formats = ["gone"]', "1:12", "format.toml"),
-        ('exclude = ["[z-a]"]', "1:12", ".gitignore"),
+        ("exclude = ['drafts\\']", "1:12", ".gitignore"),
         ('[severity]\nchiron/alias = "off"', "2:1", "in quotes"),
         ("version = 2", "1:11", "must be 1"),
         ("select = []", "1:1", "is empty"),

@@ -1,6 +1,7 @@
-"""A walk skips exactly what git ignores."""
+"""A walk skips exactly what git ignores, and the patterns of a configuration mean the same."""
 
 import itertools
+import json
 import os
 import random
 import re
@@ -48,6 +49,32 @@ def test_the_files_are_those_that_git_does_not_ignore(project, seed):
             project.write(path, text)
         ignored = git("check-ignore", "--stdin", stdin="\n".join(PATHS)).splitlines()
         assert checked(project) == set(PATHS) - set(ignored), rules
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_exclude_and_overrides_pick_the_files_that_git_would_ignore(project, seed):
+    git("init", "--quiet")
+    for path in PATHS:
+        project.write(path, "\ufeff" + skill())
+    chance = random.Random(seed)
+    for _ in range(40):
+        patterns = random_lines(chance).splitlines() or ["*", "!*/", "!SKILL.md", "a/"]
+        project.write(".gitignore", "\n".join(patterns))
+        ignored = git("check-ignore", "--stdin", stdin="\n".join(PATHS)).splitlines()
+        project.write(".gitignore", "")
+
+        project.write("advisorlint.toml", f"exclude = {json.dumps(patterns)}")
+        assert checked(project) == set(PATHS) - set(ignored), patterns
+
+        project.write("advisorlint.toml", f'[[overrides]]\npaths = {json.dumps(patterns)}\nseverity.bom = "error"')
+        findings = project.check("--select", "bom").json["findings"]
+        assert {finding["path"] for finding in findings if finding["severity"] == "error"} == set(ignored), patterns
+
+
+def test_exclude_skips_a_folder_although_an_earlier_pattern_names_its_files(project):
+    project.write(f"skills/{SKILL}", skill()).write(f"drafts/{SKILL}", "")
+    project.write("advisorlint.toml", 'exclude = ["*", "!*/", "!SKILL.md", "drafts/"]')
+    assert checked(project) == {f"skills/{SKILL}"}
 
 
 @pytest.mark.parametrize("rules", ["skills/**\n!skills/beds/\n!skills/beds/**\n", "*\n!*/\n!SKILL.md\npond/\n"])

@@ -1,6 +1,5 @@
 """The order of the rules in a manifest changes no finding."""
 
-import itertools
 import json
 import random
 from functools import partial
@@ -69,7 +68,7 @@ BLANK = 'rules."tip/blank" = { check = "blank-entries", options.sections = ["Ste
 CUES = 'rules."tip/cue" = { check = "entry-cues", options = { section = "Steps", cues = ["when"] } }'
 
 
-@pytest.mark.parametrize("rules", itertools.permutations([BLANK, CUES]))
+@pytest.mark.parametrize("rules", [(BLANK, CUES), (CUES, BLANK)])
 def test_a_blank_entry_is_one_finding_in_either_order(project, rules):
     define(project, rules).write("a.tip.md", "---\nname: a\n---\n## Steps\n\n-\n- Dig.\n")
     findings = project.check().json["findings"]
@@ -87,7 +86,7 @@ OUTER = 'rules."tip/outer" = { check = "schema", options.part = "#/definitions/l
 INNER = 'rules."tip/inner" = { check = "schema", options.part = "#/definitions/limits/properties/depth" }'
 
 
-@pytest.mark.parametrize("rules", itertools.permutations([OUTER, INNER]))
+@pytest.mark.parametrize("rules", [(OUTER, INNER), (INNER, OUTER)])
 def test_the_innermost_part_of_a_schema_reports_an_error(project, rules):
     limits = {"properties": {"depth": {"maximum": 3}, "width": {"maximum": 3}}}
     define(project, rules, {"$ref": "#/definitions/limits", "definitions": {"limits": limits}})

@@ -12,6 +12,7 @@ from advisorlint.base.wording import format_value
 from advisorlint.config.locating import SHARED_FILE, SHARED_TABLE
 from advisorlint.config.settings import Options, Override, Settings
 from advisorlint.disk.files import Files
+from advisorlint.disk.ignore_patterns import parse_ignore_pattern
 from advisorlint.disk.path_patterns import PathPatterns
 from advisorlint.formats.catalogue import Catalogue, find_manifests, load_catalogue
 from advisorlint.formats.extra_values import invalid_fields
@@ -36,7 +37,7 @@ def read_config(path: FilePath, files: Files, bare_schema: FilePath | None) -> S
     base, table = tables[0]
     root = path.parent
     reject_if_invalid(document, schema_diagnostics(document, CONFIG_SCHEMA, base))
-    reject_if_invalid(document, [*_empty_format_folders(table, base, root, files), *_bad_patterns(table, base, root)])
+    reject_if_invalid(document, [*_empty_format_folders(table, base, root, files), *_bad_patterns(table, base)])
     catalogue = load_catalogue(files, _resolve_all(root, table.get("formats", ())), bare_schema)
     reject_if_invalid(document, _unknown_names(table, base, catalogue))
     extra_values = table.get("extra-values", {})
@@ -84,16 +85,20 @@ def _empty_format_folders(table: dict[str, Any], base: DataPath, root: FilePath,
             yield Diagnostic(f"there is no format in {format_value(folder)}", DataLocation(path), help_text)
 
 
-def _bad_patterns(table: dict[str, Any], base: DataPath, root: FilePath) -> Iterator[Diagnostic]:
+def _bad_patterns(table: dict[str, Any], base: DataPath) -> Iterator[Diagnostic]:
     for path, pattern in [*select(table, "/exclude/*", base), *select(table, "/overrides/*/paths/*", base)]:
         if pattern.lstrip("!").startswith(("./", "../")):
             help_text = "write it as in .gitignore, where a leading / stands for this file's folder"
             yield Diagnostic(f"{format_value(pattern)} can match nothing", DataLocation(path), help_text)
-        try:
-            PathPatterns(root, [pattern])
-        except ValueError:
+        if _is_malformed(pattern):
             message = f"{format_value(pattern)} is not a valid pattern"
             yield Diagnostic(message, DataLocation(path), "write it as in .gitignore")
+
+
+def _is_malformed(pattern: str) -> bool:
+    """Git passes over these in silence, but in a configuration they are a mistake."""
+    is_blank_or_comment = not pattern.strip() or pattern.startswith("#")
+    return pattern == "!" or (parse_ignore_pattern(pattern) is None and not is_blank_or_comment)
 
 
 def _unknown_names(table: dict[str, Any], base: DataPath, catalogue: Catalogue) -> Iterator[Diagnostic]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from advisorlint.base.diagnostics import Level, Severity
 from advisorlint.base.errors import CheckError
@@ -10,11 +10,9 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.records import Record
 from advisorlint.base.wording import format_value
 from advisorlint.checks.registry import Stage
+from advisorlint.disk.path_patterns import PathPatterns
 from advisorlint.formats.catalogue import Catalogue, bundled
 from advisorlint.formats.format import Format, Rule
-
-if TYPE_CHECKING:
-    from advisorlint.disk.path_patterns import PathPatterns
 
 STAGES_THAT_NEED_A_PATH: frozenset[Stage] = frozenset({"path", "folder", "collection"})
 STAGES_AFTER_THE_SCHEMA: frozenset[Stage] = STAGES_THAT_NEED_A_PATH | {"document"}
@@ -48,7 +46,7 @@ class Options(NamedTuple):
 
 
 class Override(Record):
-    paths: "PathPatterns"
+    paths: PathPatterns
     options: Options
 
 
@@ -58,7 +56,7 @@ class Settings(Record):
     configured: Options = Options()
     overrides: tuple[Override, ...] = ()
     flags: Options = Options()
-    exclude: "PathPatterns | None" = None
+    exclude: PathPatterns | None = None
     exclude_named: bool = False  # Whether `exclude` also applies to a file that is asked for by name.
     peers: Mapping[str, tuple[FilePath, ...]] = {}
     baseline: FilePath | None = None
@@ -100,7 +98,7 @@ class Settings(Record):
                 options = options.overridden_by(later)
         return options
 
-    def _override_sets_format(self, patterns: "PathPatterns", format_name: str, path: FilePath) -> bool:
+    def _override_sets_format(self, patterns: PathPatterns, format_name: str, path: FilePath) -> bool:
         """A format for a folder means the files of that format in it, not its READMEs too."""
         return patterns.names_file(path) or self.catalogue.formats[format_name].matches_path(path)
 

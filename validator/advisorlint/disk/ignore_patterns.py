@@ -1,7 +1,7 @@
-"""One line of a .gitignore file, with git's own meaning.
+"""The lines of a .gitignore file, with git's own meaning.
 
-pathspec lets a pattern also match everything below what it names, and then misreads negations. Git matches each file
-and folder by itself, as a walk reaches it.
+Git matches each file and folder by itself, as a walk reaches it. The libraries for this let a pattern also match
+everything below what it names, and then misread negations.
 """
 
 import re
@@ -36,6 +36,7 @@ class IgnorePattern(Record):
     is_negated: bool
     is_for_folders: bool
     is_anchored: bool  # It is about the path from its own folder, and not about a name at any depth.
+    has_a_name: bool  # Its last name is more than stars.
 
     def matches(self, relative_path: str, *, is_folder: bool) -> bool:
         if self.is_for_folders and not is_folder:
@@ -53,14 +54,15 @@ class IgnorePatterns:
         self._any_path = _any_of(pattern for pattern in self._patterns if pattern.is_anchored)
 
     def last_match(self, relative_path: str, *, is_folder: bool) -> IgnorePattern | None:
+        matching = self.matching(relative_path, is_folder=is_folder)
+        return matching[-1] if matching else None
+
+    def matching(self, relative_path: str, *, is_folder: bool) -> list[IgnorePattern]:
         # Most paths match no pattern, which two searches tell far sooner than one for each pattern.
         name = relative_path.rpartition("/")[2]
         if not self._any_name.fullmatch(name) and not self._any_path.fullmatch(relative_path):
-            return None
-        for pattern in reversed(self._patterns):
-            if pattern.matches(relative_path, is_folder=is_folder):
-                return pattern
-        return None
+            return []
+        return [pattern for pattern in self._patterns if pattern.matches(relative_path, is_folder=is_folder)]
 
 
 def _any_of(patterns: Iterable[IgnorePattern]) -> re.Pattern[str]:
@@ -80,6 +82,7 @@ def parse_ignore_pattern(line: str) -> IgnorePattern | None:
         is_negated=line.startswith("!"),
         is_for_folders=pattern.endswith("/"),
         is_anchored="/" in glob,
+        has_a_name=bool(glob.rpartition("/")[2].strip("*")),
     )
 
 

@@ -1,33 +1,38 @@
-"""The lists of patterns in a configuration. They are written as in .gitignore, and cover all below a match."""
+"""The lists of patterns in a configuration. Each means what it would as a .gitignore file beside the configuration."""
 
-import re
-from fnmatch import fnmatchcase
 from typing import Any
 
 from advisorlint.base.paths import FilePath
+from advisorlint.disk.ignore_patterns import IgnorePatterns
 
 
 class PathPatterns:
-    """Patterns that start from one folder. An invalid pattern raises `ValueError`."""
+    """Patterns that start from one folder."""
 
-    def __init__(self, root: FilePath, patterns: list[str]) -> None:
-        from pathspec import GitIgnoreSpec
-
+    def __init__(self, root: FilePath, lines: list[str]) -> None:
         self._root = root
-        self._prefix = root.child("")
-        self._patterns = patterns
-        try:
-            self._spec = GitIgnoreSpec.from_lines(patterns)
-        except re.error as error:
-            raise ValueError(patterns) from error
+        self._lines = lines
+        self._patterns = IgnorePatterns(lines)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PathPatterns, (self._root, self._patterns)
+        return PathPatterns, (self._root, self._lines)
 
-    def matches(self, path: str) -> bool:
-        return path.startswith(self._prefix) and self._spec.match_file(path[len(self._prefix) :])
+    def matches(self, path: FilePath) -> bool:
+        """As in git, a folder that matches covers all below it, and no later `!` takes any of that out."""
+        if path == self._root or not path.is_within(self._root):
+            return False
+        names = path.relative_to(self._root).split("/")
+        folders = ("/".join(names[:depth]) for depth in range(1, len(names)))
+        if any(self._picks(folder, is_folder=True) for folder in folders):
+            return True
+        return self._picks("/".join(names), is_folder=False)
 
     def names_file(self, path: FilePath) -> bool:
         """Whether a pattern picks this file by its name, and not just as part of a folder."""
-        last_names = (pattern.rpartition("/")[2] for pattern in self._patterns)
-        return any(name.strip("*") and fnmatchcase(path.name, name) for name in last_names)
+        relative_path = path.relative_to(self._root)
+        matching = self._patterns.matching(relative_path, is_folder=False)
+        return any(pattern.has_a_name and not pattern.is_negated for pattern in matching)
+
+    def _picks(self, relative_path: str, *, is_folder: bool) -> bool:
+        pattern = self._patterns.last_match(relative_path, is_folder=is_folder)
+        return pattern is not None and not pattern.is_negated
