@@ -4,7 +4,7 @@ BIN := .venv/bin
 BENCH := build/bench
 NPM := integrations/npm
 
-.PHONY: validate test check generate schemas npm vscode interop lowest newest bench
+.PHONY: validate test check generate npm vscode interop lowest newest bench
 
 # Make takes any non-zero status for a failure, so warnings must not give one.
 validate: .venv/installed
@@ -19,8 +19,7 @@ check: test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-generate schemas: .venv/installed
-	$(BIN)/python tools/bundle_manifests.py
+generate: .venv/installed
 	$(BIN)/python tools/generate.py
 
 # Writes build/advisorlint-schemas-<version>.tgz, with the version of the Python package.

@@ -9,7 +9,7 @@ import time
 import pytest
 from workbench import COMMAND, SEAT, SKILL, skill
 
-from advisorlint.checks import find_check
+from advisorlint.checks.registry import all_checks
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use /dev/full, limits and signals")
 for_both_kinds_of_buffering = pytest.mark.parametrize("unbuffered", ["", "1"])
@@ -124,7 +124,9 @@ def test_watching_goes_on_when_a_name_is_not_utf_8(project):
 
 def test_a_bug_in_a_check_is_reported_on_its_file_and_the_rest_is_checked(project, monkeypatch):
     project.copy("council").write(SKILL, skill("licence: MIT\n"))
-    monkeypatch.setattr(find_check("first-person").run, "__code__", (lambda subject, **options: (yield 1 / 0)).__code__)
+    monkeypatch.setattr(
+        all_checks()["first-person"].run, "__code__", (lambda subject, **options: (yield 1 / 0)).__code__
+    )
     result = project.check(SEAT, SKILL)
     assert (result.status, result.rules) == (3, ["unknown-key", "internal-error"])
 

@@ -109,7 +109,7 @@ def test_a_format_cannot_take_a_seat_away_from_l1(own):
             "3:7",
             "locked",
         ),
-        (MANIFEST, RULE + 'check = "mirror"', "4:9", "names no check"),
+        (MANIFEST, RULE + 'check = "mirror"', "4:9", "an internal check"),
         (MANIFEST, RULE + 'check = "unique"\noptions.field = "/berth_count"', "5:17", "berthCount"),
         (MANIFEST, RULE + 'check = "length"\noptions = { unit = "word", scope = "bio" }', "5:36", "/bio"),
         (MANIFEST, 'version = 1\nfiles = ["*.{yaml,yml}"]', "2:10", "braces"),

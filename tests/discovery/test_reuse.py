@@ -12,6 +12,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.config.settings import Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.run import run
+from advisorlint.formats.catalogue import bundled
 
 COPY = ".claude/skills/wyvern-agent/SKILL.md"
 REFERENCE = "skills/ingrid-solvang/references/quotes.md"
@@ -30,7 +31,7 @@ class Reruns:
     def __init__(self, paths):
         self.files = Files(tracking=True)
         self._paths = [FilePath.absolute(path) for path in paths]
-        self._settings = Settings()
+        self._settings = Settings(catalogue=bundled())
         self.last = run(self._paths, self._settings, self.files)
 
     def report(self):

@@ -6,14 +6,14 @@ import re
 
 import pytest
 from generate import generated
+from manifest_reference import options_shape, public_checks
 from workbench import ROOT
 
 import advisorlint
-from advisorlint.checks import all_checks
 from advisorlint.cli.arguments import parser
 from advisorlint.config.config_file import CONFIG_SCHEMA
 from advisorlint.formats.catalogue import bundled
-from advisorlint.formats.manifest_errors import MANIFEST_SCHEMA, options_schema
+from advisorlint.formats.manifest import MANIFEST_SCHEMA
 
 PACKAGE = ROOT / "validator/advisorlint"
 
@@ -60,9 +60,8 @@ def surface():
     keys = {f"manifest {key}" for key in MANIFEST_SCHEMA.shape.keys} | {
         f"config {key}" for key in CONFIG_SCHEMA.shape.keys
     }
-    public = [name for name, check in all_checks().items() if check.public]
-    keys |= {f"check {name}" for name in public}
-    keys |= {f"check {name} {option}" for name in public for option in options_schema(name).shape.keys}
+    keys |= {f"check {check.name}" for check in public_checks()}
+    keys |= {f"check {check.name} {option}" for check in public_checks() for option in options_shape(check).keys}
     return sorted({*keys, *commands(parser()), *python_names(), *rules, *files})
 
 

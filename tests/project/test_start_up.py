@@ -32,10 +32,3 @@ def test_a_schema_error_is_worded_without_jsonschema(tmp_path):
     modules = modules_after_checking(tmp_path)
     assert "advisorlint.schema.messages.describe" in modules
     assert not modules & ONLY_FOR_OTHER_WORK
-
-
-def test_a_run_imports_only_the_checks_of_the_formats_that_it_meets():
-    for_seats = modules_after_checking(ROOT / "fixtures/valid/council")
-    for_identities = modules_after_checking(ROOT / "fixtures/valid/boardroom")
-    assert "advisorlint.checks.prose.first_person" in for_seats - for_identities
-    assert "advisorlint.checks.cross_file.back_references" in for_identities - for_seats

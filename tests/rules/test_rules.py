@@ -4,13 +4,8 @@ import re
 
 import pytest
 
-from advisorlint.checks import all_checks
-from advisorlint.checks.registry import REGISTERED
-from advisorlint.disk.files import Files
 from advisorlint.formats.catalogue import bundled
-from advisorlint.formats.manifest_errors import MANIFEST_SCHEMA, options_schema, validate_manifest
 from advisorlint.output.rule_docs import by_id
-from advisorlint.readers.document import Notation, read_document
 
 RULES = [variants[0] for variants in by_id(bundled()).values()]
 # Words stand in for the examples that files cannot show. test_inputs.py and test_file_system.py have those.
@@ -39,24 +34,3 @@ def test_the_good_example_does_not(project, rule):
 def test_a_rule_is_explained(project, rule):
     assert all([rule.summary, rule.why, rule.standard, rule.bad, rule.good])
     assert rule.why in project.run("explain", rule.id).out
-
-
-@pytest.mark.parametrize("name", [name for name in bundled().formats if name != "common"])
-def test_a_bundled_manifest_passes_the_validation_that_a_users_does(name):
-    formats = bundled().formats
-    document = read_document(Files(), formats[name].folder.child("format.toml"), Notation("toml"))
-    assert validate_manifest(document, formats, Files(), formats.__getitem__) is None
-
-
-def test_every_check_is_used_and_its_options_are_described():
-    described = MANIFEST_SCHEMA.files[MANIFEST_SCHEMA.uris[0]].contents["definitions"]["options"]["properties"]
-    checks = all_checks()
-    assert (
-        set(described) == set(checks) == set(REGISTERED) == {rule.check.name for rule in bundled().rules if rule.check}
-    )
-    for name, check in checks.items():
-        code = check.run.__code__
-        first_option = 2 if check.stage == "collection" else 1
-        assert {key.replace("-", "_") for key in options_schema(name).shape.keys} == set(
-            code.co_varnames[first_option : code.co_argcount]
-        )

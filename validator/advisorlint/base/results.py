@@ -20,7 +20,7 @@ class Finding:
     message: str
     help: str | None
     pointer: str | None
-    fixable: bool = False  # Whether `--fix` fixes it, with or without `--unsafe-fixes`.
+    fixable: bool  # Whether `--fix` fixes it, with or without `--unsafe-fixes`.
 
 
 def to_finding(diagnostic: Diagnostic) -> Finding:

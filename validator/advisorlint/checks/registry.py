@@ -1,10 +1,16 @@
-"""How a function becomes a check."""
+"""How a function becomes a check, and what it can declare to the engine."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, TypeVar
+from functools import cache
+from importlib import import_module
+from typing import Any, Literal, TypeVar
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.paths import FilePath
 from advisorlint.base.records import Record
+from advisorlint.base.source import Span
+from advisorlint.disk.files import Files
+from advisorlint.readers.document import Document
 
 # What a check needs, which decides when it is skipped:
 #   reading     what the reader found; runs even if the file does not parse
@@ -30,29 +36,70 @@ CheckFunction = Callable[..., Iterable[Diagnostic | Deferred]]
 _Function = TypeVar("_Function", bound=CheckFunction)
 
 
+# Where a Markdown file repeats a name: around a reference to it, or with no reference, as the name of its own advisor.
+FindMentions = Callable[[Document, str, Span | None], Iterable[Span]]
+
+
 class Check(Record):
     name: str
-    stage: Stage
     run: CheckFunction
+    stage: Stage
     public: bool  # Whether users' manifests may name it, which makes its name and options a promise.
+    needs_one_of: tuple[str, ...]  # Optional options, of which a rule must give at least one.
     needs_one_path: bool  # Whether a file with several paths passes if one that it is installed under does.
+    # Takes a file's path and the options, and gives the path of its copy. What the two share is reported once.
+    copy_of: Callable[..., FilePath | None] | None
+    find_mentions: FindMentions | None  # A rename changes these too.
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The annotations of its keyword-only parameters."""
+        code = self.run.__code__
+        names = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+        return {name: self.run.__annotations__[name] for name in names}
 
 
-REGISTERED: dict[str, Check] = {}  # Those in the modules that have been imported so far.
+_REGISTERED: dict[str, Check] = {}
 
 
 def check(
-    stage: Stage = "document", *, public: bool = True, needs_one_path: bool = False
+    stage: Stage = "document",
+    *,
+    public: bool = False,
+    needs_one_of: tuple[str, ...] = (),
+    needs_one_path: bool = False,
+    copy_of: Callable[..., FilePath | None] | None = None,
+    find_mentions: FindMentions | None = None,
 ) -> Callable[[_Function], _Function]:
-    """Offer a function to manifests under its name in kebab-case. A rule's options are its keyword arguments."""
+    """Offer a function to manifests under its name in kebab-case. `Check` explains the arguments.
+
+    Its keyword-only parameters are a rule's options, with the types in `options.py`. Its docstring describes them.
+    """
 
     def register(function: _Function) -> _Function:
-        name = _check_name(function)
-        REGISTERED[name] = Check(name=name, stage=stage, run=function, public=public, needs_one_path=needs_one_path)
+        name = function.__name__.replace("_", "-")
+        if name in _REGISTERED:
+            raise ValueError(f"there are two checks named {name}")
+        _REGISTERED[name] = Check(
+            name=name,
+            run=function,
+            stage=stage,
+            public=public,
+            needs_one_of=needs_one_of,
+            needs_one_path=needs_one_path,
+            copy_of=copy_of,
+            find_mentions=find_mentions,
+        )
         return function
 
     return register
 
 
-def _check_name(function: CheckFunction) -> str:
-    return function.__name__.replace("_", "-")
+@cache
+def all_checks() -> dict[str, Check]:
+    """The checks of every module in a folder beside this file, by name."""
+    top = FilePath.absolute(__file__).parent
+    for path in Files().find(top, "*/*.py"):
+        module = path.relative_to(top).removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        import_module(f"{__package__}.{module}")  # Importing a module registers its checks.
+    return _REGISTERED

@@ -65,9 +65,7 @@ def _format_of(path: FilePath, settings: Settings, files: Files) -> Format | Non
         return detection.format
     if syntax_of(path) != "json":
         return None
-    # Exported JSON is taken for the first TOML format with converted keys. Bundled formats come first.
-    formats = settings.catalogue.formats.values()
-    return next(format for format in formats if format.syntax == "toml" and format.convert_keys)
+    return next((format for format in settings.catalogue.by_precedence if format.default_for_json), None)
 
 
 def _validate(path: FilePath, detection: Detection, settings: Settings, files: Files) -> list[Diagnostic]:

@@ -11,8 +11,9 @@ from advisorlint.base.records import Record
 from advisorlint.base.wording import format_value
 from advisorlint.checks.registry import Stage
 from advisorlint.disk.path_patterns import PathPatterns
-from advisorlint.formats.catalogue import Catalogue, bundled
-from advisorlint.formats.format import Format, Rule
+from advisorlint.formats.catalogue import Catalogue
+from advisorlint.formats.format import Format
+from advisorlint.formats.rule import Rule
 
 STAGES_THAT_NEED_A_PATH: frozenset[Stage] = frozenset({"path", "folder", "collection"})
 STAGES_AFTER_THE_SCHEMA: frozenset[Stage] = STAGES_THAT_NEED_A_PATH | {"document"}
@@ -51,8 +52,8 @@ class Override(Record):
 
 
 class Settings(Record):
+    catalogue: Catalogue
     config_file: FilePath | None = None
-    catalogue: Catalogue = bundled()
     configured: Options = Options()
     overrides: tuple[Override, ...] = ()
     flags: Options = Options()

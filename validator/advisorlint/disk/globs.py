@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
@@ -41,18 +41,11 @@ class Glob:
         if self.matches(path):
             yield from (folder for folder in path.parents if self._regex.fullmatch(path.relative_to(folder)[::-1]))
 
-    def as_filter(self) -> "PathFilter":
-        return PathFilter(f"(?={self._expression})")
-
-    @property
-    def _expression(self) -> str:
-        alternatives = "|".join(map(_reversed_regex, self._patterns)) or "(?!)"
-        flags = "si" if self._any_case else "s"
-        return f"(?{flags}:{alternatives})(?![^/])"
-
     @cached_property
     def _regex(self) -> re.Pattern[str]:
-        return re.compile(self._expression)
+        alternatives = "|".join(map(_reversed_regex, self._patterns)) or "(?!)"
+        flags = "si" if self._any_case else "s"
+        return re.compile(f"(?{flags}:{alternatives})(?![^/])")
 
 
 @lru_cache(maxsize=1024)
@@ -74,27 +67,6 @@ def spanned_folders(patterns: Sequence[str], path: FilePath, project: FilePath) 
     holds_the_others = all(other.is_within(outermost) for other in others)
     common_folder = outermost if holds_the_others else start
     return common_folder, outermost_first
-
-
-class PathFilter:
-    """Globs that are combined with `&`, `~` and `any_of`, so that one regular expression tests them all."""
-
-    def __init__(self, lookaheads: str) -> None:
-        self._regex = lazy_regex(lookaheads)
-
-    @classmethod
-    def any_of(cls, filters: Iterable["PathFilter"]) -> "PathFilter":
-        alternatives = "|".join(path_filter._regex.pattern for path_filter in filters) or "(?!)"
-        return cls(f"(?:{alternatives})")
-
-    def __and__(self, other: "PathFilter") -> "PathFilter":
-        return PathFilter(self._regex.pattern + other._regex.pattern)
-
-    def __invert__(self) -> "PathFilter":
-        return PathFilter(f"(?!{self._regex.pattern})")
-
-    def matches(self, path: str) -> bool:
-        return self._regex.match(_reversed(path)) is not None
 
 
 def _literal_ending(pattern: str) -> str:

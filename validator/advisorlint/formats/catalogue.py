@@ -1,30 +1,28 @@
 """Every format that a run knows."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
-from advisorlint.base.pointers import children
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value, join_words
 from advisorlint.checks.cross_file.link import FOLDER, Link
 from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.options import AnyLink, Field
 from advisorlint.disk.files import Files
-from advisorlint.disk.globs import Glob, PathFilter
-from advisorlint.formats.format import Format, Misplacement, Rule, Scope
-from advisorlint.formats.manifest import BARE, BASE, MANIFEST, build_format
+from advisorlint.disk.globs import Glob
+from advisorlint.formats.bundled import load_bundled_formats
+from advisorlint.formats.format import Format, Misplacement, Scope
+from advisorlint.formats.manifest import BARE, BASE, MANIFEST
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
-from advisorlint.schema.loading.files import BUNDLED, BUNDLED_FILES, uri_of
+from advisorlint.schema.loading.files import uri_of
 from advisorlint.schema.schema import Schema
 
 if TYPE_CHECKING:
     from advisorlint.formats.extra_values import ExtraValues
-
-# `make generate` copies schemas/*/format.toml into this, as JSON loads ten times as fast.
-BUNDLED_MANIFESTS = FilePath.absolute(__file__).parent.child("bundled_manifests.json")
 
 
 class Catalogue:
@@ -66,12 +64,6 @@ class Catalogue:
     def misplacements(self) -> list[Misplacement]:
         """Those of every format, each once."""
         return [entry for format in self.by_precedence for entry in format.misplaced if entry.format_id == format.id]
-
-    @cached_property
-    def misplacement_filter(self) -> PathFilter:
-        """One quick test that rules out the many files which cannot be misplaced."""
-        entries = dict.fromkeys(entry for format in self.by_precedence for entry in format.misplaced)
-        return PathFilter.any_of(entry.path_filter() for entry in entries)
 
     @property
     def names(self) -> list[str]:
@@ -118,7 +110,7 @@ class Catalogue:
             fields = {link.field for link in links if link.field}
             fields |= {lookup.field for link in links for lookup in link.to}
             for rule in self._cross_file_rules(family, links):
-                fields.update(_pointers_in(dict(rule.options)))
+                fields.update(rule.option_values(Field))
             self._summary_fields[family] = frozenset(fields - {FOLDER})
         return self._summary_fields[family]
 
@@ -139,30 +131,13 @@ class Catalogue:
                 continue  # Its rules need not be built.
             for rule in format.rules.values():
                 is_own = format.scope.family == family and rule.check and rule.check.stage == "collection"
-                if is_own or rule.options.get("link") in links:
+                if is_own or any(link in links for link in rule.option_values(AnyLink)):
                     yield rule
-
-
-def _pointers_in(options: Any) -> Iterator[str]:
-    if isinstance(options, str) and options.startswith("/"):
-        yield options
-    for _, child in children(options):
-        yield from _pointers_in(child)
 
 
 @cache
 def bundled() -> Catalogue:
-    manifests = json.loads(BUNDLED_FILES.read_bytes(BUNDLED_MANIFESTS))
-    formats: dict[str, Format] = {}
-
-    def find(name: str) -> Format:
-        if name not in formats:
-            formats[name] = build_format(BUNDLED.child(name), manifests[name], BUNDLED_FILES, find)
-        return formats[name]
-
-    for name in manifests:
-        find(name)
-    return Catalogue(formats.values(), (bundled, ()))
+    return Catalogue(load_bundled_formats(), (bundled, ()))
 
 
 def load_catalogue(files: Files, folders: Sequence[FilePath] = (), bare_schema: FilePath | None = None) -> Catalogue:
@@ -170,9 +145,9 @@ def load_catalogue(files: Files, folders: Sequence[FilePath] = (), bare_schema: 
     if not folders and not bare_schema:
         return bundled()
     manifests = [path for folder in folders for path in find_manifests(folder, files)]
-    from advisorlint.formats.user_formats import UserFormats
+    from advisorlint.formats.manifest_loader import ManifestLoader
 
-    formats = UserFormats(bundled().formats, manifests, files).load()
+    formats = ManifestLoader(bundled().formats, manifests, files).load()
     if bare_schema:
         formats.append(_bare_format(bare_schema, files))
     return Catalogue(formats, (load_catalogue, (files, folders, bare_schema)))
@@ -192,13 +167,12 @@ def _bare_format(path: FilePath, files: Files) -> Format:
     verify(schema)
     base = bundled().formats[BASE]
     # The schema alone says which keys are allowed.
-    rules = {rule.id: rule for rule in base.rules.values() if rule.check_name != "unknown-key"}
+    rules = {rule.id: rule for rule in base.rules.values() if rule.id != "unknown-key"}
     own_path = path.replace("\\", "/").lstrip("/")
     return base.replace(
         id=BARE,
         schema=schema,
         convert_keys=False,
-        several_documents=True,
         files=("*.md", "*.yaml", "*.yml", "*.toml"),
         not_files=("README.md", "CHANGELOG.md", "advisorlint.toml", "pyproject.toml", own_path),
         priority=-1000,

@@ -1,4 +1,4 @@
-"""A format and its rules."""
+"""A format, with all that its manifest says."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -9,48 +9,15 @@ from advisorlint.base.diagnostics import Level
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.records import Record
-from advisorlint.checks import find_check
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.cross_file.link import Link
-from advisorlint.checks.registry import Check
+from advisorlint.checks.options import SeparatePart
 from advisorlint.disk.files import Files
-from advisorlint.disk.globs import Glob, PathFilter, cached_glob
+from advisorlint.disk.globs import Glob, cached_glob
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document, Notation, Syntax, syntax_of
 from advisorlint.readers.lines import LineGrammar
 from advisorlint.schema.schema import Schema
-
-Example = str | Mapping[str, str]  # Files by path, or words for what files cannot show.
-
-
-class Rule(Record):
-    """Its fields are the keys of a `[rules.<id>]` table in a manifest."""
-
-    id: str
-    check_name: str | None = None  # None for the few that the engine reports itself.
-    options: Mapping[str, Any] = {}
-    when: Schema | None = None
-    severity: Mapping[str, str] = {"standard": "error", "strict": "error"}
-    code: str | None = None
-    locked: bool = False
-    message: str | None = None
-    help: str | None = None
-    summary: str = ""
-    why: str = ""
-    standard: str = ""
-    bad: Example = ""
-    good: Example = ""
-
-    @cached_property
-    def check(self) -> Check | None:
-        return find_check(self.check_name) if self.check_name else None
-
-    def has_id_or_code(self, selector: str) -> bool:
-        return selector == self.id or (self.code is not None and selector.upper() == self.code.upper())
-
-    def is_selected_by(self, selector: str) -> bool:
-        """Whether a selector is its id, its code, or the part of its id before the slash."""
-        prefix = selector.removesuffix("*").removesuffix("/") + "/"
-        return self.has_id_or_code(selector) or self.id.startswith(prefix)
 
 
 class Guard(Record):
@@ -89,13 +56,6 @@ class Misplacement(Record):
     detect: tuple[Mapping[str, Any], ...]
     belongs_at: str
 
-    def path_filter(self) -> PathFilter:
-        """All that the table asks of a path without a look at the disk."""
-        by_name = self.files.as_filter() & ~self.not_files.as_filter()
-        if not all("path" in condition for condition in self.detect):
-            return by_name
-        return by_name & Glob(*(condition["path"] for condition in self.detect)).as_filter()
-
 
 class Format(Record):
     """Its fields are the keys of a manifest, with all that `extends` brings."""
@@ -108,7 +68,7 @@ class Format(Record):
     schema: Schema = Schema()
     syntax: Syntax | None = None
     line: LineGrammar = LineGrammar("", "")
-    several_documents: bool = False  # No key of a manifest: true of every format but the bundled ones.
+    several_documents: bool = True
     convert_keys: bool = True
     free_form: tuple[str, ...] = ()
     open_top_level: bool = False
@@ -120,6 +80,7 @@ class Format(Record):
     misplaced: tuple[Misplacement, ...] = ()
     priority: int = 0
     fallback: bool = False
+    default_for_json: bool = False
     companions: tuple[str, ...] = ()
     section_aliases: Mapping[str, list[str]] = {}
     protected: tuple[str, ...] = ()
@@ -197,9 +158,11 @@ class Format(Record):
     @cached_property
     def _schema_parts(self) -> list[Schema]:
         """The parts of the schema that have a rule of their own. One that lies inside another comes first."""
-        tables = [table for rule in self.rules.values() for table in (rule.options, rule.options.get("waiver", {}))]
-        parts = [table["part"] for table in tables if "part" in table]
-        return sorted(parts, key=lambda part: len(part.uris[0]), reverse=True)
+        return sorted(self.option_values(SeparatePart), key=lambda part: len(part.uris[0]), reverse=True)
+
+    def option_values(self, option_type: object) -> list[Any]:
+        """What its rules give to the options of one of the types in `checks/options.py`."""
+        return [value for rule in self.rules.values() for value in rule.option_values(option_type)]
 
     @cached_property
     def scope(self) -> Scope:

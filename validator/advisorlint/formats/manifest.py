@@ -6,18 +6,20 @@ from typing import Any
 
 from advisorlint.base.paths import FilePath
 from advisorlint.checks.cross_file.link import Link, Lookup
+from advisorlint.checks.options import AnyLink
 from advisorlint.disk.files import Files
 from advisorlint.disk.globs import Glob
-from advisorlint.formats.format import Format, Guard, Misplacement, Rule, Scope
+from advisorlint.formats.format import Format, Guard, Misplacement, Scope
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.lines import LineGrammar
 from advisorlint.schema.loading.files import BUNDLED, uri_of
 from advisorlint.schema.schema import Schema
 
 MANIFEST = "format.toml"
+MANIFEST_SCHEMA = Schema(uri_of(BUNDLED.child("manifest.schema.json")))
 BASE = "common"  # What a format extends when it names nothing else.
 BARE = "schema"  # The format that a schema given on its own stands for.
-SCHEMA_OPTIONS = ("when", "schema", "part")  # Options whose value names a part of the format's schema.
-_LITERAL_OPTIONS = ("answer",)  # Options whose keys are a file's own, and so are left as written.
+_NOT_INHERITED = {"fallback": False, "default_for_json": False}
 _STRUCTURED_KEYS = ("version", "extends", "uses", "schema", "line", "collection", "misplaced", "links", "rules")
 
 FindFormat = Callable[[str], Format]
@@ -29,11 +31,15 @@ def own_schema_uri(folder: FilePath, manifest: Mapping[str, Any], files: Files) 
     return uri_of(path) if "schema" in manifest or files.exists(path) else None
 
 
+def parent_format(name: str, manifest: Mapping[str, Any], find_format: FindFormat) -> Format:
+    return Format() if name == BASE else find_format(manifest.get("extends", BASE))
+
+
 def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, find_format: FindFormat) -> Format:
     """`manifest` is valid. `find_format` gives the formats that it names."""
     name = folder.name
-    parent = Format() if name == BASE else find_format(manifest.get("extends", BASE))
-    fields: dict[str, Any] = {"title": name, "standard": parent.standard if parent.depth > 1 else "", "fallback": False}
+    parent = parent_format(name, manifest, find_format)
+    fields: dict[str, Any] = {"title": name, "standard": parent.standard if parent.depth > 1 else "", **_NOT_INHERITED}
     for key, value in manifest.items():
         if key not in _STRUCTURED_KEYS:
             fields[key.replace("-", "_")] = tuple(value) if isinstance(value, list) else value
@@ -41,12 +47,11 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
     borrowed = {rule_id: find_format(lender) for lender, rule_ids in uses.items() for rule_id in rule_ids}
     links = {**_borrowed_links(borrowed), **parent.links}
     for link_name, table in manifest.get("links", {}).items():
-        links[link_name] = _build_link(link_name, table)._replace(searches_project=folder.parent != BUNDLED)
+        links[link_name] = _build_link(link_name, table)
     format = parent.replace(
         **fields,
         id=name,
         folder=folder,
-        several_documents=folder.parent != BUNDLED,
         parent=None if name == BASE else parent,
         schema=_build_schema(folder, manifest, parent, files),
         line=_build_line_grammar(manifest["line"]) if "line" in manifest else parent.line,
@@ -80,26 +85,23 @@ def _borrowed_links(borrowed: _Borrowed) -> dict[str, Link]:
     """A rule that is borrowed with `uses` brings its link along."""
     links = {}
     for rule_id, lender in borrowed.items():
-        if lender.links and (link := lender.rules[rule_id].options.get("link")):
-            links[link.name] = link._replace(searches_project=True, lender=None if link.format else lender.id)
+        for link in lender.rules[rule_id].option_values(AnyLink) if lender.links else ():
+            links[link.name] = link._replace(search_project=True, lender=None if link.format else lender.id)
     return links
 
 
 def _with_own_link(rule: Rule, links: Mapping[str, Link]) -> Rule:
     """An inherited or borrowed rule follows this format's link of the same name."""
-    link = rule.options.get("link")
-    if link is None or links[link.name] == link:
+    if not links or all(links[link.name] == link for link in rule.option_values(AnyLink)):
         return rule
-    return rule.replace(options={**rule.options, "link": links[link.name]})
+    return rule.replace(links=links)
 
 
 def _build_schema(folder: FilePath, manifest: Mapping[str, Any], parent: Format, files: Files) -> Schema:
     own_uri = own_schema_uri(folder, manifest, files)
     if own_uri is None:
         return parent.schema
-    # A bundled schema refers to its parent's itself, so that it is whole without the manifest.
-    inherited_uris = () if folder.parent == BUNDLED else parent.schema.uris
-    return Schema(own_uri, *inherited_uris, read_from=files)
+    return Schema(own_uri, *parent.schema.uris, read_from=files)
 
 
 def _build_line_grammar(table: Mapping[str, Any]) -> LineGrammar:
@@ -118,30 +120,18 @@ def _build_misplacement(format_id: str, table: Mapping[str, Any]) -> Misplacemen
 
 def _build_link(name: str, table: Mapping[str, Any]) -> Link:
     lookups = tuple(Lookup(**lookup) for lookup in table["to"])
-    return Link(**{"name": name, "noun": "other file", **table, "to": lookups})
+    fields = {key.replace("-", "_"): value for key, value in table.items()}
+    return Link(**{"name": name, "noun": "other file", **fields, "to": lookups})
 
 
 def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format) -> Rule:
-    changes = {key: value for key, value in table.items() if key != "guard"}
+    changes = {key: value for key, value in table.items() if key not in ("check", "options", "guard")}
     if "check" in table:
-        changes["check_name"] = changes.pop("check")
-        changes["options"] = {}
-    for key in ("when", "options"):
-        if key in table:
-            changes[key] = _prepare_option(key, table[key], format)
+        changes["check_name"] = table["check"]
+    if "check" in table or "options" in table:
+        changes.update(written_options=table.get("options", {}), schema=format.schema, links=format.links)
+    if "when" in table:
+        changes["when"] = format.schema.part(table["when"])
     if isinstance(table.get("severity"), str):
         changes["severity"] = dict.fromkeys(("standard", "strict"), table["severity"])
     return inherited.replace(**changes)
-
-
-def _prepare_option(key: str, value: Any, format: Format) -> Any:
-    """Turn an option as a manifest has it into the argument that a check takes."""
-    if key in SCHEMA_OPTIONS:
-        return format.schema.part(value)
-    if key == "link":
-        return format.links[value]
-    if isinstance(value, dict) and key not in _LITERAL_OPTIONS:
-        return {name.replace("-", "_"): _prepare_option(name, inner, format) for name, inner in value.items()}
-    if isinstance(value, list):
-        return [_prepare_option(key, item, format) for item in value]
-    return value

@@ -7,13 +7,14 @@ from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, children, segments, select
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value
+from advisorlint.checks.options import Argument, Scope, TextField
 from advisorlint.readers.document import Notation
 from advisorlint.readers.keys import camel, free_form_paths
 from advisorlint.schema.loading.index import LITERALS
 from advisorlint.schema.shape import Shape
 
 _CAMEL_CASE = "keys are converted to camelCase first, unless the manifest has convert-keys = false"
-_FIELDS = ("/links/*/field", "/detect/*/field", "/protected/*", "/rules/*/options/field", "/rules/*/options/scope")
+_FIELDS = ("/links/*/field", "/detect/*/field", "/protected/*")
 
 
 def unconverted_keys(node: Any, notation: Notation, path: DataPath = ()) -> Iterator[Diagnostic]:
@@ -34,14 +35,19 @@ def unconverted_keys(node: Any, notation: Notation, path: DataPath = ()) -> Iter
             yield from unconverted_keys(child, notation, (*path, key))
 
 
-def dead_pointers(manifest: dict[str, Any], shape: Shape, notation: Notation) -> Iterator[Diagnostic]:
-    for field in _FIELDS:
-        for path, pointer in select(manifest, field):
-            if not pointer.startswith("/"):
-                continue
-            if help_text := _pointer_help(segments(pointer), shape, notation, wants_text=path[0] != "protected"):
-                message = f"{format_value(pointer)} matches no text field in this format's files"
-                yield Diagnostic(message, DataLocation(path), help_text)
+def dead_pointers(
+    manifest: dict[str, Any], arguments: list[Argument], shape: Shape, notation: Notation
+) -> Iterator[Diagnostic]:
+    pointers = [pointer for field in _FIELDS for pointer in select(manifest, field)]
+    for argument in arguments:
+        if argument.type.is_a(TextField) or argument.type.is_a(Scope):
+            pointers.append((argument.path, argument.value))
+    for path, pointer in pointers:
+        if not pointer.startswith("/"):
+            continue
+        if help_text := _pointer_help(segments(pointer), shape, notation, wants_text=path[0] != "protected"):
+            message = f"{format_value(pointer)} matches no text field in this format's files"
+            yield Diagnostic(message, DataLocation(path), help_text)
 
 
 def _pointer_help(path: tuple[str, ...], shape: Shape, notation: Notation, *, wants_text: bool) -> str | None:

@@ -16,6 +16,7 @@ from advisorlint.engine.checking.reuse import ResultCache
 from advisorlint.engine.filters.baseline import read_baseline
 from advisorlint.engine.fixing import Change, plan_fixes
 from advisorlint.engine.run import Run, run
+from advisorlint.formats.catalogue import bundled
 
 
 class EditorState(NamedTuple):
@@ -112,7 +113,7 @@ class Session:
 
     def _load_setup(self, config_file: FilePath | None) -> Setup:
         flags = Options(skipped_stages=STAGES_AFTER_THE_SCHEMA if self._schema_only else frozenset())
-        defaults = Settings(config_file=config_file, flags=flags)
+        defaults = Settings(catalogue=bundled(), config_file=config_file, flags=flags)
         try:
             settings = load_settings(config_file, self.files, flags)
             read_baseline(settings.baseline, self.files)

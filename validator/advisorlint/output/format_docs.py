@@ -6,6 +6,7 @@ from typing import Any
 
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.wording import format_count, join_words
+from advisorlint.checks.body.sections import RequiredSection
 from advisorlint.formats.format import Format
 from advisorlint.output import rule_docs
 from advisorlint.readers.document import Notation
@@ -84,10 +85,10 @@ def _as_typed(value: Any) -> str:
 
 def _sections(format: Format) -> Iterator[str]:
     for rule in format.rules.values():
-        for section in rule.options["required"] if rule.check_name == "sections" else ():
-            facts = [f"or {alias}" for alias in format.section_aliases.get(section["name"], ())]
-            if section.get("min_entries"):
-                facts.append(f"at least {format_count(section['min_entries'], 'entry', 'entries')}")
-            if "when" in section or rule.when:
+        for section in rule.option_values(RequiredSection):
+            facts = [f"or {alias}" for alias in format.section_aliases.get(section.name, ())]
+            if section.min_entries:
+                facts.append(f"at least {format_count(section.min_entries, 'entry', 'entries')}")
+            if section.when or rule.when:
                 facts.append("only in some files")
-            yield f"- {section['name']} ({'; '.join(facts)})" if facts else f"- {section['name']}"
+            yield f"- {section.name} ({'; '.join(facts)})" if facts else f"- {section.name}"

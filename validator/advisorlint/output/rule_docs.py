@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from advisorlint.formats.catalogue import Catalogue
-from advisorlint.formats.format import Example, Rule
+from advisorlint.formats.rule import Example, Rule
 
 _MOST_FORMATS_LISTED = 4
 

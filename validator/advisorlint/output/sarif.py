@@ -12,7 +12,7 @@ from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.paths import FilePath
 from advisorlint.base.version import __version__
 from advisorlint.engine.filters.baseline import fingerprint
-from advisorlint.formats.format import Rule
+from advisorlint.formats.rule import Rule
 from advisorlint.output import rule_docs
 from advisorlint.output.escaping import lines
 from advisorlint.output.repository_paths import repository_paths

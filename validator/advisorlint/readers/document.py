@@ -13,7 +13,7 @@ from advisorlint.base.wording import shorten
 from advisorlint.disk.files import Files
 from advisorlint.readers import keys
 from advisorlint.readers.frontmatter import find_fences, intended_end, read_frontmatter
-from advisorlint.readers.json.reader import is_json, read_json
+from advisorlint.readers.json.reader import read_json
 from advisorlint.readers.lines import LineGrammar, read_lines
 from advisorlint.readers.markdown.outline import Outline, may_have_unclosed_fence, may_nest_deeply
 from advisorlint.readers.parsed import Entry, Parsed, Positions
@@ -155,11 +155,6 @@ class Document:
     def has_records(self) -> bool:
         """Whether `data` is a list of records, to each of which the schema applies: lines, or YAML documents."""
         return self._parsed.has_records
-
-    @cached_property
-    def is_json(self) -> bool:
-        """Whether JSON has all of its values. Worked out once, as each schema and condition needs to know."""
-        return is_json(self.data)
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:

@@ -9,7 +9,7 @@ from advisorlint.base.pointers import DataPath, children
 from advisorlint.disk.files import Files
 from advisorlint.schema.loading.files import BUNDLED_FILES, SchemaFile
 from advisorlint.schema.loading.resources import Resources
-from advisorlint.schema.shape import Shape, distinct
+from advisorlint.schema.shape import Shape, distinct, includes
 from advisorlint.schema.validators import dates
 from advisorlint.schema.validators.failures import Failure, UndecidedError
 
@@ -24,19 +24,33 @@ class Schema:
 
     def __init__(self, *uris: str, read_from: Files = BUNDLED_FILES) -> None:
         self.uris = uris
-        self.root = {"allOf": [{"$ref": uri} for uri in uris]} if uris else {}
         self._resources = Resources(uris, read_from)
         self._originals: dict[int, Any] = {}
         # By the `id()` of the subschema that each one applies.
         self._fast_validators: dict[int, FastValidator] = {}
         self._full_validators: dict[int, FullValidator] = {}
 
+    @cached_property
+    def root(self) -> dict[str, Any]:
+        """A later URI is left out if the first applies it anyway, so that an export does not have it twice."""
+        if not self.uris:
+            return {}
+        first, *later = self.uris
+        needed = [uri for uri in later if not includes(self.resolve(first), self.resolve(uri), self.resolve)]
+        return {"allOf": [{"$ref": uri} for uri in (first, *needed)]}
+
     def part(self, fragment: str) -> "Schema":
         """Return the subschema that a fragment, such as `#/definitions/a`, names in the first file."""
         part = Schema(self.uris[0] + fragment, read_from=self._resources.read_from)
-        if len(self.uris) == 1:  # Both then have the same files, which are loaded once.
-            part._resources = self._resources
+        part._resources = self._resources  # The files are loaded once.
         return part
+
+    def with_root(self, root: dict[str, Any]) -> "Schema":
+        """Return another schema, which may refer to this one's files by their URIs."""
+        other = Schema(*self.uris)
+        other.root = root
+        other._resources = self._resources
+        return other
 
     @property
     def files(self) -> dict[str, SchemaFile]:
@@ -50,16 +64,15 @@ class Schema:
     def shape(self) -> Shape:
         return Shape([self.root], self.resolve)
 
-    def accepts(self, data: Any, *, known_json: bool = False) -> bool:
-        """`known_json` is `Document.is_json` of the document that has the data. It only saves time."""
-        return self._satisfies(self._prepare(data), self.root, known_json=known_json)
+    def accepts(self, data: Any) -> bool:
+        return self._satisfies(self._prepare(data), self.root)
 
-    def errors(self, data: Any, *, known_json: bool = False) -> list[Failure]:
+    def errors(self, data: Any) -> list[Failure]:
         if not self.root:
             return []
         if self._is_bundled:
             with suppress(UndecidedError):
-                return self._fast_validator(self.root).failures(data, known_json=known_json)
+                return self._fast_validator(self.root).failures(data)
         return self._validator.failures(self._prepare(data))
 
     def shape_at(self, data: Any, path: DataPath) -> Shape:
@@ -105,8 +118,7 @@ class Schema:
         from advisorlint.schema.widening import Widener
 
         widener = Widener(self.resolve, extra, uri_prefix=f"advisorlint://extra-values/{len(self._resources.by_uri)}/")
-        widened = Schema(*self.uris)
-        widened.root = widener.widen(self.root)
+        widened = self.with_root(widener.widen(self.root))
         widened._resources = self._resources.with_more(widener.resources)
         widened._originals = self._originals | widener.originals
         return widened
@@ -129,10 +141,10 @@ class Schema:
     def _prepare(self, data: Any, shape: Shape | None = None) -> Any:
         return data if self._is_bundled else dates.as_text_where_expected(data, shape or self.shape)
 
-    def _satisfies(self, value: Any, subschema: Any, *, known_json: bool = False) -> bool:
+    def _satisfies(self, value: Any, subschema: Any) -> bool:
         if self._is_bundled:
             with suppress(UndecidedError):
-                return self._fast_validator(subschema).is_valid(value, known_json=known_json)
+                return self._fast_validator(subschema).is_valid(value)
         return self._full_validator(subschema).is_valid(value)
 
     def _fast_validator(self, subschema: Any) -> "FastValidator":

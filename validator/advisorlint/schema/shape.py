@@ -102,6 +102,16 @@ def lists_key(subschema: dict[str, Any], key: str) -> bool:
     return any(patterns.matches(pattern, key) for pattern in subschema.get("patternProperties", ()))
 
 
+def includes(outer: Any, inner: Any, resolve: Resolve) -> bool:
+    """Return whether one schema applies another to every value, in every dialect."""
+
+    def applied_by(schema: dict[str, Any]) -> Iterator[Any]:
+        # Before 2019-09, the keywords beside a `$ref` are ignored.
+        return iter([resolve(schema["$ref"])] if "$ref" in schema else schema.get("allOf", ()))
+
+    return any(subschema is inner for subschema in _reachable([outer], applied_by))
+
+
 def distinct(values: Iterable[Any]) -> list[Any]:
     """Drop the repeats from some values, which need not be hashable."""
     kept: list[Any] = []

@@ -30,7 +30,7 @@ def schema_diagnostics(document: Document, schema: Schema, base: DataPath = ()) 
 
 
 def _validate_value(document: Document, schema: Schema, base: DataPath, parts: Sequence[Schema] = ()) -> Validation:
-    failures = schema.errors(document.value(base), known_json=document.is_json)
+    failures = schema.errors(document.value(base))
     if not failures:
         return Validation([], {})
     from advisorlint.schema.messages.describe import describe_failures  # A run on valid files does without the wording.

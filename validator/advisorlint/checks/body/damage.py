@@ -22,8 +22,9 @@ _FLAG = "\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f"
 _FLAG_OR_HIDDEN_RUN = lazy_regex(f"{_FLAG}|(?P<hidden>[\U000e0000-\U000e007f{_OVERRIDES}]+)")
 
 
-@check()
+@check(public=True)
 def merge_conflicts(context: FileContext) -> Iterator[Diagnostic]:
+    """A Markdown body and its companions must have no conflict markers outside code blocks."""
     for document in context.readable_files:
         text = document.source.text
         # A search for one character is many times quicker than one for seven.
@@ -53,8 +54,9 @@ def _conflicts(document: Document) -> Iterator[list[Span]]:
             yield markers
 
 
-@check()
+@check(public=True)
 def unclosed_fences(context: FileContext) -> Iterator[Diagnostic]:
+    """A Markdown body and its companions must close each fenced code block."""
     for document in context.readable_files:
         if opening := document.unclosed_fence:
             line = document.source[opening]
@@ -66,8 +68,9 @@ def unclosed_fences(context: FileContext) -> Iterator[Diagnostic]:
             yield Diagnostic(message, opening, help_text, source=document.source)
 
 
-@check()
+@check(public=True)
 def hidden_characters(context: FileContext) -> Iterator[Diagnostic]:
+    """A file and its companions must have no tag characters outside a flag emoji, and no direction overrides."""
     for document in context.readable_files:
         # Most files are ruled out by their bytes, far more quickly than by the pattern.
         if not any(byte in document.source.content for byte in _TELLTALE_BYTES):

@@ -1,7 +1,7 @@
 """Checks on a file of recorded disagreements."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -10,11 +10,17 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_count, format_value, join_words
+from advisorlint.checks.body.debate_mentions import find_mentions
 from advisorlint.checks.body.open_fences import open_fence
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.cross_file.collection import Collection
 from advisorlint.checks.cross_file.link import Link
 from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.options import (
+    AnyLink,
+    NonEmpty,
+    Text,
+)
 from advisorlint.checks.registry import Deferred, check
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown.labels import labelled
@@ -43,10 +49,26 @@ class _Debate(NamedTuple):
     open_fence: Cause | None
 
 
-@check(public=False)
+@check(find_mentions=find_mentions)
 def debate_entries(
-    context: FileContext, file: str, heading: str, labels: list[str], position: str, link: Link | None = None
+    context: FileContext,
+    *,
+    file: Text,
+    heading: Text,
+    labels: NonEmpty[Text],
+    position: Text,
+    link: AnyLink | None = None,
 ) -> Iterator[Diagnostic | Deferred]:
+    """Each entry in a file of disagreements must have its labelled lines and two cited positions.
+
+    Options:
+        file: The file, relative to this file's folder.
+        heading: The first word of an entry's usual heading. Every `##` section is an entry.
+        labels: The `label:` lines of an entry.
+        position: The first word of a position's bold label.
+        link: The name of the link that identifies each entry's counterpart. If it is given, each position must belong
+            to one of the two sides.
+    """
     debates = []
     for document in context.beside(file):
         if document.failure:
@@ -96,7 +118,7 @@ def _wrong_sides(debate: _Debate, summary: FileSummary, candidates: Collection, 
 
 
 def _check_entry(
-    document: Document, entry: Section, labels: list[str], positions: list[_Position], position_word: str
+    document: Document, entry: Section, labels: Sequence[str], positions: list[_Position], position_word: str
 ) -> Iterator[Diagnostic]:
     missing = [f"a {label}: line" for label in labels if not _first_value(document, entry, label)]
     if len(positions) < _POSITIONS_PER_ENTRY:

@@ -7,6 +7,11 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import (
+    Field,
+    NonEmpty,
+    Text,
+)
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown.outline import COMMENT, overlapping
@@ -15,7 +20,6 @@ _LIST_MARKER = lazy_regex(r"\s*+(?:[-+*]|[0-9]++[.)])\s*+(?:\[[ xX]\](?!\S))?+")
 _STARTS_WITH_A_WORD = lazy_regex(_LIST_MARKER.pattern + r"[*_]*+[^\W_]")
 _INVISIBLE = ("\u200b", "\u2060", "\ufeff")
 _INVISIBLE_OR_MARKUP = (*_INVISIBLE, "*", "_", "&nbsp;", "<br>")
-_OPENING_LENGTH = 20
 
 _Texts = dict[Span | DataLocation, str]  # The entries of one list.
 
@@ -54,10 +58,16 @@ def _comparison_key(text: str, ignored: Sequence[str]) -> str:
     return " ".join(text.lower().split()).rstrip(". ")
 
 
-@check()
+@check(public=True, needs_one_of=("fields", "sections"))
 def blank_entries(
-    context: FileContext, fields: Sequence[str] = (), sections: Sequence[str] = ()
+    context: FileContext, *, fields: NonEmpty[Field] = (), sections: NonEmpty[Text] = ()
 ) -> Iterator[Diagnostic]:
+    """Entries of lists must not be blank.
+
+    Options:
+        fields: Pointers to list entries, such as `/values/*`. The values that one pointer matches count as one list.
+        sections: Names of `##` sections, whose top-level list items are entries.
+    """
     source = context.document.source
     help_text = "write the entry, or remove it"
     for field in fields:
@@ -70,10 +80,16 @@ def blank_entries(
                 yield Diagnostic(f"this entry of {section} is blank", source.trimmed(item), help_text)
 
 
-@check()
+@check(public=True, needs_one_of=("fields", "sections"))
 def repeated_entries(
-    context: FileContext, fields: Sequence[str] = (), sections: Sequence[str] = ()
+    context: FileContext, *, fields: NonEmpty[Field] = (), sections: NonEmpty[Text] = ()
 ) -> Iterator[Diagnostic]:
+    """Entries of a list must differ in more than letter case, spacing, emphasis or a final full stop.
+
+    Options:
+        fields: Pointers to list entries, such as `/values/*`. The values that one pointer matches count as one list.
+        sections: Names of `##` sections, whose top-level list items are entries.
+    """
     document = context.document
     for field in fields:
         texts: _Texts = {DataLocation(path): text for path, text in context.texts(field)}
@@ -83,17 +99,7 @@ def repeated_entries(
         yield from _report_repeats(document, texts, _INVISIBLE_OR_MARKUP)
 
 
-def _opening(text: str, ignored: Sequence[str]) -> str:
-    """Return the start of an entry's comparison key. The first words nearly always settle it, and quickly."""
-    key = _comparison_key(text[: 3 * _OPENING_LENGTH], ignored)
-    if len(key) < 2 * _OPENING_LENGTH:  # The cut, which may fall inside a mark, is too near.
-        key = _comparison_key(text, ignored)
-    return key[:_OPENING_LENGTH]
-
-
 def _report_repeats(document: Document, texts: _Texts, ignored: Sequence[str]) -> Iterator[Diagnostic]:
-    if len({_opening(text, ignored) for text in texts.values()}) == len(texts):
-        return
     first_by_key: dict[str, Span | DataLocation] = {}
     for location, text in texts.items():
         key = _comparison_key(text, ignored)

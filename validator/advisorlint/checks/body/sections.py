@@ -1,8 +1,7 @@
 """Checks on the headings of a Markdown body and on what stands under them."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
@@ -12,6 +11,14 @@ from advisorlint.base.wording import format_count, format_value, join_words
 from advisorlint.checks.body.entries import blank_entry, section_entries
 from advisorlint.checks.body.open_fences import open_fence, seen_past_open_fence
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import (
+    Count,
+    Field,
+    NonEmpty,
+    Part,
+    Table,
+    Text,
+)
 from advisorlint.checks.prose.phrases import any_of
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
@@ -42,14 +49,32 @@ def _is_only_hidden(context: FileContext, unfenced: FileContext, name: str, min_
     return len(section_entries(unfenced, name)) >= min_entries
 
 
-@check()
-def sections(context: FileContext, required: list[dict[str, Any]]) -> Iterator[Diagnostic]:
+class RequiredSection(Table):
+    """
+    Options:
+        name: The name of a `##` section.
+        min_entries: The minimum number of top-level list items.
+        when: Require the section only if the data matches this part of the schema.
+    """
+
+    name: Text
+    min_entries: Count = 0
+    when: Part | None = None
+
+
+@check(public=True)
+def sections(context: FileContext, *, required: NonEmpty[RequiredSection]) -> Iterator[Diagnostic]:
+    """The body must have the given `##` sections.
+
+    Options:
+        required: The sections.
+    """
     unfenced = seen_past_open_fence(context)
     for requirement in required:
-        if "when" in requirement and not requirement["when"].accepts(context.document.data):
+        if requirement.when and not requirement.when.accepts(context.document.data):
             continue
-        name = requirement["name"]
-        min_entries = requirement.get("min_entries", 0)
+        name = requirement.name
+        min_entries = requirement.min_entries
         is_hidden = unfenced is not None and _is_only_hidden(context, unfenced, name, min_entries)
         cause = open_fence(context.document) if is_hidden else None
         section = _first_section(context, name)
@@ -87,8 +112,13 @@ def _explain_near_heading(document: Document, name: str) -> str | None:
     return f"line {line} is not a heading: write ## {name}, with a space after the marks"
 
 
-@check()
-def section_order(context: FileContext, order: list[str]) -> Iterator[Diagnostic]:
+@check(public=True)
+def section_order(context: FileContext, *, order: NonEmpty[Text]) -> Iterator[Diagnostic]:
+    """The sections that are present must be in the given order.
+
+    Options:
+        order: The section names, in order.
+    """
     heading_by_rank: dict[int, Span] = {}
     for rank, name in enumerate(order):
         if section := _first_section(context, name):
@@ -112,31 +142,66 @@ def _longest_increasing_subsequence(numbers: list[int]) -> list[int]:
     return max(runs, key=len, default=[])
 
 
-@check()
-def section_length(context: FileContext, lines: list[dict[str, Any]]) -> Iterator[Diagnostic]:
+class _LineLimits(Table):
+    """
+    Options:
+        name: The name of a `##` section.
+        min: The minimum.
+        max: The maximum.
+    """
+
+    name: Text
+    min: Count
+    max: Count
+
+
+@check(public=True)
+def section_length(context: FileContext, *, lines: NonEmpty[_LineLimits]) -> Iterator[Diagnostic]:
+    """The number of lines in each section must be between `min` and `max`.
+
+    Options:
+        lines: The limits for each section.
+    """
     for target in lines:
-        name, least, most = target["name"], target["min"], target["max"]
-        section = _first_section(context, name)
+        section = _first_section(context, target.name)
         if section is None:
             continue
         text = context.document.source[section.body].strip()
         count = text.count("\n") + 1 if text else 0
-        if not least <= count <= most:
-            message = f"{name} has {format_count(count, 'line')}; its target is {least} to {most}"
+        if not target.min <= count <= target.max:
+            message = f"{target.name} has {format_count(count, 'line')}; its target is {target.min} to {target.max}"
             yield Diagnostic(message, section.heading, explained_by=open_fence(context.document, section.body))
 
 
-@check()
-def section_mentions(context: FileContext, mentions: list[dict[str, Any]]) -> Iterator[Diagnostic]:
+class _Mentions(Table):
+    """
+    Options:
+        section: The name of a `##` section.
+        names: The words.
+        except_: A word that occurs in this field is not required.
+    """
+
+    section: Text
+    names: NonEmpty[Text]
+    except_: Field | None = None
+
+
+@check(public=True)
+def section_mentions(context: FileContext, *, mentions: NonEmpty[_Mentions]) -> Iterator[Diagnostic]:
+    """Sections must mention the given words, in any letter case.
+
+    Options:
+        mentions: The words that each section must mention.
+    """
     for requirement in mentions:
-        named_sections = context.sections(requirement["section"])
-        exempt_text = context.text(requirement["except"]) if "except" in requirement else ""
+        named_sections = context.sections(requirement.section)
+        exempt_text = context.text(requirement.except_) if requirement.except_ else ""
         if not named_sections or exempt_text is None:
             continue
         texts = [exempt_text, *(context.document.source[section.body] for section in named_sections)]
-        missing = [name for name in dict.fromkeys(requirement["names"]) if not _is_mentioned(name, texts)]
+        missing = [name for name in dict.fromkeys(requirement.names) if not _is_mentioned(name, texts)]
         if missing:
-            message = f"{requirement['section']} does not name {join_words(missing, 'or')}"
+            message = f"{requirement.section} does not name {join_words(missing, 'or')}"
             yield Diagnostic(message, named_sections[0].heading, fingerprint_parts=missing)
 
 
@@ -145,8 +210,14 @@ def _is_mentioned(name: str, texts: list[str]) -> bool:
     return any(search.search(text) for text in texts)
 
 
-@check()
-def entry_cues(context: FileContext, section: str, cues: list[str]) -> Iterator[Diagnostic]:
+@check(public=True)
+def entry_cues(context: FileContext, *, section: Text, cues: NonEmpty[Text]) -> Iterator[Diagnostic]:
+    """Each list item of a section must contain one of the given words.
+
+    Options:
+        section: The name of a `##` section.
+        cues: The words. `if ... then` matches `if` followed later by `then`.
+    """
     source = context.document.source
     simple_cue = any_of(tuple(cue for cue in cues if "..." not in cue), any_case=True)
     sequences = [_compile_sequence(cue) for cue in cues if "..." in cue]
@@ -160,7 +231,7 @@ def entry_cues(context: FileContext, section: str, cues: list[str]) -> Iterator[
             )
 
 
-def _suggest_cues(cues: list[str]) -> str:
+def _suggest_cues(cues: Sequence[str]) -> str:
     help_text = f"say when it applies or what to do, with one of: {', '.join(cues)}"
     for cue in cues:
         first, *later = (format_value(part.strip()) for part in cue.split("..."))
@@ -184,8 +255,15 @@ def _match_in_order(searches: list[re.Pattern[str]], text: str) -> bool:
     return True
 
 
-@check()
-def subsection_count(context: FileContext, section: str, min: int, max: int) -> Iterator[Diagnostic]:
+@check(public=True)
+def subsection_count(context: FileContext, *, section: Text, min: Count, max: Count) -> Iterator[Diagnostic]:
+    """The number of `###` headings in a section must be between `min` and `max`.
+
+    Options:
+        section: The name of a `##` section.
+        min: The minimum.
+        max: The maximum.
+    """
     parent = _first_section(context, section)
     count = len(_subsections(context, section))
     if parent and not min <= count <= max:
@@ -194,8 +272,14 @@ def subsection_count(context: FileContext, section: str, min: int, max: int) -> 
         yield Diagnostic(message, parent.heading, explained_by=open_fence(context.document, parent.body))
 
 
-@check()
-def subsection_labels(context: FileContext, section: str, labels: list[list[str]]) -> Iterator[Diagnostic]:
+@check(public=True)
+def subsection_labels(context: FileContext, *, section: Text, labels: NonEmpty[NonEmpty[Text]]) -> Iterator[Diagnostic]:
+    """Each `###` subsection of a section must have the given labels.
+
+    Options:
+        section: The name of a `##` section.
+        labels: The labels, each as a list of its spellings.
+    """
     for subsection in _subsections(context, section):
         missing = [spellings[0] for spellings in labels if not _has_label(context.document, subsection, spellings)]
         if missing:
@@ -206,7 +290,7 @@ def subsection_labels(context: FileContext, section: str, labels: list[list[str]
             yield Diagnostic(message, subsection.heading, help_text, fingerprint_parts=missing, explained_by=cause)
 
 
-def _has_label(document: Document, section: Section, spellings: list[str]) -> bool:
+def _has_label(document: Document, section: Section, spellings: Sequence[str]) -> bool:
     """Look for a label: a heading, or words that start a line or a bold run and end it or have a colon."""
     outline = document.outline
     for subsection in outline.below(section):
@@ -217,8 +301,13 @@ def _has_label(document: Document, section: Section, spellings: list[str]) -> bo
     return any(not outline.in_code(match.end() - 1) for match in label.finditer(document.source.text, *section.body))
 
 
-@check(public=False)
-def title(context: FileContext, epithet: str) -> Iterator[Diagnostic]:
+@check()
+def title(context: FileContext, *, epithet: Text) -> Iterator[Diagnostic]:
+    """The body must have a `# <name> - <epithet>` title.
+
+    Options:
+        epithet: What follows the dash, as a template.
+    """
     filled = context.fill_template(epithet)
     if filled is None:
         return

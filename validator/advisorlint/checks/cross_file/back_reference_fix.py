@@ -1,5 +1,6 @@
 """The fix that makes one TOML file name another in return."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +16,7 @@ from advisorlint.readers.document import Document
 
 
 def back_reference_fix(
-    summary: FileSummary, target: FileSummary, collection: Collection, link: Link, fields: dict[str, Any]
+    summary: FileSummary, target: FileSummary, collection: Collection, link: Link, fields: Mapping[str, Any]
 ) -> Fix | None:
     """Add an entry for `summary` to `target`. The link's field must be a key in a top-level list of tables."""
     import tomli_w

@@ -1,7 +1,6 @@
 """The check that a file which is named by another names it in return."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.paths import FilePath
@@ -12,13 +11,20 @@ from advisorlint.checks.cross_file.former_names import former_names
 from advisorlint.checks.cross_file.link import Link, Reference
 from advisorlint.checks.cross_file.resolving import at_reference, resolved_references
 from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.options import Entry, FieldLink
 from advisorlint.checks.registry import check
 
 
-@check("collection")
+@check("collection", public=True)
 def reference_answered(
-    summary: FileSummary, collection: Collection, link: Link, answer: dict[str, Any] | None = None
+    summary: FileSummary, collection: Collection, *, link: FieldLink, answer: Entry | None = None
 ) -> Iterator[Diagnostic]:
+    """Each file that this one refers to must refer back to it.
+
+    Options:
+        link: The name of one of the format's `links`.
+        answer: For TOML: the other keys, as written, of the entry that an unsafe fix adds.
+    """
     own_name = summary.name(link)
     for reference, targets, means_itself, repeats in resolved_references(summary, collection, link):
         candidates = collection.targets_of(link)

@@ -4,18 +4,26 @@ from collections.abc import Iterator
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.checks.cross_file.collection import Collection
-from advisorlint.checks.cross_file.link import Link
 from advisorlint.checks.cross_file.resolving import resolve_all
 from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.options import AnyLink, Field, Text
 from advisorlint.checks.registry import check
 
 _LONGEST_HASH = 128
 
 
-@check("collection", public=False)
+@check("collection")
 def hashed_file(
-    summary: FileSummary, collection: Collection, link: Link, folder: str, hash: str, suffix: str
+    summary: FileSummary, collection: Collection, *, link: AnyLink, folder: Text, hash: Field, suffix: Text
 ) -> Iterator[Diagnostic]:
+    """A file named `<target's name>-<hash><suffix>` must exist, where the hash is a prefix of a field's value.
+
+    Options:
+        link: The name of one of the format's `links`.
+        folder: The file's folder, relative to the collection's root.
+        hash: The field.
+        suffix: The end of the file's name.
+    """
     for _, (_, targets, _) in resolve_all(summary, collection, link):
         name = targets[0].name(link) if len(targets) == 1 else None
         if not name:

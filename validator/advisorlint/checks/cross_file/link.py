@@ -37,7 +37,7 @@ class Link(NamedTuple):
     label: str = ""
     external: str | None = None
     format: str | None = None
-    searches_project: bool = False  # Whether files of another format may lie anywhere in the project.
+    search_project: bool = True  # Whether files of another format may lie anywhere in the project.
     lender: str | None = None  # For a link that came with a borrowed rule: the lender's files are targets too.
 
     def is_external(self, text: str) -> bool:

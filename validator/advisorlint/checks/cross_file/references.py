@@ -1,6 +1,6 @@
 """Checks that each reference names one other file, and names it once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, replacement
 from advisorlint.base.paths import FilePath
@@ -11,6 +11,11 @@ from advisorlint.checks.cross_file.former_names import current_name, former_name
 from advisorlint.checks.cross_file.link import Link, Reference
 from advisorlint.checks.cross_file.resolving import at_reference, resolve_all, resolved_references
 from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.options import (
+    AnyLink,
+    Field,
+    NonEmpty,
+)
 from advisorlint.checks.registry import check
 from advisorlint.schema import fixes
 
@@ -39,8 +44,13 @@ def _first_path(summaries: Iterator[FileSummary]) -> FilePath | None:
     return next((summary.path for summary in summaries), None)
 
 
-@check("collection")
-def reference_resolves(summary: FileSummary, collection: Collection, link: Link) -> Iterator[Diagnostic]:
+@check("collection", public=True)
+def reference_resolves(summary: FileSummary, collection: Collection, *, link: AnyLink) -> Iterator[Diagnostic]:
+    """Each reference must match a file.
+
+    Options:
+        link: The name of one of the format's `links`.
+    """
     for reference, resolution in resolve_all(summary, collection, link):
         if resolution.is_found:
             continue
@@ -78,10 +88,16 @@ def _renaming_fix(summary: FileSummary, collection: Collection, reference: Refer
     return fix and fix._replace(safe=False)
 
 
-@check("collection")
+@check("collection", public=True)
 def reference_unambiguous(
-    summary: FileSummary, collection: Collection, link: Link, show: list[str]
+    summary: FileSummary, collection: Collection, *, link: AnyLink, show: NonEmpty[Field]
 ) -> Iterator[Diagnostic]:
+    """A reference must not match more than one file.
+
+    Options:
+        link: The name of one of the format's `links`.
+        show: The fields that the message shows to distinguish the matches.
+    """
     for reference, (lookup, targets, _) in resolve_all(summary, collection, link):
         # Two files with one identifier are reported on those two.
         is_duplicate_identifier = lookup == link.to[0] and len(link.to) > 1
@@ -91,7 +107,7 @@ def reference_unambiguous(
             yield at_reference(Diagnostic(message), reference, summary, collection)
 
 
-def _describe(summary: FileSummary, fields: list[str]) -> str:
+def _describe(summary: FileSummary, fields: Sequence[str]) -> str:
     values = [text for field in fields for text in summary.texts(field)]
     if not values:
         return summary.path.display
@@ -99,8 +115,13 @@ def _describe(summary: FileSummary, fields: list[str]) -> str:
     return f"{name} ({', '.join(details)})" if details else name
 
 
-@check("collection")
-def reference_needed(summary: FileSummary, collection: Collection, link: Link) -> Iterator[Diagnostic]:
+@check("collection", public=True)
+def reference_needed(summary: FileSummary, collection: Collection, *, link: AnyLink) -> Iterator[Diagnostic]:
+    """A reference must not match only its own file, or have the same target as an earlier reference.
+
+    Options:
+        link: The name of one of the format's `links`.
+    """
     for reference, _, means_itself, repeats in resolved_references(summary, collection, link):
         name = format_value(reference.text)
         candidates = collection.targets_of(link)

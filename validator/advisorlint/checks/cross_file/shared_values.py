@@ -8,14 +8,23 @@ from advisorlint.base.wording import format_value
 from advisorlint.checks.cross_file.collection import Collection, list_paths
 from advisorlint.checks.cross_file.link import Lookup
 from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.options import Text, TextField
 from advisorlint.checks.registry import check
 from advisorlint.disk.globs import cached_glob
 
 _ENOUGH_TO_LIST = 4  # A long list of duplicates must cost no more than a short one.
 
 
-@check("collection")
-def unique(summary: FileSummary, collection: Collection, field: str, any_case: bool = False) -> Iterator[Diagnostic]:
+@check("collection", public=True)
+def unique(
+    summary: FileSummary, collection: Collection, *, field: TextField, any_case: bool = False
+) -> Iterator[Diagnostic]:
+    """No other file of the collection may have the same text or whole number in a field.
+
+    Options:
+        field: The field.
+        any_case: Whether letter case is ignored.
+    """
     lookup = Lookup(field, "any-case" if any_case else "exact")
     index = collection.index(lookup)
     for path, text in summary.values[field]:
@@ -26,10 +35,16 @@ def unique(summary: FileSummary, collection: Collection, field: str, any_case: b
             yield Diagnostic(message, DataLocation(path), "give each its own")
 
 
-@check("collection")
+@check("collection", public=True)
 def majority_value(
-    summary: FileSummary, collection: Collection, field: str, only: str | None = None
+    summary: FileSummary, collection: Collection, *, field: TextField, only: Text | None = None
 ) -> Iterator[Diagnostic]:
+    """If more than half of the files in the collection have the same value in a field, this file must have it too.
+
+    Options:
+        field: The field.
+        only: Check only files whose path ends in this glob.
+    """
     if only and not cached_glob(only).matches(summary.path):
         return
     counts = collection.value_counts(field)

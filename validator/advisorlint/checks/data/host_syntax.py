@@ -1,6 +1,6 @@
 """Checks for ordinary text that a host reads as its own syntax."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
@@ -8,6 +8,7 @@ from advisorlint.base.pointers import select
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import Field, NonEmpty, TextField
 from advisorlint.checks.prose.passages import passages
 from advisorlint.checks.registry import check
 
@@ -18,16 +19,26 @@ _DOLLAR_AND_NUMBER = lazy_regex(r"\$(?<!(?<!\\)\\\$)[0-9]{1,2}+(?!\w)(?:,[0-9]{3
 _PRICE = lazy_regex(r"\$[0-9](?:[0-9]|,[0-9]{3}|\.[0-9]{2}|\.[0-9][kKMB]\b|(?:\.[0-9])? [mb]illion\b)")
 
 
-@check()
-def no_tags(context: FileContext, field: str) -> Iterator[Diagnostic]:
+@check(public=True)
+def no_tags(context: FileContext, *, field: TextField) -> Iterator[Diagnostic]:
+    """A field must have no XML or HTML tag. Only the first is reported.
+
+    Options:
+        field: The field.
+    """
     for passage in passages(context, field):
         if tag := _TAG.search(passage.text):
             diagnostic = passage.diagnostic(f"{passage.name} has the tag {format_value(tag[0])}", Span(*tag.span()))
             yield diagnostic._replace(help="write it without the angle brackets")
 
 
-@check(public=False)
-def accidental_arguments(context: FileContext, declared_by: Sequence[str]) -> Iterator[Diagnostic]:
+@check()
+def accidental_arguments(context: FileContext, *, declared_by: NonEmpty[Field]) -> Iterator[Diagnostic]:
+    """The body must have no unescaped `$` before a digit.
+
+    Options:
+        declared_by: Fields that declare arguments. If the file has one, only prices are reported.
+    """
     document = context.document
     takes_arguments = any(select(document.data, field) for field in declared_by)
     reported_line = 0

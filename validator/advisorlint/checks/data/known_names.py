@@ -11,6 +11,12 @@ from advisorlint.base.similarity import Names
 from advisorlint.base.source import Span
 from advisorlint.base.wording import did_you_mean, format_value, join_words
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import (
+    Field,
+    Regex,
+    Text,
+    TextField,
+)
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
 from advisorlint.schema import fixes
@@ -19,10 +25,18 @@ from advisorlint.schema import fixes
 _ENTRY = lazy_regex(r"(?P<name>[^,()\s](?:[^,()]*[^,()\s])?)\s*+(?:\([^()]*+\))?")
 
 
-@check()
+@check(public=True)
 def expected_value(
-    context: FileContext, field: str, values: Sequence[str] = (), pattern: str | None = None
+    context: FileContext, *, field: TextField, values: Sequence[Text] = (), pattern: Regex | None = None
 ) -> Iterator[Diagnostic]:
+    """A field should have one of the given values, or match a pattern. Use this where an enum in the schema would be
+    too strict.
+
+    Options:
+        field: The field.
+        values: The usual values. A typo of one gets a suggestion.
+        pattern: Any other value must match this regular expression as a whole.
+    """
     for path, text in context.texts(field):
         if not text or text in values or (pattern and re.fullmatch(pattern, text)):
             continue
@@ -40,15 +54,27 @@ class _Entry(NamedTuple):
     start: int  # Within that text.
 
 
-@check()
+@check(public=True)
 def known_entries(
     context: FileContext,
-    field: str,
-    names: Sequence[str],
-    noun: str,
-    pattern: str | None = None,
-    ignored_keys: Sequence[str] = (),
+    *,
+    field: TextField,
+    names: Sequence[Text],
+    noun: Text,
+    pattern: Regex | None = None,
+    ignored_keys: Sequence[Field] = (),
 ) -> Iterator[Diagnostic]:
+    """A list or comma-separated string must contain at least one known name, and no typo of one. An entry may have an
+    argument in parentheses.
+
+    Options:
+        field: The field.
+        names: The known names.
+        noun: What an entry is called in messages.
+        pattern: A regular expression for other accepted names.
+        ignored_keys: Fields that authors write by mistake in place of `field`. They are reported when `field` is
+            missing.
+    """
     yield from _ignored_keys(context, field, ignored_keys)
     entries = [
         _Entry(match["name"], path, text, match.start("name"))

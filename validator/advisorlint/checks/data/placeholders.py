@@ -1,31 +1,45 @@
 """The check for text that is still to be written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, children
 from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import NonEmpty, Regex, Scope, Text
 from advisorlint.checks.prose.phrases import any_of
 from advisorlint.checks.prose.text import forbidden_phrases
 from advisorlint.checks.registry import check
 
 
-@check()
+@check(public=True, needs_one_of=("phrases", "patterns"))
 def placeholders(
     context: FileContext,
-    phrases: Sequence[str] = (),
-    patterns: Sequence[str] = (),
-    scope: str = "body",
+    *,
+    phrases: NonEmpty[Text] = (),
+    patterns: NonEmpty[Regex] = (),
+    scope: Scope = "body",
     any_case: bool = False,
     once: bool = False,
-    reason: str = "is not allowed",
-    word: str | None = None,
+    reason: Text = "is not allowed",
+    word: Text | None = None,
 ) -> Iterator[Diagnostic]:
-    """Report markers as `forbidden-phrases` does, and each value that is only `[WORD...]` or `WORD: ...`."""
-    yield from forbidden_phrases(context, phrases, patterns, scope, any_case, once, reason)
+    """Like `forbidden-phrases`, but also reports a value that is only a placeholder.
+
+    Options:
+        phrases: Whole words or phrases. Emphasis marks and a line break may come between their words.
+        patterns: Regular expressions.
+        scope: As for `length`, or `unquoted-prose`: the body without code, block quotes and quotations.
+        any_case: Whether letter case is ignored.
+        once: Report each phrase only at its first use, with a count.
+        reason: The end of the message, after the phrase.
+        word: A value that is only `[<word>...]` or `<word>: ...` is reported.
+    """
+    yield from forbidden_phrases(
+        context, phrases=phrases, patterns=patterns, scope=scope, any_case=any_case, once=once, reason=reason
+    )
     document = context.document
     if word is None or word not in document.source.text:
         return

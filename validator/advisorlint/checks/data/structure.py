@@ -3,27 +3,56 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse
-from typing import Any
+from typing import Any, Literal
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, maps
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.folder.layout import with_folder_name_fix
 from advisorlint.checks.folder.path_fields import is_listed_in
+from advisorlint.checks.options import (
+    Field,
+    OwnPart,
+    Regex,
+    SeparatePart,
+    Table,
+    Text,
+)
 from advisorlint.checks.registry import check
 from advisorlint.readers.keys import camel, snake
 from advisorlint.schema import fixes
 from advisorlint.schema.messages import unknown_keys
 from advisorlint.schema.messages.unknown_keys import Suggestion, UnlistedKey
-from advisorlint.schema.schema import Schema
 from advisorlint.schema.shape import Shape
 from advisorlint.schema.validators.failures import SCHEMA_KIND
 
 _BOOLEAN_WORDS = {"true", "false", "yes", "no", "on", "off"}  # A host may read these as booleans.
 
 
-@check("reading", public=False)
-def reading(context: FileContext, kind: str, no_fix_in: Sequence[str] = ()) -> Iterator[Diagnostic]:
+@check("reading")
+def reading(
+    context: FileContext,
+    *,
+    kind: Literal[
+        "syntax",
+        "encoding",
+        "unreadable",
+        "limit",
+        "truncated-value",
+        "swallowed-line",
+        "unportable-yaml",
+        "unportable-toml",
+        "bom",
+        "fence-space",
+    ],
+    no_fix_in: Sequence[Field] = (),
+) -> Iterator[Diagnostic]:
+    """Reports one kind of problem found while reading the file.
+
+    Options:
+        kind: The kind of problem.
+        no_fix_in: Fields in which the problem gets no fix.
+    """
     for diagnostic in context.reading_diagnostics:
         if diagnostic.kind != kind:
             continue
@@ -33,23 +62,64 @@ def reading(context: FileContext, kind: str, no_fix_in: Sequence[str] = ()) -> I
         yield diagnostic
 
 
-@check("schema")
+class _Waiver(Table):
+    """
+    Options:
+        part: The part to skip.
+        file: The other file, relative to this file's folder.
+        field: The field of the other file that contains the paths, with keys as they are written.
+    """
+
+    part: SeparatePart
+    file: Text
+    field: Field
+
+
+@check("schema", public=True)
 def schema(
     context: FileContext,
-    part: Schema | None = None,
-    folder_field: str | None = None,
-    waiver: dict[str, Any] | None = None,
+    *,
+    part: OwnPart | None = None,
+    folder_field: Field | None = None,
+    waiver: _Waiver | None = None,
 ) -> Iterator[Diagnostic]:
+    """Reports errors from the format's schema.
+
+    Options:
+        part: Report only the errors from this part of the schema. The `schema` rule then omits them. The schema must
+            refer to the part.
+        folder_field: A field that should equal the folder's name. If it is an invalid spelling of that name, such as a
+            title, an unsafe fix replaces it with the name.
+        waiver: Skip a part of the schema when another file lists this file.
+    """
     kinds = [part.uris[0] if part else SCHEMA_KIND]
-    if waiver and context.validation.diagnostics and not is_listed_in(context, waiver["file"], waiver["field"]):
-        kinds.append(waiver["part"].uris[0])
+    if waiver and context.validation.diagnostics and not is_listed_in(context, waiver.file, waiver.field):
+        kinds.append(waiver.part.uris[0])
     for diagnostic in context.validation.diagnostics:
         if diagnostic.kind in kinds:
             yield with_folder_name_fix(context, diagnostic, folder_field) if folder_field else diagnostic
 
 
-@check("schema", public=False)
-def unknown_key(context: FileContext, aliases: Sequence[dict[str, str]] = ()) -> Iterator[Diagnostic]:
+class _Alias(Table):
+    """
+    Options:
+        key: The unknown key.
+        means: The known key to suggest.
+        pattern: A regular expression that must be found in the value, or in one of its items.
+    """
+
+    key: str
+    means: str
+    pattern: Regex
+
+
+@check("schema")
+def unknown_key(context: FileContext, *, aliases: Sequence[_Alias] = ()) -> Iterator[Diagnostic]:
+    """Reports keys that the schema does not list, in maps that do not set `additionalProperties`.
+
+    Options:
+        aliases: Top-level keys that count as a typo of a known key, although they are spelt differently.
+    """
     document, schema = context.document, context.schema
     for base, record in document.records():
         unlisted = list(unknown_keys.unlisted(record, schema.shape, base))
@@ -72,7 +142,7 @@ def unknown_key(context: FileContext, aliases: Sequence[dict[str, str]] = ()) ->
 
 
 def _suggest_key(
-    context: FileContext, key: UnlistedKey, base: DataPath, aliases: Sequence[dict[str, str]]
+    context: FileContext, key: UnlistedKey, base: DataPath, aliases: Sequence[_Alias]
 ) -> Suggestion | None:
     """Find the known key that was meant. It is one that the map lacks, and whose schema accepts the value."""
     document = context.document
@@ -85,8 +155,8 @@ def _suggest_key(
         return any(context.schema.would_accept(record, known_path, reading) for reading in readings)
 
     for alias in aliases:
-        meant = alias["means"]
-        applies = path == (alias["key"],) and _has_match(alias["pattern"], value)
+        meant = alias.means
+        applies = path == (alias.key,) and _has_match(alias.pattern, value)
         if applies and meant not in key.parent and accepts(meant):
             return Suggestion(spelling=document.spelling((), meant), is_typo=True)
     return unknown_keys.suggest_key(document, key, context.schema.shape.at(path[:-1]), accepts)
@@ -127,8 +197,9 @@ def _nearby_paths(root: Shape, path: DataPath) -> Iterator[DataPath]:
         yield from ((*ancestor, key) for key in root.at(ancestor).keys)
 
 
-@check("schema", public=False)
+@check("schema")
 def key_case(context: FileContext) -> Iterator[Diagnostic]:
+    """Reports known keys that are written in camelCase."""
     document = context.document
     if not document.notation.convert_keys:
         return

@@ -7,6 +7,7 @@ from functools import cache
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.wording import format_count, join_words
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import Field
 from advisorlint.checks.registry import check
 
 
@@ -27,8 +28,16 @@ def _load_zone(name: str) -> tzinfo:
         return ZoneInfo.from_file(file)
 
 
-@check(public=False)
-def same_moment(context: FileContext, date: str, time: str, zone: str, utc: str) -> Iterator[Diagnostic]:
+@check()
+def same_moment(context: FileContext, *, date: Field, time: Field, zone: Field, utc: Field) -> Iterator[Diagnostic]:
+    """A local date and time in a zone must be the same moment as a UTC time.
+
+    Options:
+        date: The local date.
+        time: The local time.
+        zone: The IANA zone.
+        utc: The UTC date and time.
+    """
     document = context.document
     local_date = context.text(date)
     local_time = context.text(time)

@@ -11,6 +11,14 @@ from advisorlint.base.pointers import select
 from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_value, join_words
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import (
+    Count,
+    FileNameTemplate,
+    FolderField,
+    NonEmpty,
+    Regex,
+    Text,
+)
 from advisorlint.checks.registry import check
 from advisorlint.disk.globs import cached_glob
 from advisorlint.schema import fixes
@@ -18,10 +26,23 @@ from advisorlint.schema import fixes
 _WORD = lazy_regex("[A-Za-z0-9]+")
 
 
-@check("path")
+@check("path", public=True)
 def file_name(
-    context: FileContext, like: str | None = None, pattern: str | None = None, first: int | None = None, only: str = "*"
+    context: FileContext,
+    *,
+    like: FileNameTemplate | None = None,
+    pattern: Regex | None = None,
+    first: Count | None = None,
+    only: Text = "*",
 ) -> Iterator[Diagnostic]:
+    """The file's name must match a glob or a regular expression.
+
+    Options:
+        like: A glob, as a template.
+        pattern: A regular expression for the whole name.
+        first: Use only this many characters from the start of each field in `like`.
+        only: Check only names that match this glob in any letter case.
+    """
     name = context.path.name
     if not cached_glob(only, any_case=True).matches(name):
         return
@@ -35,8 +56,16 @@ def file_name(
         yield Diagnostic(message, help=f"give it a name that matches {pattern}")
 
 
-@check("folder", needs_one_path=True)
-def folder_name(context: FileContext, field: str, unless_beside: Sequence[str] = ()) -> Iterator[Diagnostic]:
+@check("folder", public=True, needs_one_path=True)
+def folder_name(
+    context: FileContext, *, field: FolderField, unless_beside: Sequence[Text] = ()
+) -> Iterator[Diagnostic]:
+    """A field must equal the name of the file's folder.
+
+    Options:
+        field: The field.
+        unless_beside: Skip the check if the folder contains a file or folder with one of these names.
+    """
     if any(name in context.files.listing(context.folder) for name in unless_beside):
         return
     folder = context.folder.name
@@ -60,10 +89,17 @@ def with_folder_name_fix(context: FileContext, diagnostic: Diagnostic, field: st
     return diagnostic
 
 
-@check("folder")
+@check("folder", public=True)
 def required_files(
-    context: FileContext, files: list[str], once: bool = False, only: str | None = None
+    context: FileContext, *, files: NonEmpty[Text], once: bool = False, only: Text | None = None
 ) -> Iterator[Diagnostic]:
+    """The given files must exist.
+
+    Options:
+        files: Globs relative to this file's folder. They cannot go above it.
+        once: Report missing files only on the first checked file in each folder.
+        only: Check only files whose path ends in this glob.
+    """
     if only and not cached_glob(only).matches(context.path):
         return
     missing = [glob for glob in files if not context.files.find(context.folder, glob)]
@@ -74,16 +110,36 @@ def required_files(
         )
 
 
-@check("folder")
-def location(context: FileContext, within: list[str]) -> Iterator[Diagnostic]:
+@check("folder", public=True)
+def location(context: FileContext, *, within: NonEmpty[Text]) -> Iterator[Diagnostic]:
+    """The file must be inside one of the given folders.
+
+    Options:
+        within: The folders, each given as the end of its path.
+    """
     allowed = cached_glob(*(folder.rstrip("/") + "/**" for folder in within))
     if not allowed.matches(context.path) and not allowed.matches(context.files.real_path(context.path)):
         yield Diagnostic(f"the file is outside {join_words(within)}", help=f"move it into {join_words(within, 'or')}")
 
 
-@check("folder", public=False)
-def mirror(context: FileContext, original: str, copies: str) -> Iterator[Diagnostic]:
-    copy_path = mirror_path(context.path, original, copies)
+def _mirror_path(path: FilePath, original: str, copies: str) -> FilePath | None:
+    """Where a file's copy belongs, or None if the file is no original."""
+    root = next(cached_glob(original).roots(path), None)
+    # Under a hidden folder, such as the copies' own, a file is installed and not authored.
+    if root is None or root.name.startswith("."):
+        return None
+    return root.resolve(copies).resolve(path.relative_to(root).partition("/")[2])
+
+
+@check("folder", copy_of=_mirror_path)
+def mirror(context: FileContext, *, original: Text, copies: Text) -> Iterator[Diagnostic]:
+    """The file must have an identical copy.
+
+    Options:
+        original: A glob that matches the end of an original's path.
+        copies: The folder that replaces the glob's first segment in the copy's path.
+    """
+    copy_path = _mirror_path(context.path, original, copies)
     if copy_path is None:
         return
     source = context.document.source
@@ -117,15 +173,6 @@ def _is_as_saved(copy: Source, context: FileContext) -> bool:
 
 def _copying_fix(source: Source, copy: Source) -> Fix:
     return Fix("Write the copy", (Edit(Span(0, len(copy.text)), source.text),), safe=False, path=copy.path)
-
-
-def mirror_path(path: FilePath, original: str, copies: str) -> FilePath | None:
-    """Where a file's copy belongs, or None if the file is no original."""
-    root = next(cached_glob(original).roots(path), None)
-    # Under a hidden folder, such as the copies' own, a file is installed and not authored.
-    if root is None or root.name.startswith("."):
-        return None
-    return root.resolve(copies).resolve(path.relative_to(root).partition("/")[2])
 
 
 def _common_prefix_length(first: str, second: str) -> int:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -14,6 +14,11 @@ from advisorlint.base.source import Span
 from advisorlint.base.wording import did_you_mean, format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.folder.path_lookup import RelativePaths
+from advisorlint.checks.options import (
+    NonEmpty,
+    Table,
+    Text,
+)
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown.links import MarkdownLink, possible_targets, read_links
@@ -33,9 +38,22 @@ class _Target(Record):
     bases: list[RelativePaths]  # The folders from which it may lead, the likeliest first.
 
 
+class _Root(Table):
+    """
+    Options:
+        variable: The variable, as written.
+        marker: The root is the nearest folder that contains a file or folder of this name.
+        parent_of: Between the file and the marker, the parent of a folder with this name also counts as a root.
+    """
+
+    variable: Text
+    marker: Text
+    parent_of: Text | None = None
+
+
 class _Resolver:
     def __init__(
-        self, context: FileContext, folder_variables: Sequence[str], root: Mapping[str, str], excepted: Sequence[str]
+        self, context: FileContext, folder_variables: Sequence[str], root: _Root | None, excepted: Sequence[str]
     ) -> None:
         self._context = context
         self._folder_variables = folder_variables
@@ -62,7 +80,7 @@ class _Resolver:
         first, _, rest = written.partition("/")
         bases = [self._folder]
         prefix = ""
-        if first == self._root.get("variable"):
+        if self._root and first == self._root.variable:
             prefix, written, bases = first + "/", rest.lstrip("/"), self._roots
         elif first in self._folder_variables or first == ".":
             prefix, written = first + "/", rest.lstrip("/")
@@ -84,25 +102,38 @@ class _Resolver:
         return [RelativePaths(self._context.files, root) for root in roots]
 
     def _roots_above(self, start: FilePath) -> list[FilePath]:
+        if self._root is None:
+            return []
         unmarked: list[FilePath] = []
         for folder in (start, *start.parents):
-            if self._context.files.exists(folder.child(self._root["marker"])):
+            if self._context.files.exists(folder.child(self._root.marker)):
                 return [folder, *unmarked]
-            if folder.name == self._root.get("parent_of"):
+            if folder.name == self._root.parent_of:
                 unmarked.append(folder.parent)
         return []
 
 
-@check("folder")
+@check("folder", public=True)
 def links_resolve(
     context: FileContext,
-    folder_variables: Sequence[str] = (),
-    root: Mapping[str, str] | None = None,
-    code_paths: Sequence[str] = (),
-    leave: Sequence[str] = (),
+    *,
+    folder_variables: NonEmpty[Text] = (),
+    root: _Root | None = None,
+    code_paths: NonEmpty[Text] = (),
+    leave: NonEmpty[Text] = (),
 ) -> Iterator[Diagnostic]:
+    """The targets of relative links and images in a Markdown body must exist, in exact letter case.
+
+    Options:
+        folder_variables: Variables that stand for the file's folder at the start of a target, as written, such as
+            `${HERE}`.
+        root: A variable that stands for a folder above the file. If that folder is not found, links that use the
+            variable are skipped.
+        code_paths: Folders, such as `notes/`. A code span that is only a path under one of them counts as a link.
+        leave: Paths to skip because another rule reports them when they are missing, relative to the file's folder.
+    """
     document = context.document
-    resolver = _Resolver(context, folder_variables, root or {}, leave)
+    resolver = _Resolver(context, folder_variables, root, leave)
     code_links = list(_paths_in_code(document, code_paths))
     # Parse the links only if one of them may be broken.
     targets = possible_targets(document.source.text, document.body.start)

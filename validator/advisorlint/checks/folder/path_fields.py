@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
@@ -13,6 +12,12 @@ from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.folder.path_lookup import RelativePaths
+from advisorlint.checks.options import (
+    Field,
+    Regex,
+    Table,
+    Text,
+)
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Notation, read_document, syntax_of
 
@@ -25,10 +30,19 @@ def _paths_in(context: FileContext, field: str) -> Iterator[tuple[DataPath, str]
     return ((path, text) for path, text in (*context.texts(field), *in_list) if not _URL.match(text))
 
 
-@check("folder")
+@check("folder", public=True)
 def existing_paths(
-    context: FileContext, fields: Sequence[str], root: str = ".", prefix_field: str | None = None
+    context: FileContext, *, fields: Sequence[Field], root: Text = ".", prefix_field: Field | None = None
 ) -> Iterator[Diagnostic]:
+    """Each path in the given fields must exist, in exact letter case, and stay inside the root folder. URLs are
+    skipped.
+
+    Options:
+        fields: Fields that contain a path or a list of paths.
+        root: The folder that the paths are relative to, given relative to this file's folder.
+        prefix_field: A field that names a folder under `root`. If the file has this field, the paths are relative to
+            that folder.
+    """
     root_folder = context.folder.resolve(root)
     prefix = context.text(prefix_field) if prefix_field else None
     start = root_folder.resolve(prefix or ".")
@@ -49,20 +63,45 @@ def _first_missing(context: FileContext, root: FilePath, target: FilePath) -> Fi
     return RelativePaths(context.files, root).first_missing(target.relative_to(root))
 
 
-@check("folder")
-def refused_paths(context: FileContext, refused: list[dict[str, Any]], root: str = ".") -> Iterator[Diagnostic]:
+class _Refusal(Table):
+    """
+    Options:
+        field: A field that contains a path or a list of paths.
+        is_folder: The path is a folder.
+        same_as: The path resolves to this path.
+        pattern: The path, as written, contains a match for this regular expression.
+        reason: The end of the message, after the path.
+        help: The help text, which says how to fix it.
+    """
+
+    field: Field
+    is_folder: bool = False
+    same_as: Text | None = None
+    pattern: Regex | None = None
+    reason: Text
+    help: Text | None = None
+
+
+@check("folder", public=True)
+def refused_paths(context: FileContext, *, refused: Sequence[_Refusal], root: Text = ".") -> Iterator[Diagnostic]:
+    """Reports paths that exist but are not allowed. A path is reported if it meets all the conditions of one entry.
+
+    Options:
+        refused: The kinds of path that are not allowed.
+        root: As for `existing-paths`.
+    """
     root_folder = context.folder.resolve(root)
     for refusal in refused:
-        for path, text in _paths_in(context, refusal["field"]):
+        for path, text in _paths_in(context, refusal.field):
             target = root_folder.resolve(text)
             if not target.is_within(root_folder) or _first_missing(context, root_folder, target):
                 continue
-            if refusal.get("is_folder") and not context.files.is_folder(target):
+            if refusal.is_folder and not context.files.is_folder(target):
                 continue
-            if "same_as" in refusal and target != root_folder.resolve(refusal["same_as"]):
+            if refusal.same_as and target != root_folder.resolve(refusal.same_as):
                 continue
-            if re.search(refusal.get("pattern", ""), text):
-                yield Diagnostic(f"{format_value(text)} {refusal['reason']}", DataLocation(path), refusal.get("help"))
+            if re.search(refusal.pattern or "", text):
+                yield Diagnostic(f"{format_value(text)} {refusal.reason}", DataLocation(path), refusal.help)
 
 
 def is_listed_in(context: FileContext, file: str, field: str) -> bool:

@@ -8,6 +8,14 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_value, join_words
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import (
+    Field,
+    NonEmpty,
+    Regex,
+    Scope,
+    Text,
+    TextField,
+)
 from advisorlint.checks.prose.passages import Passage, passages
 from advisorlint.checks.prose.phrases import any_of
 from advisorlint.checks.prose.text import append_paragraph, fence_that_hides, paragraphs_with_all
@@ -33,8 +41,17 @@ def name_parts(person: str | None) -> list[str]:
     return parts
 
 
-@check(public=False)
-def bare_surname(context: FileContext, field: str, person: str, unless: list[str]) -> Iterator[Diagnostic]:
+@check()
+def bare_surname(
+    context: FileContext, *, field: TextField, person: Field, unless: NonEmpty[Text]
+) -> Iterator[Diagnostic]:
+    """A field must not use a person's surname without a qualifier.
+
+    Options:
+        field: The field.
+        person: The field with the person's name.
+        unless: The accepted qualifiers.
+    """
     names = name_parts(context.text(person))
     if not names:
         return
@@ -47,7 +64,7 @@ def bare_surname(context: FileContext, field: str, person: str, unless: list[str
             yield Diagnostic(message, DataLocation(path), help_text)
 
 
-def _uses_surname_alone(text: str, surname: str, qualifiers: list[str]) -> bool:
+def _uses_surname_alone(text: str, surname: str, qualifiers: Sequence[str]) -> bool:
     # Most texts are settled here, with no pattern to compile for each person.
     if any_of(tuple(qualifiers), any_case=True).search(text):
         return False
@@ -56,16 +73,27 @@ def _uses_surname_alone(text: str, surname: str, qualifiers: list[str]) -> bool:
     return uses > 0 and not any(qualifier.casefold() in rest.casefold() for qualifier in qualifiers)
 
 
-@check()
+@check(public=True, needs_one_of=("phrases", "patterns"))
 def disclaimer(
     context: FileContext,
-    phrases: Sequence[str] = (),
-    patterns: Sequence[str] = (),
-    scope: str = "body",
+    *,
+    phrases: NonEmpty[Text] = (),
+    patterns: NonEmpty[Regex] = (),
+    scope: Scope = "body",
     any_case: bool = False,
-    append: str | None = None,
-    person: str | None = None,
+    append: Text | None = None,
+    person: Field | None = None,
 ) -> Iterator[Diagnostic]:
+    """One paragraph must contain the given phrases and a person's surname.
+
+    Options:
+        phrases: Whole words or phrases. Emphasis marks and a line break may come between their words.
+        patterns: Regular expressions.
+        scope: As for `length`.
+        any_case: Whether letter case is ignored.
+        append: A paragraph, as a template, that an unsafe fix adds at the end of the body.
+        person: The field with the person's name.
+    """
     full_name = context.text(person) if person else None
     surname = "".join(name_parts(full_name)[-1:])
     for passage in passages(context, scope):

@@ -1,14 +1,19 @@
 """Checks that a body does not speak as a person."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import (
+    Field,
+    NonEmpty,
+    Table,
+    Text,
+)
 from advisorlint.checks.prose.attribution import name_parts
 from advisorlint.checks.prose.own_words import Paragraph, own_statements
 from advisorlint.checks.prose.phrases import any_of, as_words
@@ -19,10 +24,18 @@ from advisorlint.checks.registry import check
 _NEXT_WORD = lazy_regex(r" [^\W_]++(?:['’-][^\W_]++)*+")
 
 
-@check()
+@check(public=True)
 def first_person(
-    context: FileContext, verbs: list[str], person: str, statements_only: bool = False
+    context: FileContext, *, verbs: NonEmpty[Text], person: Field, statements_only: bool = False
 ) -> Iterator[Diagnostic]:
+    """The body must not use certain first-person phrases outside quotations.
+
+    Options:
+        verbs: Words that must not follow `I`.
+        person: The field with the person's name. Its first word must not follow `I,`.
+        statements_only: Also skip text in single quotes, emphasised titles, questions, words attributed to a user, and
+            `I` as a numeral.
+    """
     matches = _find_phrases(context, verbs, person)
     if statements_only:
         matches = [match for match, _ in _stated_phrases(context, matches)]
@@ -32,7 +45,7 @@ def first_person(
         yield Diagnostic(f"{format_value(as_words(match[0]))} speaks in the first person", Span(*match.span()))
 
 
-def _find_phrases(context: FileContext, verbs: list[str], person: str) -> list[re.Match[str]]:
+def _find_phrases(context: FileContext, verbs: Sequence[str], person: str) -> list[re.Match[str]]:
     """Return each `I` before one of the verbs, and each `I,` before the person's first name."""
     document = context.document
     text = document.source.text
@@ -53,13 +66,30 @@ def _stated_phrases(context: FileContext, matches: list[re.Match[str]]) -> Itera
             yield match, paragraph.start + sentence_start
 
 
-@check()
-def first_person_sentences(context: FileContext, leave: dict[str, Any] | None = None) -> Iterator[Diagnostic]:
+class _OtherRule(Table):
+    """
+    Options:
+        verbs: Words that must not follow `I`.
+        person: The field with the person's name. Its first word must not follow `I,`.
+    """
+
+    verbs: NonEmpty[Text]
+    person: Field
+
+
+@check(public=True)
+def first_person_sentences(context: FileContext, *, leave: _OtherRule | None = None) -> Iterator[Diagnostic]:
+    """No sentence of the body may be in the first person, with `I`, `me`, `my`, `mine` or `myself`. It has the same
+    exemptions as `first-person` with `statements-only`.
+
+    Options:
+        leave: The options of a `first-person` rule. Sentences that it reports are not reported again.
+    """
     document = context.document
     pronouns = list(own_statements(document, possible_pronouns(document.source.text, document.body)))
     reported_sentences = set()
     if pronouns and leave:
-        phrases = _find_phrases(context, leave["verbs"], leave["person"])
+        phrases = _find_phrases(context, leave.verbs, leave.person)
         reported_sentences = {sentence for _, sentence in _stated_phrases(context, phrases)}
     for match, paragraph in pronouns:
         word = Span(match.start() - paragraph.start, match.end() - paragraph.start)

@@ -3,12 +3,21 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
 
 from advisorlint.base.diagnostics import Cause, Diagnostic, Fix, replacement
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_count, format_value, join_words
 from advisorlint.checks.body.open_fences import open_fence
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import (
+    Count,
+    NonEmpty,
+    Regex,
+    Scope,
+    Text,
+    TextField,
+)
 from advisorlint.checks.prose.passages import Passage, passages
 from advisorlint.checks.prose.phrases import any_of, as_words
 from advisorlint.checks.prose.quotations import all_quoted, unquoted
@@ -19,17 +28,29 @@ from advisorlint.readers.markdown.outline import Outline
 _CHARACTERS_PER_TOKEN = 4
 
 
-@check()
+@check(public=True, needs_one_of=("phrases", "patterns"))
 def forbidden_phrases(
     context: FileContext,
-    phrases: Sequence[str] = (),
-    patterns: Sequence[str] = (),
-    scope: str = "body",
+    *,
+    phrases: NonEmpty[Text] = (),
+    patterns: NonEmpty[Regex] = (),
+    scope: Scope = "body",
     any_case: bool = False,
     once: bool = False,
-    reason: str = "is not allowed",
+    reason: Text = "is not allowed",
     backticks: bool = False,
 ) -> Iterator[Diagnostic]:
+    """The given phrases and patterns must not occur.
+
+    Options:
+        phrases: Whole words or phrases. Emphasis marks and a line break may come between their words.
+        patterns: Regular expressions.
+        scope: As for `length`, or `unquoted-prose`: the body without code, block quotes and quotations.
+        any_case: Whether letter case is ignored.
+        once: Report each phrase only at its first use, with a count.
+        reason: The end of the message, after the phrase.
+        backticks: Whether backticks may come between the words of a phrase too, as when one of them is a code span.
+    """
     is_literal = not patterns and not any_case
     first_words = [phrase.split()[0] for phrase in phrases if phrase.strip()]
     for passage in passages(context, scope):
@@ -84,15 +105,25 @@ def _find_all(passage: Passage, searches: list[re.Pattern[str]]) -> list[re.Matc
     return matches
 
 
-@check()
+@check(public=True, needs_one_of=("phrases", "patterns"))
 def required_phrases(
     context: FileContext,
-    phrases: Sequence[str] = (),
-    patterns: Sequence[str] = (),
-    scope: str = "body",
+    *,
+    phrases: NonEmpty[Text] = (),
+    patterns: NonEmpty[Regex] = (),
+    scope: Scope = "body",
     any_case: bool = False,
-    append: str | None = None,
+    append: Text | None = None,
 ) -> Iterator[Diagnostic]:
+    """The given phrases and patterns must all occur in one paragraph.
+
+    Options:
+        phrases: Whole words or phrases. Emphasis marks and a line break may come between their words.
+        patterns: Regular expressions.
+        scope: As for `length`.
+        any_case: Whether letter case is ignored.
+        append: A paragraph, as a template, that an unsafe fix adds at the end of the body.
+    """
     for passage in passages(context, scope):
         if any(paragraphs_with_all(passage, phrases, patterns, any_case=any_case)):
             continue
@@ -173,10 +204,24 @@ _COUNTERS: dict[str, Callable[[str], int]] = {
 }
 
 
-@check()
+@check(public=True)
 def length(
-    context: FileContext, unit: str, scope: str = "file", min: int = 0, max: int | None = None
+    context: FileContext,
+    *,
+    unit: Literal["character", "word", "line", "token"],
+    scope: Scope = "file",
+    min: Count = 0,
+    max: Count | None = None,
 ) -> Iterator[Diagnostic]:
+    """The length of a text must be between `min` and `max`.
+
+    Options:
+        unit: What is counted. A token is four characters.
+        scope: The text to measure: `body` (the whole file, if it is not Markdown), `file`, `all-files` (the file and
+            its companions), a pointer to a field, or a glob of Markdown files relative to the file's folder.
+        min: The minimum.
+        max: The maximum.
+    """
     for passage in passages(context, scope):
         size = _COUNTERS[unit](passage.text[passage.span.start : passage.span.end])
         if size < min or (max is not None and size > max):
@@ -192,8 +237,14 @@ def _describe_range(least: int, most: int | None) -> str:
     return f"{least:,} to {most:,}" if least else f"at most {most:,}"
 
 
-@check(public=False)
-def short_quotations(context: FileContext, field: str, max: int) -> Iterator[Diagnostic]:
+@check()
+def short_quotations(context: FileContext, *, field: TextField, max: Count) -> Iterator[Diagnostic]:
+    """Quotations in a field must be short.
+
+    Options:
+        field: The field.
+        max: The maximum number of words in a quotation.
+    """
     for passage in passages(context, field):
         for quotation in all_quoted(passage.text):
             word_count = len(passage.text[quotation.start + 1 : quotation.end - 1].split())

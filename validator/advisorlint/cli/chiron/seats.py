@@ -75,7 +75,7 @@ def _settings(seats_dirs: list[str], level: Level) -> Settings:
     ignored = tuple(rule_id for rule_id in without_code if rule_id not in _UNREADABLE_RULES)
     flags = Options(level=level, ignore=ignored, format=SEAT_FORMAT.id)
     peers = {SEAT_FORMAT.id: tuple(map(FilePath.from_argument, seats_dirs))}
-    return Settings(flags=flags, peers=peers, use_gitignore=False)
+    return Settings(catalogue=bundled(), flags=flags, peers=peers, use_gitignore=False)
 
 
 def _diagnostics_by_file(paths: list[FilePath], settings: Settings, files: Files) -> dict[FilePath, list[Diagnostic]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.source import Position
-from advisorlint.formats.format import Rule
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
 
 
@@ -37,7 +37,7 @@ def applicability(rule: Rule, document: Document) -> Applicability | None:
         return _WHOLE_FILE
     # A condition that declares itself to be about a list is about the list of records.
     if not document.has_records or document.failure or when.shape.keyword_values("type") == ["array"]:
-        return _WHOLE_FILE if when.accepts(document.data, known_json=document.is_json) else None
+        return _WHOLE_FILE if when.accepts(document.data) else None
     skipped = [document.span(DataLocation(path)) for path, record in document.records() if not when.accepts(record)]
     if len(skipped) == len(document.data):
         return None

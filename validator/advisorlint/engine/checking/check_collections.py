@@ -11,7 +11,7 @@ from advisorlint.engine.checking.check_document import CheckedFile, CrossFileWor
 from advisorlint.engine.checking.explained import without_explained
 from advisorlint.engine.checking.gather import Collections
 from advisorlint.engine.checking.run_rule import run_rule
-from advisorlint.formats.format import Rule
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
 
 

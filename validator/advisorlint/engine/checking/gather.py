@@ -85,7 +85,7 @@ class Collections:
         if link.lender:
             lender_scope = self._formats[link.lender].scope
             further += self._nearest(lender_scope, own.root) + self._peers(lender_scope)
-        elif link.searches_project and scope != own.scope and not self._collection(location).summaries:
+        elif link.search_project and scope != own.scope and not self._collection(location).summaries:
             further += self._nearest(scope, own.root)
         spanned = self._spanned(location)
         collection = self._collection(*spanned, location, *further)

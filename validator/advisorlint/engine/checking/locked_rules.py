@@ -7,6 +7,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, segments
 from advisorlint.base.wording import add_sentence
 from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import OwnPart
 from advisorlint.config.settings import Options, Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_document import CheckedFile, check_document
@@ -14,7 +15,8 @@ from advisorlint.engine.checking.guards import has_guarded_value
 from advisorlint.engine.checking.run_rule import INTERNAL_ERROR, finish_diagnostic
 from advisorlint.engine.discovery.conditions import is_true_of_document, is_true_of_path
 from advisorlint.engine.discovery.detection import Detection, first_match
-from advisorlint.formats.format import Format, Guard, Rule
+from advisorlint.formats.format import Format, Guard
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document, Notation, read_document, syntax_of
 
 _LOCKED_RULES_ONLY = Options(select=())  # Locked rules run even when nothing is selected.
@@ -129,7 +131,7 @@ def _touches(path: DataPath, fields: list[str]) -> bool:
 def _rule_that_reports(error: Diagnostic, format: Format) -> Rule:
     """An error's kind is the id of a common rule, or the URI of a part of the schema."""
     for rule in format.rules.values():
-        if "part" in rule.options and rule.options["part"].uris[0] == error.kind:
+        if any(part.uris[0] == error.kind for part in rule.option_values(OwnPart)):
             return rule
     return format.rules.get(error.kind) or format.rules["schema"]
 

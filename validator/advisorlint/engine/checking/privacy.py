@@ -10,11 +10,13 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, children, maps, select, to_pointer
 from advisorlint.base.source import has_words
 from advisorlint.base.wording import format_value, shorten
+from advisorlint.checks.options import AnyLink
 from advisorlint.config.settings import Options
 from advisorlint.disk.files import Files
 from advisorlint.engine.discovery.detection import first_match
 from advisorlint.formats.catalogue import Catalogue
-from advisorlint.formats.format import Format, Rule
+from advisorlint.formats.format import Format
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
 from advisorlint.readers.keys import snake
 from advisorlint.schema.schema import Schema
@@ -39,7 +41,7 @@ def is_private(path: FilePath, format: Format, options: Options, catalogue: Cata
 def without_values(diagnostic: Diagnostic, rule: Rule, format: Format, document: Document) -> Diagnostic:
     """File names and references stay, as a finding about them is of no use without them."""
     diagnostic = diagnostic._replace(region=diagnostic.region._replace(excerpt=None))
-    if rule.check and (rule.check.stage == "path" or "link" in rule.options):
+    if rule.check and (rule.check.stage == "path" or rule.option_values(AnyLink)):
         return diagnostic
     message = diagnostic.message
     help_text = diagnostic.help and _hide_in_help(diagnostic.help, rule, format)

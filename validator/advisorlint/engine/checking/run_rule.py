@@ -9,7 +9,8 @@ from advisorlint.base.pointers import segments
 from advisorlint.base.wording import add_sentence
 from advisorlint.checks.registry import Deferred
 from advisorlint.engine.checking.privacy import without_values
-from advisorlint.formats.format import Format, Rule
+from advisorlint.formats.format import Format
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
 
 INTERNAL_ERROR = "internal-error"

@@ -12,7 +12,8 @@ from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.engine.checking.run_rule import finish_diagnostic
 from advisorlint.formats.catalogue import Catalogue
-from advisorlint.formats.format import Format, Rule
+from advisorlint.formats.format import Format
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
 
 MARKER = "advisorlint:"

@@ -26,17 +26,12 @@ class Misplaced(Record):
 
 def may_be_misplaced(path: FilePath, settings: Settings, files: Files) -> bool:
     """Judged without reading the file."""
-    catalogue = settings.catalogue
-    if not catalogue.misplacement_filter.matches(path):
-        return False
-    return any(_conditions_met_by_path(path, catalogue.misplacements, files))
+    return any(_conditions_met_by_path(path, settings.catalogue.misplacements, files))
 
 
 def find_misplaced(path: FilePath, format_id: str | None, settings: Settings, files: Files) -> Misplaced | None:
     """A file that has a format can be misplaced only as one of that format."""
     catalogue = settings.catalogue
-    if not catalogue.misplacement_filter.matches(path):
-        return None
     options = settings.options_for(path)
     if options.format:  # The user has said what this file is.
         return None

@@ -5,7 +5,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.config.settings import UNCHECKED, Options, Settings, active_rules
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_document import CheckedFile
-from advisorlint.formats.format import Rule
+from advisorlint.formats.rule import Rule
 
 
 def replace_held_back(

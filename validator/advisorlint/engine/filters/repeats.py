@@ -4,7 +4,6 @@ from collections import Counter
 
 from advisorlint.base.diagnostics import Diagnostic, split_off
 from advisorlint.base.paths import FilePath
-from advisorlint.checks.folder.layout import mirror, mirror_path
 from advisorlint.config.settings import Settings
 from advisorlint.engine.checking.check_document import CheckedFile
 
@@ -38,7 +37,7 @@ def _copies(checked: list[CheckedFile], with_findings: set[FilePath], settings: 
     for file in checked:
         format = settings.catalogue.formats.get(file.format) if file.path in with_findings else None
         for rule in format.rules.values() if format else ():
-            if rule.check and rule.check.run is mirror and (copy := mirror_path(file.path, **rule.options)):
+            if rule.check and rule.check.copy_of and (copy := rule.check.copy_of(file.path, **rule.options)):
                 copies[file.path] = copy
     return copies
 

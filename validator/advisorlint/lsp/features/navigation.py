@@ -28,6 +28,7 @@ class IncomingLink(NamedTuple):
 class Use(NamedTuple):
     """One reference, with what it means."""
 
+    referrer: FileSummary
     link: Link
     reference: Reference
     resolution: Resolution
@@ -106,7 +107,7 @@ def uses_of(target: FileSummary, focus: Focus) -> Iterator[Use]:
                 resolution = candidates.find(link, reference.text)
                 if target in resolution.targets and not link.is_external(reference.text):
                     document = context.document if link.field else context.markdown_at(reference.path)
-                    yield Use(link, reference, resolution, document)
+                    yield Use(referrer, link, reference, resolution, document)
 
 
 def _may_refer_to(target: FileSummary, referrer: FileSummary, link: Link, candidates: Collection) -> bool:

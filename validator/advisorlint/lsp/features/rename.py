@@ -13,9 +13,9 @@ from advisorlint.base.wording import format_count, format_value
 from advisorlint.checks.cross_file.collection import list_paths
 from advisorlint.checks.cross_file.link import FOLDER, Lookup
 from advisorlint.checks.cross_file.summary import FileSummary
-from advisorlint.checks.folder.layout import file_name, folder_name
+from advisorlint.checks.options import FileNameTemplate, FolderField
+from advisorlint.formats.format import Format
 from advisorlint.lsp.cursor.focus import Focus
-from advisorlint.lsp.features.mentions import mentions_around, own_mentions
 from advisorlint.lsp.features.navigation import Use, incoming_links, named_files, uses_of
 from advisorlint.readers.document import Document
 from advisorlint.schema.fixes import replace_value
@@ -79,9 +79,9 @@ def plan_rename(name: Name, new_text: str, focus: Focus, *, can_move: bool) -> R
         raise RenameError(f"{format_value(name.text)} is a folder's name, and this editor cannot rename folders")
     for use in uses_of(name.owner, focus):
         if _would_break(use, name, new_text):
-            edits.setdefault(use.reference.path, set()).update(_reference_edits(use, name, new_text))
+            edits.setdefault(use.reference.path, set()).update(_reference_edits(use, name, new_text, focus))
     for companion in _companions_of(name, focus):
-        spans = own_mentions(companion, name.text)
+        spans = _mentions(companion, name, None, _format_of(name.owner, focus))
         edits.setdefault(companion.source.path, set()).update(Edit(span, new_text) for span in spans)
     moves = list(_moves(name, new_text, focus)) if can_move else []
     return Renaming({path: sorted(edits[path]) for path in sorted(edits) if edits[path]}, moves)
@@ -133,7 +133,7 @@ def _definition_edits(name: Name, new_text: str, document: Document, focus: Focu
     renamed = Document(Source(document.source.path, document.source.edited(edits)), document.notation)
     if renamed.failure:
         raise RenameError(f"{format_value(new_text)} cannot be written in {name.owner.path.display}")
-    schema = focus.settings.catalogue.formats[name.owner.format].schema
+    schema = _format_of(name.owner, focus).schema
     for base, _ in renamed.records():
         for diagnostic in schema_diagnostics(renamed, schema, base):
             if isinstance(diagnostic.location, DataLocation) and diagnostic.location.path in data_paths:
@@ -150,11 +150,23 @@ def _would_break(use: Use, name: Name, new_text: str) -> bool:
     return written == old or (lookup.match == "part" and written in old and written not in new)
 
 
-def _reference_edits(use: Use, name: Name, new_text: str) -> list[Edit]:
+def _reference_edits(use: Use, name: Name, new_text: str, focus: Focus) -> list[Edit]:
     location = use.reference.location
     if isinstance(location, DataLocation):
         return [_value_edit(use.document, location.path, use.reference.text, new_text)]
-    return [Edit(span, new_text) for span in (location, *mentions_around(location, use.document, name.text))]
+    mentions = _mentions(use.document, name, location, _format_of(use.referrer, focus))
+    return [Edit(span, new_text) for span in (location, *mentions)]
+
+
+def _mentions(document: Document, name: Name, reference: Span | None, format: Format) -> Iterator[Span]:
+    """Yield the other places where a format's checks expect the name in a Markdown file."""
+    for rule in format.rules.values():
+        if rule.check and rule.check.find_mentions:
+            yield from rule.check.find_mentions(document, name.text, reference)
+
+
+def _format_of(summary: FileSummary, focus: Focus) -> Format:
+    return focus.settings.catalogue.formats[summary.format]
 
 
 def _value_edit(document: Document, data_path: DataPath, old_text: str, new_text: str) -> Edit:
@@ -172,7 +184,7 @@ def _value_edit(document: Document, data_path: DataPath, old_text: str, new_text
 
 def _companions_of(name: Name, focus: Focus) -> list[Document]:
     context = focus.collection.context(name.owner)
-    links = focus.settings.catalogue.formats[name.owner.format].links.values()
+    links = _format_of(name.owner, focus).links.values()
     link_files = [document for link in links if link.file for document in context.beside(link.file)]
     _reject_unreadable(context.companions, name)
     return [document for document in (*context.companions, *link_files) if not document.failure]
@@ -181,14 +193,12 @@ def _companions_of(name: Name, focus: Focus) -> list[Document]:
 def _moves(name: Name, new_text: str, focus: Focus) -> Iterator[Move]:
     """Rename the file and its folder, where a link or a rule takes their names from this one."""
     path = name.owner.path
-    rules = focus.settings.catalogue.formats[name.owner.format].rules.values()
-    templates = [rule.options.get("like") or "" for rule in rules if rule.check and rule.check.run is file_name]
-    for template in templates:
+    format = _format_of(name.owner, focus)
+    for template in format.option_values(FileNameTemplate):
         for slot in (f"{{{field}}}" for field in name.fields):
             if slot in template and template.replace(slot, name.text) == path.name:
                 yield _move(path, template.replace(slot, new_text), focus)
-    folder_fields = {rule.options["field"] for rule in rules if rule.check and rule.check.run is folder_name}
-    names_folder = not name.fields.isdisjoint({FOLDER, *folder_fields})
+    names_folder = not name.fields.isdisjoint({FOLDER, *format.option_values(FolderField)})
     if names_folder and path.parent.name == name.text and path.parent != focus.collection.root:
         yield _move(path.parent, new_text, focus)
 

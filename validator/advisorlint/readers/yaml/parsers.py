@@ -5,16 +5,12 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any
 
+import ruamel.yaml
 from ruamel.yaml import YAML, events
 
 from advisorlint.readers.yaml.scalars import TAB_STAND_IN
 
-try:
-    from _ruamel_yaml import CParser
-except ImportError:  # It only adds speed, and some platforms have no build of it.
-    CParser = None
-
-HAS_C_PARSER = CParser is not None
+HAS_C_PARSER = hasattr(ruamel.yaml, "CBaseLoader")  # It only adds speed, and some platforms have no build of it.
 
 _BLOCK_HEADER = r"^[ -]*+(?:[\w.-]++: ++)?[|>][-+0-9]{0,2}"
 # What only the Python parser rejects: tabs that do not indent, and after a block scalar's | or >, a comment with no
@@ -28,7 +24,7 @@ _REJECTED = (
 
 def c_events(text: str) -> Iterator[Any]:
     """Parse with the C parser, which is some twenty times as fast as the Python one."""
-    return iter(CParser(text).get_event, None)
+    return iter(ruamel.yaml.CBaseLoader(text).get_event, None)
 
 
 def python_events(text: str) -> Iterator[Any]:

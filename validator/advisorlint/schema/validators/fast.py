@@ -29,7 +29,7 @@ def make_registry(resources: Mapping[str, Any]) -> jsonschema_rs.Registry:
 
 
 class FastValidator:
-    """Both methods may raise `UndecidedError`. With `known_json`, the caller has seen that `is_json` holds."""
+    """Both methods may raise `UndecidedError`."""
 
     def __init__(self, root: Any, registry: jsonschema_rs.Registry, resolve: Resolve) -> None:
         self._root = root
@@ -42,11 +42,11 @@ class FastValidator:
             formats={"regex": patterns.is_valid_in_python},
         )
 
-    def is_valid(self, data: Any, *, known_json: bool) -> bool:
-        return self._validator.is_valid(data if known_json else self._to_json_values(data))
+    def is_valid(self, data: Any) -> bool:
+        return self._validator.is_valid(self._to_json_values(data))
 
-    def failures(self, data: Any, *, known_json: bool) -> list[Failure]:
-        json_values = data if known_json else self._to_json_values(data)
+    def failures(self, data: Any) -> list[Failure]:
+        json_values = self._to_json_values(data)
         if self._validator.is_valid(json_values):
             return []
         try:

@@ -1,4 +1,4 @@
-"""Loading the formats that users write."""
+"""Loading formats from manifests that may have mistakes."""
 
 from itertools import combinations
 
@@ -18,10 +18,13 @@ def _matching_criteria(format: Format) -> tuple[object, ...]:
     return set(format.files), set(format.not_files), format.detect, format.priority, format.depth
 
 
-class UserFormats:
+class ManifestLoader:
     """Validates manifests, and builds their formats in the order of their dependencies."""
 
-    def __init__(self, known: dict[str, Format], manifests: list[FilePath], files: Files) -> None:
+    def __init__(
+        self, known: dict[str, Format], manifests: list[FilePath], files: Files, *, allow_private: bool = False
+    ) -> None:
+        self._allow_private = allow_private  # Whether their rules may use checks that are not public.
         self._formats = dict(known)
         self._files = files
         self._replaced: dict[str, Format] = {}
@@ -60,7 +63,8 @@ class UserFormats:
             if manifest in self._in_progress:
                 self._reject_circle(name)
             self._in_progress.append(manifest)
-            validate_manifest(manifest, list({**self._formats, **self._manifests}), self._files, self._find)
+            names = list({**self._formats, **self._manifests})
+            validate_manifest(manifest, names, self._files, self._find, allow_private=self._allow_private)
             self._formats[name] = build_format(manifest.source.path.parent, manifest.data, self._files, self._find)
             self._in_progress.pop()
         return self._formats[name]

@@ -1,4 +1,4 @@
-"""Where a Markdown file with labelled references repeats a name: in headings, and in labels like `**View (name):**`."""
+"""Where a file of disagreements repeats a name: in headings, and in labels like `**View (name):**`."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,11 @@ from advisorlint.base.source import Span
 from advisorlint.readers.document import Document
 
 
-def mentions_around(reference: Span, document: Document, name: str) -> Iterator[Span]:
+def find_mentions(document: Document, name: str, reference: Span | None) -> Iterator[Span]:
+    return _mentions_around(reference, document, name) if reference else _own_mentions(document, name)
+
+
+def _mentions_around(reference: Span, document: Document, name: str) -> Iterator[Span]:
     """Yield the mentions in the section that has a reference to this name."""
     sections = [section for section in document.outline.sections if section.body.start <= reference.start]
     enclosing = [section for section in sections if reference.start < section.body.end]
@@ -23,7 +27,7 @@ def mentions_around(reference: Span, document: Document, name: str) -> Iterator[
     yield from _in_labels(document, name, entry.body)
 
 
-def own_mentions(document: Document, name: str) -> Iterator[Span]:
+def _own_mentions(document: Document, name: str) -> Iterator[Span]:
     """Yield the mentions of the file that this document belongs to."""
     for section in document.outline.sections:
         if section.level == 1 and document.source[section.heading].endswith(f": {name}"):
