@@ -83,6 +83,8 @@ def _edit_distance(first: str, second: str, limit: int) -> int:
     """Count the typos between two words, or return more than `limit`."""
     if abs(len(first) - len(second)) > limit:
         return limit + 1
+    if first.startswith(second) or second.startswith(first):
+        return abs(len(first) - len(second))
     first_letters, second_letters = set(first), set(second)
     if len(first_letters - second_letters) > limit or len(second_letters - first_letters) > limit:
         return limit + 1

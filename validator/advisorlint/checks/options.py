@@ -5,7 +5,7 @@ a rule uses. `formats/option_schemas.py` turns them into JSON Schema. An option 
 `Literal` of texts, a `Sequence` or a `Table`, and is optional if it has a default.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
@@ -45,10 +45,9 @@ class OptionType(Record):
     marks: frozenset[str]
     item: "OptionType | None"  # For a list, the type of its items.
 
-    def is_a(self, annotation: object) -> bool:
-        """Whether it is this type, or is built on it."""
-        other = option_type(annotation)
-        return other.base == self.base and other.marks <= self.marks
+    def is_a(self, other: "OptionType") -> bool:
+        """Whether it is the other type, or is built on it."""
+        return other.base is self.base and other.marks <= self.marks
 
     @property
     def is_table(self) -> bool:
@@ -77,13 +76,18 @@ class Argument(Record):
     value: Any
 
 
+def of_type(arguments: Iterable[Argument], annotation: object) -> list[Argument]:
+    wanted = option_type(annotation)
+    return [argument for argument in arguments if argument.type.is_a(wanted)]
+
+
 class Arguments:
-    """A valid table of options, as a check takes it. `resolve` gives the part or the link that a value names."""
+    """A valid table of options, as a check takes it. `resolvers` give the part or the link for a name, by its class."""
 
     def __init__(
-        self, annotations: Mapping[str, Any], table: Mapping[str, Any], resolve: Callable[[OptionType, Any], Any]
+        self, annotations: Mapping[str, Any], table: Mapping[str, Any], resolvers: Mapping[type, Callable[[str], Any]]
     ) -> None:
-        self._resolve = resolve
+        self._resolvers = resolvers
         self.values: list[Argument] = []
         self.keywords = self._convert_table(annotations, table, ())
 
@@ -102,7 +106,9 @@ class Arguments:
             return [self._convert(value_type.item, item, (*path, index)) for index, item in enumerate(value)]
         if value_type.is_table:
             converted = value_type.base(**self._convert_table(value_type.base.__annotations__, value, path))
+        elif value_type.base in self._resolvers:
+            converted = self._resolvers[value_type.base](value)
         else:
-            converted = self._resolve(value_type, value)
+            converted = value
         self.values.append(Argument(path=path, type=value_type, value=converted))
         return converted

@@ -25,8 +25,8 @@ Stage = Literal["reading", "path", "schema", "document", "folder", "collection"]
 class Deferred(Record):
     """What a check of one file yields for a step that needs the other files. It saves reading the file again.
 
-    The engine calls `run` later, with a `FileSummary` and its `Collection`. It may be sent to another process first,
-    so make it a `partial` of a module's function and small values.
+    The engine calls `run` later, as it calls a `collection` check. It may be sent to another process first, so make
+    it a `partial` of a module's function and small values.
     """
 
     run: Callable[..., Iterable[Diagnostic]]

@@ -43,7 +43,8 @@ def make_copy() -> str:
 
 
 def _manifest_paths() -> list[FilePath]:
-    return BUNDLED_FILES.find(BUNDLED, f"*/{MANIFEST}")
+    paths = (BUNDLED.child(name).child(MANIFEST) for name in BUNDLED_FILES.listing(BUNDLED))
+    return list(filter(BUNDLED_FILES.is_file, paths))
 
 
 def _checksum() -> int:

@@ -92,7 +92,8 @@ def _borrowed_links(borrowed: _Borrowed) -> dict[str, Link]:
 
 def _with_own_link(rule: Rule, links: Mapping[str, Link]) -> Rule:
     """An inherited or borrowed rule follows this format's link of the same name."""
-    if not links or all(links[link.name] == link for link in rule.option_values(AnyLink)):
+    may_have_other_link = rule.links and rule.links is not links
+    if not may_have_other_link or all(links[link.name] == link for link in rule.option_values(AnyLink)):
         return rule
     return rule.replace(links=links)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from advisorlint.base.records import Record
 from advisorlint.checks.cross_file.link import Link
-from advisorlint.checks.options import AnyLink, Arguments, OptionType, Part
+from advisorlint.checks.options import Arguments, of_type
 from advisorlint.checks.registry import Check, all_checks
 from advisorlint.schema.schema import Schema
 
@@ -39,21 +39,17 @@ class Rule(Record):
 
     @cached_property
     def _arguments(self) -> Arguments:
-        return Arguments(self.check.options if self.check else {}, self.written_options, self._resolve)
+        annotations = self.check.options if self.check else {}
+        return Arguments(annotations, self.written_options, {Schema: self.schema.part, Link: self.links.__getitem__})
 
-    def _resolve(self, value_type: OptionType, value: Any) -> Any:
-        if value_type.is_a(Part):
-            return self.schema.part(value)
-        return self.links[value] if value_type.is_a(AnyLink) else value
-
-    @property
+    @cached_property
     def options(self) -> Mapping[str, Any]:
         """The keyword arguments for its check."""
         return self._arguments.keywords
 
     def option_values(self, option_type: object) -> list[Any]:
         """What it gives to the options of one of the types in `checks/options.py`."""
-        return [argument.value for argument in self._arguments.values if argument.type.is_a(option_type)]
+        return [argument.value for argument in of_type(self._arguments.values, option_type)]
 
     def has_id_or_code(self, selector: str) -> bool:
         return selector == self.id or (self.code is not None and selector.upper() == self.code.upper())

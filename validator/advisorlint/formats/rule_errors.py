@@ -7,7 +7,7 @@ from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, select
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value, join_words
-from advisorlint.checks.options import AnyLink, Argument, Arguments, FieldLink, Part
+from advisorlint.checks.options import AnyLink, Argument, Arguments, FieldLink, Part, of_type
 from advisorlint.checks.registry import all_checks
 from advisorlint.formats.format import Format
 from advisorlint.formats.manifest import MANIFEST_SCHEMA, FindFormat
@@ -31,11 +31,11 @@ def validate_rules(
     reject_if_invalid(manifest, _rule_errors(manifest, parent, inherited_rules, allow_private=allow_private))
     arguments = list(_written_arguments(data, inherited_rules))
     reject_if_invalid(
-        manifest, unknown_names(_of_type(arguments, AnyLink), [*parent.links, *data.get("links", ())], "link")
+        manifest, unknown_names(_uses_of(arguments, AnyLink), [*parent.links, *data.get("links", ())], "link")
     )
-    parts = [*select(data, "/rules/*/when"), *_of_type(arguments, Part)]
+    parts = [*select(data, "/rules/*/when"), *_uses_of(arguments, Part)]
     reject_if_invalid(manifest, _unknown_parts(parts, schema))
-    reject_if_invalid(manifest, _links_without_field(_of_type(arguments, FieldLink), data))
+    reject_if_invalid(manifest, _links_without_field(_uses_of(arguments, FieldLink), data))
     return arguments
 
 
@@ -93,13 +93,13 @@ def _written_arguments(data: dict[str, Any], inherited_rules: dict[str, Rule]) -
     for rule_id, table in data.get("rules", {}).items():
         check_name = _check_name(table, inherited_rules.get(rule_id))
         if check_name and "options" in table:
-            arguments = Arguments(all_checks()[check_name].options, table["options"], lambda _, value: value)
+            arguments = Arguments(all_checks()[check_name].options, table["options"], resolvers={})
             for argument in arguments.values:
                 yield argument.replace(path=("rules", rule_id, "options", *argument.path))
 
 
-def _of_type(arguments: list[Argument], option_type: object) -> list[tuple[DataPath, Any]]:
-    return [(argument.path, argument.value) for argument in arguments if argument.type.is_a(option_type)]
+def _uses_of(arguments: list[Argument], option_type: object) -> list[tuple[DataPath, Any]]:
+    return [(argument.path, argument.value) for argument in of_type(arguments, option_type)]
 
 
 def _unknown_parts(parts: list[tuple[DataPath, Any]], schema: Schema) -> Iterator[Diagnostic]:

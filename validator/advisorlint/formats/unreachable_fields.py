@@ -7,7 +7,7 @@ from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, children, segments, select
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value
-from advisorlint.checks.options import Argument, Scope, TextField
+from advisorlint.checks.options import Argument, Scope, TextField, of_type
 from advisorlint.readers.document import Notation
 from advisorlint.readers.keys import camel, free_form_paths
 from advisorlint.schema.loading.index import LITERALS
@@ -39,9 +39,8 @@ def dead_pointers(
     manifest: dict[str, Any], arguments: list[Argument], shape: Shape, notation: Notation
 ) -> Iterator[Diagnostic]:
     pointers = [pointer for field in _FIELDS for pointer in select(manifest, field)]
-    for argument in arguments:
-        if argument.type.is_a(TextField) or argument.type.is_a(Scope):
-            pointers.append((argument.path, argument.value))
+    for argument in (*of_type(arguments, TextField), *of_type(arguments, Scope)):
+        pointers.append((argument.path, argument.value))
     for path, pointer in pointers:
         if not pointer.startswith("/"):
             continue

@@ -23,7 +23,7 @@ _EXTENSIONS: dict[str, Syntax] = {"md": "frontmatter", "yaml": "yaml", "yml": "y
 _ROOT_NAMES = {"frontmatter": "the frontmatter"}
 _RECORD_NAMES = {"lines": "the line", "yaml": "the document"}
 _FINGERPRINT_LENGTH = 200  # Of the marked text. Stored baselines depend on it.
-_NO_DATA = Parsed({}, lambda: Positions({}))
+_NO_DATA = Parsed({}, lambda: Positions(entries={}))
 
 
 class Notation(NamedTuple):

@@ -42,4 +42,4 @@ def read_lines(source: Source, grammar: LineGrammar) -> Parsed:
         entries[(index,)] = Entry(None, span)
         for key in record:
             entries[index, key] = Entry(None, Span(span.start + match.start(key), span.start + match.end(key)))
-    return Parsed(records, lambda: Positions(entries), diagnostics, has_records=True)
+    return Parsed(records, lambda: Positions(entries=entries), diagnostics, has_records=True)

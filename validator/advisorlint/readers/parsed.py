@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.pointers import DataPath
+from advisorlint.base.records import Record
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import shorten
 
@@ -18,7 +19,7 @@ class Entry(NamedTuple):
     value: Span
 
 
-class Positions(NamedTuple):
+class Positions(Record):
     """Where everything in a file is written. The paths have the keys as the author wrote them."""
 
     entries: dict[DataPath, Entry]

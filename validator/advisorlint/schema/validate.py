@@ -21,7 +21,7 @@ def validate(document: Document, schema: Schema, parts: Sequence[Schema] = ()) -
         validation = _validate_value(document, schema, base, parts)
         diagnostics += validation.diagnostics
         invalid_paths |= validation.invalid_paths
-    return Validation(diagnostics, invalid_paths)
+    return Validation(diagnostics=diagnostics, invalid_paths=invalid_paths)
 
 
 def schema_diagnostics(document: Document, schema: Schema, base: DataPath = ()) -> list[Diagnostic]:
@@ -32,7 +32,7 @@ def schema_diagnostics(document: Document, schema: Schema, base: DataPath = ()) 
 def _validate_value(document: Document, schema: Schema, base: DataPath, parts: Sequence[Schema] = ()) -> Validation:
     failures = schema.errors(document.value(base))
     if not failures:
-        return Validation([], {})
+        return Validation(diagnostics=[], invalid_paths={})
     from advisorlint.schema.messages.describe import describe_failures  # A run on valid files does without the wording.
 
     return describe_failures(document, failures, schema, base, parts)

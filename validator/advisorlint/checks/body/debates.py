@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Cause, Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.paths import FilePath
+from advisorlint.base.records import Record
 from advisorlint.base.source import Span
 from advisorlint.base.wording import format_count, format_value, join_words
 from advisorlint.checks.body.debate_mentions import find_mentions
@@ -33,13 +33,13 @@ _LONGEST_UNDERLINED_TITLE = 60
 _POSITIONS_PER_ENTRY = 2
 
 
-class _Position(NamedTuple):
+class _Position(Record):
     holder: str  # The id in its label.
     label: Span
     text: Span  # Up to the next bold label.
 
 
-class _Debate(NamedTuple):
+class _Debate(Record):
     """What the deferred step needs to know of an entry."""
 
     path: FilePath
@@ -80,13 +80,21 @@ def debate_entries(
                 yield diagnostic._replace(source=document.source, explained_by=fence)
             if link:
                 opponents = {document.source[span]: span for span in labelled(document, link.label, entry.body)}
-                debates.append(_Debate(document.source.path, entry.title, opponents, positions, fence))
+                debates.append(
+                    _Debate(
+                        path=document.source.path,
+                        title=entry.title,
+                        opponents=opponents,
+                        positions=positions,
+                        open_fence=fence,
+                    )
+                )
     if link and debates:
-        yield Deferred(run=partial(_check_sides, debates=debates, link=link))
+        yield Deferred(run=partial(_check_sides, debates))
 
 
 def _check_sides(
-    summary: FileSummary, collection: Collection, *, debates: list[_Debate], link: Link
+    debates: list[_Debate], summary: FileSummary, collection: Collection, *, link: Link, **_: object
 ) -> Iterator[Diagnostic]:
     for debate in debates:
         for diagnostic in _wrong_sides(debate, summary, collection.targets_of(link), link):
@@ -162,7 +170,7 @@ def _positions(document: Document, entry: Section, position_word: str) -> Iterat
     ends = [label.start() for label in labels[1:]] + [entry.body.end]
     for label, end in zip(labels, ends, strict=False):
         if position := _position_label(position_word).fullmatch(label[1]):
-            yield _Position(position[1].strip("`_ "), Span(*label.span(1)), Span(label.end(), end))
+            yield _Position(holder=position[1].strip("`_ "), label=Span(*label.span(1)), text=Span(label.end(), end))
 
 
 @cache

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, replacement
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath, segments
+from advisorlint.base.records import Record
 from advisorlint.base.similarity import Names
 from advisorlint.base.source import Span
 from advisorlint.base.wording import did_you_mean, format_value, join_words
@@ -47,7 +47,7 @@ def expected_value(
         yield Diagnostic(message, DataLocation(path), did_you_mean(correction) or choices, fix)
 
 
-class _Entry(NamedTuple):
+class _Entry(Record):
     name: str
     path: DataPath
     value: str  # The text that it is part of.
@@ -77,7 +77,7 @@ def known_entries(
     """
     yield from _ignored_keys(context, field, ignored_keys)
     entries = [
-        _Entry(match["name"], path, text, match.start("name"))
+        _Entry(name=match["name"], path=path, value=text, start=match.start("name"))
         for path, text in (*context.texts(field), *context.texts(f"{field}/*"))
         for match in _ENTRY.finditer(text)
     ]

@@ -16,7 +16,7 @@ from advisorlint.checks.options import (
 )
 from advisorlint.checks.prose.attribution import name_parts
 from advisorlint.checks.prose.own_words import Paragraph, own_statements
-from advisorlint.checks.prose.phrases import any_of, as_words
+from advisorlint.checks.prose.phrases import any_of, as_words, word_before_any_of
 from advisorlint.checks.prose.pronouns import is_numeral_or_word_part, is_pronoun, possible_pronouns
 from advisorlint.checks.prose.quotations import unquoted
 from advisorlint.checks.registry import check
@@ -50,8 +50,7 @@ def _find_phrases(context: FileContext, verbs: Sequence[str], person: str) -> li
     document = context.document
     text = document.source.text
     # Two searches, so that only the short one is compiled anew for each person.
-    phrases = tuple(f"I {verb}" for verb in verbs)
-    matches = list(any_of(phrases).finditer(text, *document.body))
+    matches = list(word_before_any_of("I", tuple(verbs)).finditer(text, *document.body))
     if "I," in text and (names := name_parts(context.text(person))):
         matches += any_of((f"I, {names[0]}",)).finditer(text, *document.body)
     return matches

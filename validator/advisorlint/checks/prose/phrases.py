@@ -24,12 +24,23 @@ def any_of(phrases: tuple[str, ...], *, any_case: bool = False, backticks: bool 
     return re.compile(f"[{re.escape(initials)}]{_NOT_INSIDE_A_WORD}(?{'i' if any_case else ''}:{rests})")
 
 
+@lru_cache
+def word_before_any_of(word: str, followers: tuple[str, ...]) -> re.Pattern[str]:
+    """Return what `any_of` would for these phrases, in a form that is far quicker to compile."""
+    endings = "|".join(_as_pattern(follower, _GAP) for follower in sorted(followers, key=len, reverse=True))
+    initial = re.escape(word[0])
+    return re.compile(f"{initial}{_NOT_INSIDE_A_WORD}{_after_initial(word, _GAP)}{_GAP}(?:{endings})")
+
+
 def _after_initial(phrase: str, gap: str) -> str:
     """Return a pattern for the rest of a phrase, once its first character has been matched."""
     initial = re.escape(phrase.lstrip()[0])
+    return f"(?<={initial}){_as_pattern(phrase, gap).removeprefix(initial)}"
+
+
+def _as_pattern(phrase: str, gap: str) -> str:
     words = gap.join(map(re.escape, phrase.split()))
-    word_end = r"(?![^\W_])" if phrase[-1].isalnum() else ""
-    return f"(?<={initial}){words.removeprefix(initial)}{word_end}"
+    return words + r"(?![^\W_])" if phrase[-1].isalnum() else words
 
 
 def as_words(matched: str, *, backticks: bool = False) -> str:

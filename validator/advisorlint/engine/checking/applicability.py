@@ -4,12 +4,13 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.records import Record
 from advisorlint.base.source import Position
 from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
 
 
-class _Range(NamedTuple):
+class _Range(Record):
     start: Position
     end: Position
 
@@ -42,4 +43,4 @@ def applicability(rule: Rule, document: Document) -> Applicability | None:
     if len(skipped) == len(document.data):
         return None
     position = document.source.position
-    return Applicability(tuple(_Range(position(span.start), position(span.end)) for span in skipped))
+    return Applicability(tuple(_Range(start=position(span.start), end=position(span.end)) for span in skipped))

@@ -1,13 +1,12 @@
 """Running the rules that compare a file with the others in its collection."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.checks.cross_file.summary import FileSummary
 from advisorlint.checks.registry import CheckFunction
 from advisorlint.config.settings import Settings, active_rules
-from advisorlint.engine.checking.check_document import CheckedFile, CrossFileWork
+from advisorlint.engine.checking.check_document import CheckedFile
 from advisorlint.engine.checking.explained import without_explained
 from advisorlint.engine.checking.gather import Collections
 from advisorlint.engine.checking.run_rule import run_rule
@@ -35,16 +34,15 @@ def _check_against_collection(
         return collection.context(summary).document
 
     diagnostics: list[Diagnostic] = []
-    for rule_id, work in file.cross_file_rules.items():
+    for rule_id, extent in file.cross_file_rules.items():
         rule = format.rules[rule_id]
-        for step in _steps(rule, work):
-            call_step = partial(step, summary, collection)
-            result = run_rule(rule, severities[rule], format, call_step, file.path, get_document)
-            diagnostics += filter(work.extent.keeps, result.diagnostics)
+        for step in _steps(rule, file):
+            results = run_rule(rule, severities[rule], format, step, (summary, collection), file.path, get_document)
+            diagnostics += (result for result in results if isinstance(result, Diagnostic) and extent.keeps(result))
     return without_explained(diagnostics, file.diagnostics, format)
 
 
-def _steps(rule: Rule, work: CrossFileWork) -> list[CheckFunction]:
+def _steps(rule: Rule, file: CheckedFile) -> list[CheckFunction]:
     if rule.check and rule.check.stage == "collection":
-        return [partial(rule.check.run, **rule.options)]
-    return [deferred.run for deferred in work.deferred]
+        return [rule.check.run]
+    return [deferred.run for deferred in file.deferred[rule.id]]

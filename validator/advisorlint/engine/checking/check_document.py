@@ -1,7 +1,6 @@
 """Running a format's rules on a file that has been read, and what is kept of the result."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
@@ -24,13 +23,6 @@ from advisorlint.readers.document import Document
 _STAGES_WITHOUT_DATA = ("reading", "path")
 
 
-class CrossFileWork(NamedTuple):
-    """What is left to do of a rule, once the other files are known."""
-
-    extent: Applicability
-    deferred: Sequence[Deferred] = ()  # For a check of one file. A `collection` check has not run at all.
-
-
 class CheckedFile(NamedTuple):
     """All that is kept of a checked file. It is small, as it may come from a worker process."""
 
@@ -38,7 +30,10 @@ class CheckedFile(NamedTuple):
     format: str
     diagnostics: list[Diagnostic]
     summary: FileSummary | None = None
-    cross_file_rules: Mapping[str, CrossFileWork] = {}  # The rules that are still to run on it, by id.
+    cross_file_rules: Mapping[str, Applicability] = {}  # The rules that are still to run on it, by id.
+    deferred: Mapping[
+        str, list[Deferred]
+    ] = {}  # For those of them that have run once already, the steps that are left.
     suppressions: tuple[Suppression, ...] = ()
     other_files_read: tuple[FilePath, ...] = ()
     is_private: bool = False
@@ -56,28 +51,33 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
     severities = active_rules(format, options, unreadable=document.failure is not None)
     diagnostics: list[Diagnostic] = []
     cross_file_rules = {}
+    deferred: dict[str, list[Deferred]] = {}
     for rule, severity in severities.items():
         check = rule.check
-        if check is None:  # The engine reports this rule itself.
-            continue
-        if document.failure and check.stage not in _STAGES_WITHOUT_DATA:
-            continue
+        if check is None or (document.failure and check.stage not in _STAGES_WITHOUT_DATA):
+            continue  # Without a check, the engine reports the rule itself.
         extent = applicability(rule, document)
         if extent is None:  # The rule's `when` is false for the whole file.
             continue
         if check.stage == "collection":
-            cross_file_rules[rule.id] = CrossFileWork(extent)
+            cross_file_rules[rule.id] = extent
             continue
-        call_check = partial(check.run, context, **rule.options)
-        result = run_rule(rule, severity, format, call_check, context.path, lambda: document)
-        diagnostics += filter(extent.keeps, result.diagnostics)
-        if result.deferred and "collection" not in options.skipped_stages:
-            cross_file_rules[rule.id] = CrossFileWork(extent, result.deferred)
-    diagnostics = without_explained(diagnostics, diagnostics, format)
-    summary = _summarise(context, format, catalogue)
-    suppressions = read_suppressions(context, format, severities, catalogue)
-    other_files = tuple(context.documents_read)
-    return CheckedFile(context.path, format.id, diagnostics, summary, cross_file_rules, suppressions, other_files)
+        for result in run_rule(rule, severity, format, check.run, (context,), context.path, lambda: document):
+            if isinstance(result, Diagnostic) and extent.keeps(result):
+                diagnostics.append(result)
+            elif isinstance(result, Deferred) and "collection" not in options.skipped_stages:
+                cross_file_rules[rule.id] = extent
+                deferred.setdefault(rule.id, []).append(result)
+    return CheckedFile(
+        context.path,
+        format.id,
+        without_explained(diagnostics, diagnostics, format),
+        summary=_summarise(context, format, catalogue),
+        cross_file_rules=cross_file_rules,
+        deferred=deferred,
+        suppressions=read_suppressions(context, format, severities, catalogue),
+        other_files_read=tuple(context.documents_read),
+    )
 
 
 def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> FileSummary:

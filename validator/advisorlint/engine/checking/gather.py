@@ -190,7 +190,7 @@ class Collections:
     def _summarise(self, path: FilePath) -> FileSummary | None:
         catalogue = self._settings.catalogue
         detection = detect_format(path, catalogue, self._files, self._settings.configured_options_for(path).format)
-        if detection is None or (self._files.is_folder(path) and not detection.format.takes_folder_for_file(path)):
+        if detection is None or (not detection.format.takes_folder_for_file(path) and self._files.is_folder(path)):
             return None
         summary = catalogue.summarise(detection.document, detection.format)
         summary.matches_exclude = self._settings.excludes(path)

@@ -1,15 +1,16 @@
 """Reusing results from one run to the next."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from advisorlint.base.paths import FilePath
+from advisorlint.base.records import Record
 from advisorlint.disk.files import Files
 
 _Result = TypeVar("_Result")
 
 
-class _Entry(NamedTuple):
+class _Entry(Record):
     result: Any
     inputs: set[FilePath]
 
@@ -35,7 +36,7 @@ class ResultCache:
             self._drop_stale_entries()
         if key not in self._entries:
             with self._files.recording() as inputs:
-                self._entries[key] = _Entry(compute(), inputs)
+                self._entries[key] = _Entry(result=compute(), inputs=inputs)
         result: _Result = self._entries[key].result
         return result
 

@@ -1,13 +1,12 @@
 """Running one rule: calling its check, and finishing the diagnostics that the check yields."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable
 
 from advisorlint.base.diagnostics import Diagnostic, Severity, whole_file_error
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import segments
 from advisorlint.base.wording import add_sentence
-from advisorlint.checks.registry import Deferred
+from advisorlint.checks.registry import CheckFunction, Deferred
 from advisorlint.engine.checking.privacy import without_values
 from advisorlint.formats.format import Format
 from advisorlint.formats.rule import Rule
@@ -16,31 +15,25 @@ from advisorlint.readers.document import Document
 INTERNAL_ERROR = "internal-error"
 
 
-class RuleResult(NamedTuple):
-    diagnostics: list[Diagnostic]
-    deferred: list[Deferred]
-
-
 def run_rule(
     rule: Rule,
     severity: Severity,
     format: Format,
-    call_check: Callable[[], Iterable[Diagnostic | Deferred]],
+    function: CheckFunction,
+    arguments: tuple[object, ...],
     path: FilePath,
     get_document: Callable[[], Document],
-) -> RuleResult:
-    """The document is read only for a diagnostic."""
-    diagnostics = []
-    deferred = []
+) -> list[Diagnostic | Deferred]:
+    """Call a check with its arguments and the rule's options. The document is read only for a diagnostic."""
     try:
-        for yielded in call_check():
-            if isinstance(yielded, Deferred):
-                deferred.append(yielded)
-            else:
-                diagnostics.append(finish_diagnostic(yielded, rule, severity, format, get_document()))
+        results = []
+        for result in function(*arguments, **rule.options):
+            if isinstance(result, Diagnostic):
+                result = finish_diagnostic(result, rule, severity, format, get_document())
+            results.append(result)
+        return results
     except Exception as error:
-        return RuleResult([internal_error(path, rule.id, error)], [])
-    return RuleResult(diagnostics, deferred)
+        return [internal_error(path, rule.id, error)]
 
 
 def finish_diagnostic(

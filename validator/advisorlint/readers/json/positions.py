@@ -29,7 +29,7 @@ class JsonLocator:
         content = _EXPONENT_SIGN.sub(b"0", source.text.encode("ascii", "replace"))
         tree = Parser(_LANGUAGE).parse(content)
         self._add_value(tree.root_node.named_children[0], (), key=None)
-        self.positions = Positions(self._entries)
+        self.positions = Positions(entries=self._entries)
 
     def _add_value(self, node: Node, path: DataPath, key: Span | None) -> None:
         # The reader has checked the limits on the data, but that lacks the values that a repeated key replaced.

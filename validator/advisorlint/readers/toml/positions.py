@@ -39,7 +39,7 @@ class TomlLocator:
                 self._add_pair(node, ())
             elif node.type in ("table", "table_array_element"):
                 self._add_table(node)
-        self.positions = Positions(self._entries, self._comments, self._mentions)
+        self.positions = Positions(entries=self._entries, comments=self._comments, mentions=self._mentions)
 
     def _as_version_1_0(self) -> str:
         """The grammar is TOML 1.0, so rewrite what 1.1 adds, at the same length. This also collects the comments."""

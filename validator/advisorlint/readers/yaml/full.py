@@ -36,7 +36,7 @@ def read_in_full(source: Source, region: Span, knows_key: KnowsKey, *, several_d
             reject_special_spaces(source, document.entries)
 
     def positions() -> Positions:
-        return Positions(_entries(documents), list(_comments(source, region, stream)))
+        return Positions(entries=_entries(documents), comments=list(_comments(source, region, stream)))
 
     def diagnose(knows_key: KnowsKey) -> list[Diagnostic]:
         return list(_wrapped_value_diagnostics(source, documents, knows_key))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urldefrag, urljoin
 
 from advisorlint.base.pointers import DataPath, children
+from advisorlint.base.records import Record
 
 NAMED_SCHEMAS = {"properties", "patternProperties", "definitions", "$defs", "dependencies", "dependentSchemas"}
 LITERALS = {"const", "enum", "default", "examples"}
@@ -20,7 +21,7 @@ class Reference(NamedTuple):
     by_location: str  # Its target if the file had no `$id` at the top.
 
 
-class _Scope(NamedTuple):
+class _Scope(Record):
     id_base: str
     location_base: str
     fragment_base: str  # The resource that `#` stands for.
@@ -37,7 +38,7 @@ class SchemaIndex:
         self.identifiers: dict[DataPath, str] = {}  # The absolute `$id` of each subschema that has one.
         self.dialects: dict[DataPath, str] = {}  # For each subschema that has a `$schema` or inherits one by an `$id`.
         self._with_dependencies: list[DataPath] = []
-        self._visit(data, (), _Scope(uri, uri, uri, dialect=""))
+        self._visit(data, (), _Scope(id_base=uri, location_base=uri, fragment_base=uri, dialect=""))
 
     def resources(self, targets: Mapping[DataPath, str]) -> dict[str, Any]:
         """Copy the schema with these targets for its references, and return it and its parts by their URIs."""
@@ -75,7 +76,7 @@ class SchemaIndex:
 
     def _enter(self, subschema: dict[str, Any], path: DataPath, scope: _Scope) -> _Scope:
         if isinstance(subschema.get("$schema"), str):
-            scope = scope._replace(dialect=subschema["$schema"])
+            scope = scope.replace(dialect=subschema["$schema"])
             self.dialects[path] = scope.dialect
         written = subschema.get(_id_keyword(scope.dialect))
         is_hidden_by_ref = bool(path) and "$ref" in subschema and "/draft-0" in scope.dialect
@@ -87,8 +88,13 @@ class SchemaIndex:
         if scope.dialect:
             self.dialects[path] = scope.dialect
         if not path:
-            return scope._replace(id_base=identifier)
-        return _Scope(identifier, _join(scope.location_base, written), identifier, scope.dialect)
+            return scope.replace(id_base=identifier)
+        return _Scope(
+            id_base=identifier,
+            location_base=_join(scope.location_base, written),
+            fragment_base=identifier,
+            dialect=scope.dialect,
+        )
 
 
 def _reference(path: DataPath, written: str, scope: _Scope) -> Reference:

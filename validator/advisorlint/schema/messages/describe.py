@@ -32,7 +32,7 @@ def describe_failures(
     for error in sorted(distinct.values(), key=_priority):
         collector.add(error)
     invalid_paths = {path: collector.diagnostics[reported_at] for path, reported_at in collector.invalid_paths.items()}
-    return Validation(list(collector.diagnostics.values()), invalid_paths)
+    return Validation(diagnostics=list(collector.diagnostics.values()), invalid_paths=invalid_paths)
 
 
 def _priority(error: SchemaError) -> int:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.pointers import DataPath
+from advisorlint.base.records import Record
 
 SCHEMA_KIND = "schema"
 
@@ -19,7 +20,7 @@ class Failure(NamedTuple):
     branches: Sequence[list["Failure"]] = ()  # For `anyOf` and `oneOf`: why each alternative fails.
 
 
-class Validation(NamedTuple):
+class Validation(Record):
     """The result of applying a schema to a document."""
 
     diagnostics: list[Diagnostic]
