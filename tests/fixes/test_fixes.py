@@ -1,5 +1,6 @@
 """`--fix`, `--unsafe-fixes` and `--diff`."""
 
+import json
 import os
 import re
 import stat
@@ -227,3 +228,28 @@ def test_a_broken_skill_is_not_copied_over_its_good_mirror(project, folder):
     before = project.copy("quest").edit("skills/wyvern-agent/SKILL.md", "## Foundation", "## Roots").contents()
     project.run("check", folder, *UNSAFE)
     assert (fixable_count(project, folder), project.contents()) == (0, before)
+
+
+def test_a_files_own_fixes_come_before_those_across_files(project):
+    """Otherwise the typo in one file's name would be copied into the file that names it rightly."""
+    schema = {"properties": {"id": {"enum": ["harbour", "estuary"]}, "next": {"type": "string"}}}
+    manifest = """
+    version = 1
+    files = ["*.stop.yaml"]
+    links.next = { field = "/next", to = [{ field = "/id" }] }
+    rules."stop/next" = { check = "reference-resolves", options.link = "next" }
+    """
+    project.write("advisorlint.toml", 'formats = ["own"]').write("own/stop/format.toml", manifest)
+    project.write("own/stop/schema.json", json.dumps(schema))
+    project.write("a.stop.yaml", "id: harbuor\n").write("b.stop.yaml", "id: estuary\nnext: harbour\n")
+    result = project.run("check", "--diff", "--unsafe-fixes")
+    assert "+id: harbour" in result.out
+    assert "Would make 1 fix in 1 file." in result.err
+
+
+def test_two_rules_that_insert_the_same_text_insert_it_once(project):
+    rule = '{ check = "required-phrases", options = { phrases = ["Mind the gap"], append = "Mind the gap." } }'
+    manifest = f'version = 1\nfiles = ["*.tip.md"]\nrules."tip/a" = {rule}\nrules."tip/b" = {rule}'
+    project.write("advisorlint.toml", 'formats = ["own"]').write("own/tip/format.toml", manifest)
+    project.write("a.tip.md", "---\nname: a\n---\nBoard early.\n").run("check", "--fix", "--unsafe-fixes")
+    assert project.read("a.tip.md") == "---\nname: a\n---\nBoard early.\n\nMind the gap.\n"

@@ -97,7 +97,7 @@ async def test_a_folder_stays_if_the_editor_cannot_rename_it(project):
 
 
 async def test_an_own_format_gets_rename_from_its_links(editor):
-    project = editor.project.write("advisorlint.toml", 'formats = ["own"]').write("own/crew/format.toml", CREW_MANIFEST)
+    project = define_crew(editor)
     project.write("ada.crew.json", '{"id": "ada"}').write("bo.crew.json", '{"id": "bo", "mentor": "AD\\u0041"}')
     await editor.save(await editor.rename("ada.crew.json", '"a‸da"', "cy"))
     assert project.read("cy.crew.json") == '{"id": "cy"}'
@@ -151,3 +151,43 @@ async def test_only_a_name_can_be_renamed(editor):
     assert prepared.range == lsp.Range(lsp.Position(1, 18), lsp.Position(1, 33))
     assert await prepare(FINANCE, "Keep ‸Larkspur") is None
     assert await prepare(DEBATES, "external: ‸Marit") is None
+
+
+def define_crew(editor):
+    return editor.project.write("advisorlint.toml", 'formats = ["own"]').write("own/crew/format.toml", CREW_MANIFEST)
+
+
+@pytest.mark.parametrize("new_name", ["deck/cy", "../cy", "deck\\cy", ".cy"])
+async def test_a_rename_never_moves_or_hides_a_file(editor, new_name):
+    define_crew(editor).write("ada.crew.json", '{"id": "ada"}')
+    with pytest.raises(JsonRpcException, match="cannot be the name of a file"):
+        await editor.rename("ada.crew.json", '"a‸da"', new_name)
+
+
+async def test_a_rename_edits_nothing_in_a_peers_folder(editor):
+    theirs = '{"id": "di", "mentor": "ada"}'
+    project = define_crew(editor).write("theirs/di.crew.json", theirs)
+    project.write("advisorlint.toml", 'formats = ["own"]\npeers.crew = ["theirs"]')
+    project.write("own/crew/format.toml", CREW_MANIFEST.replace("[links", 'collection.members = "*"\n[links', 1))
+    project.write("ours/ada.crew.json", '{"id": "ada", "mentor": "di"}')
+    await editor.save(await editor.rename("ours/ada.crew.json", '"a‸da"', "cy"))
+    assert project.read("theirs/di.crew.json") == theirs
+    with pytest.raises(JsonRpcException, match="outside this collection"):
+        await editor.rename("ours/cy.crew.json", '"d‸i"', "dee")
+
+
+async def test_a_name_that_two_files_share_is_not_renamed_from_either_end(editor):
+    editor.project.edit("executives/safety-executive.identity.toml", "Chief Safety Officer", "Chief Financial Officer")
+    with pytest.raises(JsonRpcException, match="is also a name of executives/safety"):
+        await editor.rename(FINANCE, "Chief Fin‸ancial", "Treasurer")
+    with pytest.raises(JsonRpcException, match="means 2 files"):
+        await editor.rename(PRODUCT, "Chief Fin‸ancial", "Treasurer")
+
+
+async def test_labels_are_renamed_only_in_a_format_whose_rules_read_them(editor):
+    link = '[links.rival]\nfile = "rivals.md"\nlabel = "rival"\nto = [{ field = "/id" }]\n'
+    manifest = f'version = 1\nfiles = ["*.crew.json"]\n{link}'
+    project = define_crew(editor).write("own/crew/format.toml", manifest).write("ada.crew.json", '{"id": "ada"}')
+    project.write("rivals.md", "rival: ada\n\n**Language (ada):** not a sailor\n")
+    await editor.save(await editor.rename("ada.crew.json", '"a‸da"', "cy"))
+    assert project.read("rivals.md") == "rival: cy\n\n**Language (ada):** not a sailor\n"

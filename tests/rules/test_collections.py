@@ -1,5 +1,7 @@
 """Rules that look at several files."""
 
+from unicodedata import normalize
+
 import pytest
 from workbench import FINANCE, PRODUCT, VALID
 
@@ -135,3 +137,25 @@ def test_a_knowledge_base_with_only_people_is_known_by_any_one_of_them(project):
     project.write("entities/people/mateo-brisendine.md", (VALID / "almanac" / MATEO).read_bytes())
     assert {(finding.path, finding.rule) for finding in project.findings()} == {("entities/people/ada.md", "schema")}
     assert project.rules("entities/people/ada.md") == ["schema", "schema"]
+
+
+def test_a_copy_has_the_status_of_the_findings_that_are_reported_on_its_original(mirrored):
+    statuses = {file["path"]: file["status"] for file in mirrored.check().json["files"]}
+    assert (statuses[WYVERN], statuses[f".claude/{WYVERN}"]) == ("warn", "warn")
+
+
+@pytest.mark.parametrize(
+    ("others", "reported"), [(["Fen"], []), (["Fen", "Moor"], ["0"]), (["Fen", "Fen", "Moor"], [])]
+)
+def test_a_usual_value_needs_more_than_half_of_the_files(project, others, reported):
+    profile = project.copy("night-train", "source").read("source/profile-packs/night-train/cat.md")
+    for number, theme in enumerate([*others, "Moor"]):
+        project.write(f"profile-packs/mixed/{number}.md", profile.replace("Night Train", theme))
+    findings = project.findings("profile-packs", select="profile/theme")
+    assert [finding.path for finding in findings] == [f"profile-packs/mixed/{number}.md" for number in reported]
+
+
+@pytest.mark.parametrize(("in_person", "in_reading"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_a_name_is_found_however_its_accents_are_encoded(project, in_person, in_reading):
+    project.copy("almanac").edit("knowledge/entities/people/mateo-brisendine.md", "Teo", normalize(in_person, "Téo"))
+    assert project.edit(READING, "person: Teo", normalize(in_reading, "person: Téo")).rules() == []

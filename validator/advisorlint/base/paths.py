@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import lru_cache
 
 
 class FilePath(str):
@@ -43,7 +44,7 @@ class FilePath(str):
 
     @property
     def parent(self) -> "FilePath":
-        return FilePath(os.path.dirname(self))
+        return _parent_of(self)
 
     @property
     def parents(self) -> Iterator["FilePath"]:
@@ -88,3 +89,8 @@ class FilePath(str):
     def display_from(self, folder: "FilePath") -> str:
         relative = self.relative_to(folder)
         return relative if relative.isascii() else os.fsencode(relative).decode(errors="surrogateescape")
+
+
+@lru_cache(maxsize=4096)  # Each step of a run asks for the same few folders.
+def _parent_of(path: FilePath) -> FilePath:
+    return FilePath(os.path.dirname(path))

@@ -90,14 +90,18 @@ class Source:
         """Searching this is far quicker than a pattern that ignores case."""
         return self.ascii.lower()
 
-    def match_lines(self, pattern: re.Pattern[str], span: Span) -> Iterator[re.Match[str]]:
-        """As `finditer` for a pattern that starts with `^` and stays on its line, without trying every character."""
+    def match_lines(self, pattern: re.Pattern[str], span: Span, containing: str) -> Iterator[re.Match[str]]:
+        """As `finditer` for a pattern that starts with `^`, but tries only the lines that contain some text."""
+        wanted = as_ascii(containing).lower()
         start, end = span
-        while start < end:
-            if match := pattern.match(self.text, start, end):
+        while (offset := self.lower_ascii.find(wanted, start, end)) >= 0:
+            line_start = max(start, self.text.rfind("\n", start, offset) + 1)
+            if match := pattern.match(self.text, line_start, end):
                 yield match
-            line_end = self.text.find("\n", start, end)
-            start = end if line_end < 0 else line_end + 1
+            line_end = self.text.find("\n", offset, end)
+            if line_end < 0:
+                return
+            start = line_end + 1
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -26,6 +26,7 @@ class Schema:
         self.uris = uris
         self._resources = Resources(uris, read_from)
         self._originals: dict[int, Any] = {}
+        self._parts: dict[str, Schema] = {}
         # By the `id()` of the subschema that each one applies.
         self._fast_validators: dict[int, FastValidator] = {}
         self._full_validators: dict[int, FullValidator] = {}
@@ -41,9 +42,10 @@ class Schema:
 
     def part(self, fragment: str) -> "Schema":
         """Return the subschema that a fragment, such as `#/definitions/a`, names in the first file."""
-        part = Schema(self.uris[0] + fragment, read_from=self._resources.read_from)
-        part._resources = self._resources  # The files are loaded once.
-        return part
+        if fragment not in self._parts:
+            part = self._parts[fragment] = Schema(self.uris[0] + fragment)
+            part._resources = self._resources  # The files are loaded once.
+        return self._parts[fragment]
 
     def with_root(self, root: dict[str, Any]) -> "Schema":
         """Return another schema, which may refer to this one's files by their URIs."""

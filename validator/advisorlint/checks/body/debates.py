@@ -165,7 +165,7 @@ def _starts_a_part(document: Document, section: Section, heading_word: str) -> b
 
 
 def _positions(document: Document, entry: Section, position_word: str) -> Iterator[_Position]:
-    matches = document.source.match_lines(_BOLD_LABEL, entry.body)
+    matches = document.source.match_lines(_BOLD_LABEL, entry.body, containing=":")
     labels = [match for match in matches if document.outline.in_prose(match.start(1))]
     ends = [label.start() for label in labels[1:]] + [entry.body.end]
     for label, end in zip(labels, ends, strict=False):

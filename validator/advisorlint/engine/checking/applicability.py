@@ -6,8 +6,8 @@ from typing import NamedTuple
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.records import Record
 from advisorlint.base.source import Position
-from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
+from advisorlint.schema.schema import Schema
 
 
 class _Range(Record):
@@ -31,9 +31,8 @@ class Applicability(NamedTuple):
 _WHOLE_FILE = Applicability()
 
 
-def applicability(rule: Rule, document: Document) -> Applicability | None:
-    """None if the rule applies to no part of the file."""
-    when = rule.when
+def applicability(when: Schema | None, document: Document) -> Applicability | None:
+    """None if a rule with this condition applies to no part of the file."""
     if when is None:
         return _WHOLE_FILE
     # A condition that declares itself to be about a list is about the list of records.

@@ -19,6 +19,7 @@ from advisorlint.engine.discovery.detection import Detection
 from advisorlint.formats.catalogue import Catalogue
 from advisorlint.formats.format import Format
 from advisorlint.readers.document import Document
+from advisorlint.schema.schema import Schema
 
 _STAGES_WITHOUT_DATA = ("reading", "path")
 
@@ -52,11 +53,14 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
     diagnostics: list[Diagnostic] = []
     cross_file_rules = {}
     deferred: dict[str, list[Deferred]] = {}
+    extents: dict[Schema | None, Applicability | None] = {}  # Many rules share a condition.
     for rule, severity in severities.items():
         check = rule.check
         if check is None or (document.failure and check.stage not in _STAGES_WITHOUT_DATA):
             continue  # Without a check, the engine reports the rule itself.
-        extent = applicability(rule, document)
+        if rule.when not in extents:
+            extents[rule.when] = applicability(rule.when, document)
+        extent = extents[rule.when]
         if extent is None:  # The rule's `when` is false for the whole file.
             continue
         if check.stage == "collection":

@@ -10,7 +10,7 @@ from advisorlint.formats.format import Guard
 from advisorlint.readers.document import Document
 
 _WORD = lazy_regex(r"\w+")
-_COMMENT = lazy_regex(r"(?<!\S)#.*")
+_COMMENT = lazy_regex(r"#(?<!\S#).*")
 # A word that starts a line or has a colon after it, and what follows it after any punctuation, tag or anchor.
 _KEY_AND_VALUE = lazy_regex(
     r"""(?:^[^\w#\n]*+|(?<![\w-])(?=[\w-]++["']?[ \t]*+[:=：]))(?P<key>[\w-]++)"""
@@ -42,7 +42,9 @@ def _is_in_text(document: Document, guard: Guard) -> bool:
     if not document.failure and not any(word.lower() in lower_text for word in (guard.key, guard.value)):
         return False
     for match in _KEY_AND_VALUE.finditer(_COMMENT.sub("", text)):
+        if not is_like(match["key"], guard.key):
+            continue
         may_be_alias = match["between"].endswith("*")
-        if is_like(match["key"], guard.key) and (may_be_alias or _has_word(match["value"], guard.value)):
+        if may_be_alias or _has_word(match["value"], guard.value):
             return True
     return False

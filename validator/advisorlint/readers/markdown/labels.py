@@ -18,7 +18,7 @@ def _labelled_line(label: str) -> re.Pattern[str]:
 
 def labelled(document: Document, label: str, within: Span | None = None) -> Iterator[Span]:
     """Yield the value of each `label: value` line outside code, without its quotes, emphasis or a note after it."""
-    for line in document.source.match_lines(_labelled_line(label), within or document.body):
+    for line in document.source.match_lines(_labelled_line(label), within or document.body, containing=label):
         start = line.start(1)
         if document.outline.in_prose(start - 1):
             value = _END_OF_VALUE.split(line[1], maxsplit=1)[0].rstrip("`*_\"' \t\\.")

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.pointers import DataPath
-from advisorlint.base.records import Record
 
 SCHEMA_KIND = "schema"
 
@@ -20,7 +19,7 @@ class Failure(NamedTuple):
     branches: Sequence[list["Failure"]] = ()  # For `anyOf` and `oneOf`: why each alternative fails.
 
 
-class Validation(Record):
+class Validation(NamedTuple):
     """The result of applying a schema to a document."""
 
     diagnostics: list[Diagnostic]
