@@ -184,6 +184,14 @@ async def test_a_name_that_two_files_share_is_not_renamed_from_either_end(editor
         await editor.rename(PRODUCT, "Chief Fin‸ancial", "Treasurer")
 
 
+async def test_a_reference_that_may_mean_another_file_is_left_as_it_is(editor):
+    reading = "knowledge/readings/2026-03-14-elowen-tarrant-natal.md"
+    project = editor.project.copy("almanac").edit(reading, "person: elowen-tarrant", "person: Tarrant")
+    person = "knowledge/entities/people/elowen-tarrant.md"
+    await editor.save(await editor.rename(person, "name: Elo‸wen", "Elowen Moss"))
+    assert ("name: Elowen Moss" in project.read(person), "person: Tarrant" in project.read(reading)) == (True, True)
+
+
 async def test_labels_are_renamed_only_in_a_format_whose_rules_read_them(editor):
     link = '[links.rival]\nfile = "rivals.md"\nlabel = "rival"\nto = [{ field = "/id" }]\n'
     manifest = f'version = 1\nfiles = ["*.crew.json"]\n{link}'

@@ -47,3 +47,9 @@ def test_a_later_document_is_read_like_the_first(findings_for):
 
 def test_a_suppression_works_in_a_later_document(findings_for):
     assert findings_for("name: a\n---\nname: b\nwidth: wide # advisorlint: ignore[schema]\n") == []
+
+
+def test_a_theseus_tools_file_is_one_document(project):
+    path = "agents/quaymaster/tools.yaml"
+    tools = project.copy("harbour").read(path)
+    assert project.write(path, f"{tools}---\n{tools}").rules() == ["syntax"]

@@ -98,6 +98,12 @@ def test_an_open_fence_in_a_disagreement(council):
     assert council.edit(DEBATES, "topic:", "```\ntopic:").rules() == ["unclosed-code"]
 
 
+def test_an_open_fence_explains_a_wrong_side_in_its_disagreement(council):
+    council.edit(DEBATES, "**Position (tobias-okonkwo):**", "**Position (nobody):** (A Book)\n\n```\n")
+    assert council.rules() == ["unclosed-code"]
+    assert council.rules(ignore="unclosed-code") == ["chiron/disagreement"]
+
+
 def test_an_open_fence_in_a_campaign_skill(project):
     project.copy("quest").edit(FERRYMAN, "\n### ", "\n~~~\n### ")
     assert project.rules(FERRYMAN) == ["unclosed-code"]

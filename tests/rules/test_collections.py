@@ -159,3 +159,10 @@ def test_a_usual_value_needs_more_than_half_of_the_files(project, others, report
 def test_a_name_is_found_however_its_accents_are_encoded(project, in_person, in_reading):
     project.copy("almanac").edit("knowledge/entities/people/mateo-brisendine.md", "Teo", normalize(in_person, "Téo"))
     assert project.edit(READING, "person: Teo", normalize(in_reading, "person: Téo")).rules() == []
+
+
+def test_a_reading_is_never_for_a_person_in_another_knowledge_base(project):
+    project.copy("almanac", "mine").copy("almanac", "theirs")
+    for person in (project.root / "mine/knowledge/entities/people").iterdir():
+        person.unlink()
+    assert project.rules("mine") == ["astral/unknown-person"] * 2
