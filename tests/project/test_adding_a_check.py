@@ -74,6 +74,24 @@ def test_a_mistake_in_an_edited_manifest_is_a_located_message(checkout, table, s
         assert "Traceback" not in output
 
 
+@pytest.mark.parametrize(
+    ("written", "mistake", "says"),
+    [
+        (", *,", ",", "forbidden_endings needs a * before its options"),
+        ("field: TextField", "field", "forbidden_endings needs a type for field"),
+        ("field: TextField", 'field: "TextField"', "forbidden_endings needs a type for field"),
+        ("NonEmpty[Text])", "list[str])", "an option cannot be a list[str]; checks/options.py"),
+        ("field: TextField", "field: str | int", "an option cannot be a str | int"),
+        ("@check()", "@check", "a check is a function under @check()"),
+    ],
+)
+def test_a_mistake_in_a_new_check_is_named(checkout, written, mistake, says):
+    module = example("Add a check", "python").replace(written, mistake)
+    result = add_rule(checkout, example("Add a check", "toml")).write(NEW_MODULE, module).spawn("check", SKILL)
+    assert result.status == 3
+    assert says in result.err
+
+
 def test_every_check_is_used_by_a_rule():
     assert set(all_checks()) == {rule.check_name for rule in bundled().rules if rule.check_name}
 

@@ -57,7 +57,8 @@ class OptionType(Record):
 @cache
 def option_type(annotation: Any) -> OptionType:
     if get_origin(annotation) in (Union, UnionType):  # None only stands for an option that is left out.
-        [annotation] = [member for member in get_args(annotation) if member is not NoneType]
+        members = [member for member in get_args(annotation) if member is not NoneType]
+        annotation = members[0] if len(members) == 1 else annotation
     base, *marks = get_args(annotation) if get_origin(annotation) is Annotated else [annotation]
     item = option_type(get_args(base)[0]) if get_origin(base) is Sequence else None
     return OptionType(base=base, marks=frozenset(marks), item=item)

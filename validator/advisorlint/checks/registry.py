@@ -80,6 +80,7 @@ def check(
         name = function.__name__.replace("_", "-")
         if name in _REGISTERED:
             raise ValueError(f"there are two checks named {name}")
+        _reject_undeclared_options(function, stage)
         _REGISTERED[name] = Check(
             name=name,
             run=function,
@@ -93,6 +94,16 @@ def check(
         return function
 
     return register
+
+
+def _reject_undeclared_options(function: CheckFunction, stage: Stage) -> None:
+    code = function.__code__
+    if code.co_argcount > (2 if stage == "collection" else 1):
+        raise TypeError(f"{function.__name__} needs a * before its options")
+    for name in code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]:
+        annotation = function.__annotations__.get(name)
+        if annotation is None or isinstance(annotation, str):
+            raise TypeError(f"{function.__name__} needs a type for {name} that is not quoted or postponed")
 
 
 @cache

@@ -73,7 +73,11 @@ def _value_schema(value_type: OptionType, uri: str) -> dict[str, Any]:
         return _table_schema(base.__doc__, base.__annotations__, vars(base), uri)
     if get_origin(base) is Literal:
         return {"type": "string", "enum": list(get_args(base))}
-    return schema if "type" in schema else {"type": _JSON_TYPES[base], **schema}
+    if "type" in schema:
+        return schema
+    if base not in _JSON_TYPES:
+        raise TypeError(f"an option cannot be a {base}; checks/options.py has the types that it can be")
+    return {"type": _JSON_TYPES[base], **schema}
 
 
 def _described(text: str) -> dict[str, Any]:

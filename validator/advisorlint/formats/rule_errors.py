@@ -19,6 +19,8 @@ from advisorlint.schema.schema import Schema
 from advisorlint.schema.validate import schema_diagnostics
 from advisorlint.schema.verification import resolves
 
+_WHERE_CHECKS_ARE = "a check is a function under @check(), in a module in one of the folders of checks/"
+
 
 def validate_rules(
     manifest: Document, parent: Format, schema: Schema, find_format: FindFormat, *, allow_private: bool
@@ -39,11 +41,14 @@ def validate_rules(
     return arguments
 
 
-def unknown_names(uses: Iterable[tuple[DataPath, Any]], known: Collection[str], noun: str) -> Iterator[Diagnostic]:
+def unknown_names(
+    uses: Iterable[tuple[DataPath, Any]], known: Collection[str], noun: str, otherwise: str | None = None
+) -> Iterator[Diagnostic]:
+    """`otherwise` is the help for a name that is near no known one. The default lists them."""
     for path, name in uses:
         if name not in known:
             choices = f"the choices are: {join_words(known, most=40) or 'none'}"
-            help_text = did_you_mean(Names(known).nearest(name), choices)
+            help_text = did_you_mean(Names(known).nearest(name), otherwise or choices)
             yield Diagnostic(f"{format_value(name)} names no {noun}", DataLocation(path, path[-1] == name), help_text)
 
 
@@ -74,7 +79,8 @@ def _check_errors(manifest: Document, rule_id: str, check_name: str, *, allow_pr
     check_path = ("rules", rule_id, "check")
     offered = sorted(name for name, check in all_checks().items() if check.public or allow_private)
     if check_name not in all_checks():
-        yield from unknown_names([(check_path, check_name)], offered, "check")
+        otherwise = _WHERE_CHECKS_ARE if allow_private else None
+        yield from unknown_names([(check_path, check_name)], offered, "check", otherwise)
         return
     if check_name not in offered:
         message = f"{format_value(check_name)} is an internal check, which only the bundled formats can set up"
