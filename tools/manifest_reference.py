@@ -38,7 +38,13 @@ def example_formats() -> list[Format]:
 
 def _sets_up_private_check(format: Format) -> bool:
     tables = tomllib.loads(Path(format.folder, MANIFEST).read_text(encoding="utf-8")).get("rules", {})
-    set_up = [format.rules[rule_id].check for rule_id, table in tables.items() if table.keys() & {"check", "options"}]
+    set_up = []
+    for rule_id, table in tables.items():
+        own_clause, *further_clauses = format.rules[rule_id].clauses
+        if table.keys() & {"check", "options"}:
+            set_up.append(own_clause.check)
+        if "also" in table:
+            set_up += [clause.check for clause in further_clauses]
     return any(check and not check.public for check in set_up)
 
 

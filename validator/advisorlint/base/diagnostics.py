@@ -86,7 +86,7 @@ class Cause(Record):
     """What another check would report in the same file, and where."""
 
     check_name: str
-    span: Span
+    span: Span | None  # None is the file as a whole.
 
 
 class Diagnostic(NamedTuple):

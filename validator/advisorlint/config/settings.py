@@ -106,8 +106,8 @@ class Settings(Record):
 
 @lru_cache(maxsize=256)
 def active_rules(format: Format, options: Options, *, unreadable: bool = False) -> dict[Rule, Severity]:
-    """The rules that run on a file, each with its severity."""
-    severities = {rule: _severity(rule, options, unreadable=unreadable) for rule in format.rules.values()}
+    """The clauses of the rules that run on a file, each with its severity."""
+    severities = {rule: _severity(rule, options, unreadable=unreadable) for rule in format.clauses}
     return {rule: cast(Severity, severity) for rule, severity in severities.items() if severity != "off"}
 
 

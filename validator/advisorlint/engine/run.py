@@ -1,7 +1,6 @@
 """The pipeline. The command line, the Python API, fixing, watch mode and the language server all call `run()`."""
 
 from collections.abc import Sequence
-from itertools import filterfalse
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, Status, in_report_order
@@ -44,7 +43,7 @@ def run(
     checked, skipped = check_files(targets, settings, files, cache, jobs, progress)
     linked = LinkedFiles(checked, settings, files)
     collections = Collections(checked, paths, settings, files, cache)  # Also summarises files that were not asked for.
-    across_files = check_collections(filterfalse(linked.is_second_install, checked), collections, settings)
+    across_files = check_collections(checked, collections, settings)
     diagnostics = [diagnostic for file in checked for diagnostic in file.diagnostics]
     diagnostics += replace_held_back(across_files, checked, settings)
     diagnostics = apply_suppressions(diagnostics, checked, files)

@@ -129,7 +129,7 @@ class Catalogue:
         for format in self.formats.values():
             if format.scope.family != family and not any(link in links for link in format.links.values()):
                 continue  # Its rules need not be built.
-            for rule in format.rules.values():
+            for rule in format.clauses:
                 is_own = format.scope.family == family and rule.check and rule.check.stage == "collection"
                 if is_own or any(link in links for link in rule.option_values(AnyLink)):
                     yield rule

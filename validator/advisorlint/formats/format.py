@@ -97,6 +97,11 @@ class Format(Record):
         return self.build_rules()
 
     @cached_property
+    def clauses(self) -> list[Rule]:
+        """Those of all its rules. Each has at most one check."""
+        return [clause for rule in self.rules.values() for clause in rule.clauses]
+
+    @cached_property
     def lineage(self) -> list["Format"]:
         """This format and those that it extends, the nearest first."""
         return [self, *self.parent.lineage] if self.parent else [self]
@@ -162,7 +167,7 @@ class Format(Record):
 
     def option_values(self, option_type: object) -> list[Any]:
         """What its rules give to the options of one of the types in `checks/options.py`."""
-        return [value for rule in self.rules.values() for value in rule.option_values(option_type)]
+        return [value for clause in self.clauses for value in clause.option_values(option_type)]
 
     @cached_property
     def scope(self) -> Scope:

@@ -85,15 +85,19 @@ def _borrowed_links(borrowed: _Borrowed) -> dict[str, Link]:
     """A rule that is borrowed with `uses` brings its link along."""
     links = {}
     for rule_id, lender in borrowed.items():
-        for link in lender.rules[rule_id].option_values(AnyLink) if lender.links else ():
+        for link in _links_of(lender.rules[rule_id]) if lender.links else ():
             links[link.name] = link._replace(search_project=True, lender=None if link.format else lender.id)
     return links
+
+
+def _links_of(rule: Rule) -> list[Link]:
+    return [link for clause in rule.clauses for link in clause.option_values(AnyLink)]
 
 
 def _with_own_link(rule: Rule, links: Mapping[str, Link]) -> Rule:
     """An inherited or borrowed rule follows this format's link of the same name."""
     may_have_other_link = rule.links and rule.links is not links
-    if not may_have_other_link or all(links[link.name] == link for link in rule.option_values(AnyLink)):
+    if not may_have_other_link or all(links[link.name] == link for link in _links_of(rule)):
         return rule
     return rule.replace(links=links)
 
@@ -121,18 +125,28 @@ def _build_misplacement(format_id: str, table: Mapping[str, Any]) -> Misplacemen
 
 def _build_link(name: str, table: Mapping[str, Any]) -> Link:
     lookups = tuple(Lookup(**lookup) for lookup in table["to"])
+    roots = tuple(table.get("roots", ()))
     fields = {key.replace("-", "_"): value for key, value in table.items()}
-    return Link(**{"name": name, "noun": "other file", **fields, "to": lookups})
+    return Link(**{"name": name, "noun": "other file", **fields, "to": lookups, "roots": roots})
 
 
 def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format) -> Rule:
-    changes = {key: value for key, value in table.items() if key not in ("check", "options", "guard")}
-    if "check" in table:
-        changes["check_name"] = table["check"]
-    if "check" in table or "options" in table:
-        changes.update(written_options=table.get("options", {}), schema=format.schema, links=format.links)
-    if "when" in table:
-        changes["when"] = format.schema.part(table["when"])
+    changes = _clause_fields(table, format)
+    if "check" in table or "also" in table:  # The further checks were written to go with the inherited one.
+        changes["also"] = [_clause_fields(clause, format) for clause in table.get("also", ())]
+    if table.keys() & {"check", "options", "also"}:
+        changes["links"] = format.links
     if isinstance(table.get("severity"), str):
         changes["severity"] = dict.fromkeys(("standard", "strict"), table["severity"])
     return inherited.replace(**changes)
+
+
+def _clause_fields(table: Mapping[str, Any], format: Format) -> dict[str, Any]:
+    fields = {key: value for key, value in table.items() if key not in ("check", "options", "guard", "also")}
+    if "check" in table:
+        fields["check_name"] = table["check"]
+    if "check" in table or "options" in table:
+        fields.update(written_options=table.get("options", {}), schema=format.schema)
+    if "when" in table:
+        fields["when"] = format.schema.part(table["when"])
+    return fields

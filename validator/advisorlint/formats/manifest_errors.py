@@ -76,7 +76,7 @@ def _borrowed_schema_parts(data: dict[str, Any], schema: Schema, find_format: Fi
     own_paths = {schema_file.document.source.path for schema_file in schema.files.values()}
     for path, rule_id in select(data, "/uses/*/*"):
         lender = find_format(str(path[1]))
-        reports_a_part = lender.rules[rule_id].option_values(OwnPart)
+        reports_a_part = any(clause.option_values(OwnPart) for clause in lender.rules[rule_id].clauses)
         if reports_a_part and not any(own.parent == lender.folder for own in own_paths):
             message = f"{rule_id} reports a part of the schema of {lender.id}, which this format does not use"
             yield Diagnostic(message, DataLocation(path), f"write extends = {format_value(lender.id)}, or remove it")

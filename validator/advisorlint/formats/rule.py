@@ -1,6 +1,6 @@
 """A rule: a check with an id, options, a severity and texts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -32,6 +32,12 @@ class Rule(Record):
     standard: str = ""
     bad: Example = ""
     good: Example = ""
+    also: Sequence[Mapping[str, Any]] = ()  # For each further check, the fields in which its clause differs.
+
+    @cached_property
+    def clauses(self) -> list["Rule"]:
+        """The rule itself, and then a rule of the same id for each of its further checks."""
+        return [self, *(self.replace(also=(), **changes) for changes in self.also)]
 
     @cached_property
     def check(self) -> Check | None:

@@ -19,6 +19,7 @@ from advisorlint.schema.schema import Schema
 from advisorlint.schema.validate import schema_diagnostics
 from advisorlint.schema.verification import resolves
 
+_FURTHER_CHECKS = "/rules/*/also/*"
 _WHERE_CHECKS_ARE = "a check is a function under @check(), in a module in one of the folders of checks/"
 
 
@@ -35,7 +36,7 @@ def validate_rules(
     reject_if_invalid(
         manifest, unknown_names(_uses_of(arguments, AnyLink), [*parent.links, *data.get("links", ())], "link")
     )
-    parts = [*select(data, "/rules/*/when"), *_uses_of(arguments, Part)]
+    parts = [*select(data, "/rules/*/when"), *select(data, "/rules/*/also/*/when"), *_uses_of(arguments, Part)]
     reject_if_invalid(manifest, _unknown_parts(parts, schema))
     reject_if_invalid(manifest, _links_without_field(_uses_of(arguments, FieldLink), data))
     return arguments
@@ -67,7 +68,9 @@ def _rule_errors(
         elif "options" in table and not check_name:
             yield Diagnostic(f"{rule_id} has no options", at_rule, "remove them")
         elif check_name and ("check" in table or "options" in table):
-            yield from _check_errors(manifest, rule_id, check_name, allow_private=allow_private)
+            yield from _check_errors(manifest, ("rules", rule_id), check_name, allow_private=allow_private)
+    for path, table in select(manifest.data, _FURTHER_CHECKS):
+        yield from _check_errors(manifest, path, table["check"], allow_private=allow_private)
 
 
 def _check_name(table: dict[str, Any], inherited: Rule | None) -> str | None:
@@ -75,8 +78,9 @@ def _check_name(table: dict[str, Any], inherited: Rule | None) -> str | None:
     return name
 
 
-def _check_errors(manifest: Document, rule_id: str, check_name: str, *, allow_private: bool) -> Iterator[Diagnostic]:
-    check_path = ("rules", rule_id, "check")
+def _check_errors(manifest: Document, path: DataPath, check_name: str, *, allow_private: bool) -> Iterator[Diagnostic]:
+    """`path` leads to the table that sets up the check."""
+    check_path = (*path, "check")
     offered = sorted(name for name, check in all_checks().items() if check.public or allow_private)
     if check_name not in all_checks():
         otherwise = _WHERE_CHECKS_ARE if allow_private else None
@@ -88,20 +92,20 @@ def _check_errors(manifest: Document, rule_id: str, check_name: str, *, allow_pr
         yield Diagnostic(message, DataLocation(check_path), help_text)
         return
     schema = MANIFEST_SCHEMA.with_root(options_schema(all_checks()[check_name], MANIFEST_SCHEMA.uris[0]))
-    if "options" in manifest.data["rules"][rule_id]:
-        yield from schema_diagnostics(manifest, schema, ("rules", rule_id, "options"))
+    if "options" in manifest.value(path):
+        yield from schema_diagnostics(manifest, schema, (*path, "options"))
     elif not schema.accepts({}):
         help_text = f"add options = {{ ... }}. It takes {join_words(schema.shape.keys)}"
         yield Diagnostic(f"{check_name} needs options", DataLocation(check_path), help_text)
 
 
 def _written_arguments(data: dict[str, Any], inherited_rules: dict[str, Rule]) -> Iterator[Argument]:
-    for rule_id, table in data.get("rules", {}).items():
-        check_name = _check_name(table, inherited_rules.get(rule_id))
+    for path, table in (*select(data, "/rules/*"), *select(data, _FURTHER_CHECKS)):
+        check_name = _check_name(table, inherited_rules.get(str(path[1])))
         if check_name and "options" in table:
             arguments = Arguments(all_checks()[check_name].options, table["options"], resolvers={})
             for argument in arguments.values:
-                yield argument.replace(path=("rules", rule_id, "options", *argument.path))
+                yield argument.replace(path=(*path, "options", *argument.path))
 
 
 def _uses_of(arguments: list[Argument], option_type: object) -> list[tuple[DataPath, Any]]:
@@ -117,7 +121,8 @@ def _unknown_parts(parts: list[tuple[DataPath, Any]], schema: Schema) -> Iterato
 def _links_without_field(uses: list[tuple[DataPath, Any]], data: dict[str, Any]) -> Iterator[Diagnostic]:
     """Of a file that is not being checked, only fields are read."""
     for path, link_name in uses:
-        check_name = data["rules"][path[1]].get("check")
+        table = data["rules"][path[1]]
+        check_name = (table["also"][path[3]] if path[2] == "also" else table).get("check")
         if check_name and "file" in data.get("links", {}).get(link_name, {}):
             yield Diagnostic(
                 f"{check_name} needs a link with a field", DataLocation(path), "use field in place of file"

@@ -11,6 +11,7 @@ import tomli_w
 from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import format_value
+from advisorlint.checks.data.placeholders import MARKER
 from advisorlint.disk.files import Files
 from advisorlint.formats.format import Format
 from advisorlint.readers.document import Notation, read_document
@@ -57,7 +58,7 @@ def render_template(path: FilePath, given_name: str, files: Files) -> dict[str, 
     suffix = template.data.get("suffix", "")
     name = slug.removesuffix(suffix) + suffix
     title = given_name if given_name[0].isupper() and not suffix else name.replace("-", " ").title()
-    filled = _substitute(template.data, {"name": name, "title": title, "todo": "TODO(advisorlint)"})
+    filled = _substitute(template.data, {"name": name, "title": title, "todo": MARKER})
     texts = {
         relative_path: content if isinstance(content, str) else tomli_w.dumps(content)
         for relative_path, content in filled["files"].items()

@@ -40,7 +40,10 @@ def dead_pointers(
 ) -> Iterator[Diagnostic]:
     pointers = [pointer for field in _FIELDS for pointer in select(manifest, field)]
     for argument in (*of_type(arguments, TextField), *of_type(arguments, Scope)):
-        pointers.append((argument.path, argument.value))
+        if isinstance(argument.value, str):
+            pointers.append((argument.path, argument.value))
+        else:
+            pointers += [((*argument.path, index), scope) for index, scope in enumerate(argument.value)]
     for path, pointer in pointers:
         if not pointer.startswith("/"):
             continue

@@ -202,6 +202,13 @@ class Document:
     def outline(self) -> Outline:
         return Outline(self.source, self.body.start)
 
+    def is_shown_as_text(self, offset: int) -> bool:
+        """Whether an offset of the body lies outside comments and fenced code. Most bodies need no parsing for this."""
+        text = self.source.text
+        if all(text.find(opener, self.body.start, offset) < 0 for opener in ("<!--", "```", "~~~")):
+            return True
+        return self.outline.in_prose(offset)
+
     @cached_property
     def unclosed_fence(self) -> Span | None:
         """The opening line of a code block that runs to the end of the body. Most bodies need no parsing for this."""

@@ -19,6 +19,7 @@ from advisorlint.checks.options import (
     Table,
     Text,
 )
+from advisorlint.checks.prose.passages import no_text
 from advisorlint.checks.prose.phrases import any_of
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
@@ -27,7 +28,6 @@ from advisorlint.readers.markdown.outline import COMMENT, Section
 _BEFORE_LABEL = r"(?:^(?:[^\w\n]|_)*+(?:[0-9]+[.)](?:[^\w\n]|_)++)?|\*\*)"
 _AFTER_LABEL = r"(?: ?\([^()\n]*\))?(?:[*_ ]*+(?:[:–—]|- |$)|\.?\*\*)"
 _COMMENT_OR_LINK_TARGET = lazy_regex(rf"{COMMENT.pattern}|\]\([^()\s]*+\)", re.DOTALL)
-_DOUBLED_FIRST_WORD = lazy_regex(r"^(\w+) (?=\1 )", re.IGNORECASE)
 
 
 def _subsections(context: FileContext, name: str) -> list[Section]:
@@ -170,7 +170,8 @@ def section_length(context: FileContext, *, lines: NonEmpty[_LineLimits]) -> Ite
         count = text.count("\n") + 1 if text else 0
         if not target.min <= count <= target.max:
             message = f"{target.name} has {format_count(count, 'line')}; its target is {target.min} to {target.max}"
-            yield Diagnostic(message, section.heading, explained_by=open_fence(context.document, section.body))
+            cause = open_fence(context.document, section.body) or no_text(section)
+            yield Diagnostic(message, section.heading, explained_by=cause)
 
 
 class _Mentions(Table):
@@ -269,7 +270,8 @@ def subsection_count(context: FileContext, *, section: Text, min: Count, max: Co
     if parent and not min <= count <= max:
         headings = format_count(count, "### heading")
         message = f"{format_value(parent.title)} has {headings}; it should have {min} to {max}"
-        yield Diagnostic(message, parent.heading, explained_by=open_fence(context.document, parent.body))
+        cause = open_fence(context.document, parent.body) or no_text(parent)
+        yield Diagnostic(message, parent.heading, explained_by=cause)
 
 
 @check(public=True)
@@ -299,29 +301,3 @@ def _has_label(document: Document, section: Section, spellings: Sequence[str]) -
     words = any_of(tuple(spellings), any_case=True).pattern
     label = re.compile(f"{_BEFORE_LABEL}(?:{words}){_AFTER_LABEL}", re.IGNORECASE | re.MULTILINE)
     return any(not outline.in_code(match.end() - 1) for match in label.finditer(document.source.text, *section.body))
-
-
-@check()
-def title(context: FileContext, *, epithet: Text) -> Iterator[Diagnostic]:
-    """The body must have a `# <name> - <epithet>` title.
-
-    Options:
-        epithet: What follows the dash, as a template.
-    """
-    filled = context.fill_template(epithet)
-    if filled is None:
-        return
-    ending = _DOUBLED_FIRST_WORD.sub("", " ".join(filled.split()))  # "The The Mentor"
-    search = re.compile(rf"\S ?[-–—]+ ?{re.escape(ending)}(?![^\W_])", re.IGNORECASE)
-    help_text = f"write # <name> - {ending}"
-    visible_titles = _titles(context)
-    titles = visible_titles or _titles(seen_past_open_fence(context) or context)
-    if titles and not any(search.search(section.title) for section in titles):
-        yield Diagnostic(f"the title does not end in {format_value('- ' + ending)}", titles[0].heading, help_text)
-    elif not visible_titles:
-        cause = open_fence(context.document) if titles else None
-        yield Diagnostic("the body has no # title", help=help_text, explained_by=cause)
-
-
-def _titles(context: FileContext) -> list[Section]:
-    return [section for section in context.document.outline.sections if section.level == 1]

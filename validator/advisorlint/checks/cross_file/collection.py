@@ -53,7 +53,7 @@ class Collection:
         self.files = files
         self.targets_of = targets_of
         self.context = context
-        self.spans_folders = False  # If so, a name means a file in the referrer's own folder before any other.
+        self.spans_folders = False  # If so, a name means a file at the referrer's own root before any other.
         self._indexes: dict[Lookup, dict[str, list[FileSummary]]] = {}
         self._value_counts: dict[str, Counter[str]] = {}
         self._suggestions: dict[Link, Names] = {}

@@ -38,6 +38,7 @@ class Link(NamedTuple):
     external: str | None = None
     format: str | None = None
     search_project: bool = True  # Whether files of another format may lie anywhere in the project.
+    roots: tuple[str, ...] = ()  # Folders of one project whose files may all name each other.
     lender: str | None = None  # For a link that came with a borrowed rule: the lender's files are targets too.
 
     def is_external(self, text: str) -> bool:

@@ -16,7 +16,7 @@ def resolve_all(summary: FileSummary, collection: Collection, link: Link) -> Ite
         candidates = collection.targets_of(link)
         resolution = candidates.resolve(link, reference.text)
         if candidates.spans_folders and len(resolution.targets) > 1:
-            nearby = [target for target in resolution.targets if target.path.parent == summary.path.parent]
+            nearby = [target for target in resolution.targets if target in collection.summaries]
             resolution = resolution._replace(targets=nearby or resolution.targets)
         yield reference, resolution
 

@@ -13,6 +13,13 @@ from advisorlint.checks.prose.phrases import any_of
 from advisorlint.checks.prose.text import forbidden_phrases
 from advisorlint.checks.registry import check
 
+MARKER = "TODO(advisorlint)"  # What a template has in place of each text that its author must write.
+
+
+def is_unwritten(text: str) -> bool:
+    """Return whether a text has the marker, or is a placeholder of the author's own."""
+    return MARKER in text or text.lstrip().startswith(("TODO:", "[TODO"))
+
 
 @check(public=True, needs_one_of=("phrases", "patterns"))
 def placeholders(

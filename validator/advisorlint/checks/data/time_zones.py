@@ -30,7 +30,8 @@ def _load_zone(name: str) -> tzinfo:
 
 @check()
 def same_moment(context: FileContext, *, date: Field, time: Field, zone: Field, utc: Field) -> Iterator[Diagnostic]:
-    """A local date and time in a zone must be the same moment as a UTC time.
+    """A local date and time in a zone must be the same moment as a UTC time. With no zone or no time, the two dates
+    must be at most a day apart.
 
     Options:
         date: The local date.
@@ -41,6 +42,11 @@ def same_moment(context: FileContext, *, date: Field, time: Field, zone: Field, 
     document = context.document
     local_date = context.text(date)
     local_time = context.text(time)
+    if local_date and not (local_time and context.text(zone)):
+        for utc_path, utc_text in context.texts(utc):
+            if _days_apart(local_date, utc_text) > 1:
+                message = f"{document.name(utc_path)} is more than a day from the local date"
+                yield Diagnostic(message, DataLocation(utc_path), "correct whichever of the two is wrong")
     for zone_path, zone_name in context.texts(zone):
         if zone_name not in _zone_names():
             message = f"{document.name(zone_path)} is not a known time zone"
@@ -54,6 +60,13 @@ def same_moment(context: FileContext, *, date: Field, time: Field, zone: Field, 
                 message = f"{document.name(utc_path)} does not agree with the local time: {mismatch}"
                 help_text = "correct whichever of the date, time, zone and UTC time is wrong"
                 yield Diagnostic(message, DataLocation(utc_path), help_text)
+
+
+def _days_apart(first: str, second: str) -> int:
+    try:
+        return abs((datetime.fromisoformat(first).date() - datetime.fromisoformat(second).date()).days)
+    except ValueError:  # Outside the calendar, so there is nothing to compare.
+        return 0
 
 
 def _describe_mismatch(local_text: str, zone: tzinfo, utc_text: str) -> str | None:

@@ -21,9 +21,9 @@ from advisorlint.checks.prose.phrases import any_of
 from advisorlint.checks.prose.text import append_paragraph, fence_that_hides, paragraphs_with_all
 from advisorlint.checks.registry import check
 
-_HONORIFICS = {"dr", "prof", "professor", "sir", "dame", "mr", "mrs", "ms", "rev"}
+HONORIFICS = {"dr", "prof", "professor", "sir", "dame", "mr", "mrs", "ms", "rev"}
 _SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "phd", "md", "esq", "obe", "cbe", "mbe"}
-_NOT_NAMES = _HONORIFICS | _SUFFIXES
+_NOT_NAMES = HONORIFICS | _SUFFIXES
 _WORD = lazy_regex(r"[^\W_]+")
 # What is left of a paragraph, if that is only a name: a few words with no punctuation but an initial's.
 _FINAL_NAME = lazy_regex(r" (?P<name>(?:[A-Z]\. |[\w'’-]++ ){0,4}[^\W_][^\W_'’-]*+(?:['’-][^\W_]++)*+)\.?[*_]*+\s*+")
@@ -43,9 +43,9 @@ def name_parts(person: str | None) -> list[str]:
 
 @check()
 def bare_surname(
-    context: FileContext, *, field: TextField, person: Field, unless: NonEmpty[Text]
+    context: FileContext, *, field: TextField, person: Field, unless: NonEmpty[Text] = ()
 ) -> Iterator[Diagnostic]:
-    """A field must not use a person's surname without a qualifier.
+    """A field must not use a person's surname, unless it has a qualifier.
 
     Options:
         field: The field.
@@ -57,16 +57,21 @@ def bare_surname(
         return
     surname = names[-1]
     for path, text in context.texts(field):
-        if _uses_surname_alone(text, surname, qualifiers=unless):
-            message = f"{context.document.name(path)} uses the surname {format_value(surname)} as if the person spoke"
+        if not _uses_surname_alone(text, surname, qualifiers=unless):
+            continue
+        message = f"{context.document.name(path)} uses the surname {format_value(surname)}"
+        if unless:
             example = format_value(f"{surname} {unless[0]}")
             help_text = f"add {join_words(map(format_value, unless), 'or')}, as in {example}"
-            yield Diagnostic(message, DataLocation(path), help_text)
+            yield Diagnostic(f"{message} as if the person spoke", DataLocation(path), help_text)
+        else:
+            yield Diagnostic(message, DataLocation(path))
 
 
 def _uses_surname_alone(text: str, surname: str, qualifiers: Sequence[str]) -> bool:
     # Most texts are settled here, with no pattern to compile for each person.
-    if any_of(tuple(qualifiers), any_case=True).search(text):
+    is_absent = surname.isalpha() and surname.casefold() not in text.casefold()
+    if is_absent or any_of(tuple(qualifiers), any_case=True).search(text):
         return False
     search = any_of((surname.replace("’", "'"),), any_case=True)
     rest, uses = search.subn(" ", text.replace("’", "'"))
@@ -105,7 +110,8 @@ def disclaimer(
         else:
             wording = context.fill_template(append) if append and scope == "body" else None
             cause = fence_that_hides(passage, phrases, patterns, any_case=any_case)
-            yield _no_disclaimer(passage, [*phrases, *patterns], wording)._replace(explained_by=cause)
+            diagnostic = _no_disclaimer(passage, [*phrases, *patterns], wording)
+            yield diagnostic._replace(explained_by=cause or diagnostic.explained_by)
 
 
 def _has_name(text: str, name: str) -> bool:

@@ -11,56 +11,62 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.options import (
     Field,
     NonEmpty,
+    Scope,
     Table,
     Text,
 )
 from advisorlint.checks.prose.attribution import name_parts
 from advisorlint.checks.prose.own_words import Paragraph, own_statements
+from advisorlint.checks.prose.passages import passages
 from advisorlint.checks.prose.phrases import any_of, as_words, word_before_any_of
 from advisorlint.checks.prose.pronouns import is_numeral_or_word_part, is_pronoun, possible_pronouns
 from advisorlint.checks.prose.quotations import unquoted
 from advisorlint.checks.registry import check
+from advisorlint.readers.document import Document
 
 _NEXT_WORD = lazy_regex(r" [^\W_]++(?:['’-][^\W_]++)*+")
 
 
 @check(public=True)
 def first_person(
-    context: FileContext, *, verbs: NonEmpty[Text], person: Field, statements_only: bool = False
+    context: FileContext, *, verbs: NonEmpty[Text], person: Field, statements_only: bool = False, scope: Scope = "body"
 ) -> Iterator[Diagnostic]:
-    """The body must not use certain first-person phrases outside quotations.
+    """A text must not use certain first-person phrases outside quotations.
 
     Options:
         verbs: Words that must not follow `I`.
         person: The field with the person's name. Its first word must not follow `I,`.
-        statements_only: Also skip text in single quotes, emphasised titles, questions, words attributed to a user, and
-            `I` as a numeral.
+        statements_only: Also skip text in single quotes, titles, the text of links, names of ideas, questions, words
+            attributed to a user, and `I` as a numeral.
+        scope: As for `length`.
     """
-    matches = _find_phrases(context, verbs, person)
-    if statements_only:
-        matches = [match for match, _ in _stated_phrases(context, matches)]
-    else:
-        matches = list(unquoted(context.document, matches))
-    for match in matches:
-        yield Diagnostic(f"{format_value(as_words(match[0]))} speaks in the first person", Span(*match.span()))
+    for passage in passages(context, scope):
+        document = passage.as_markdown()
+        matches = _find_phrases(document, passage.span, verbs, context.text(person))
+        if statements_only:
+            matches = [match for match, _ in _stated_phrases(document, matches)]
+        else:
+            matches = list(unquoted(document, matches))
+        for match in matches:
+            message = f"{format_value(as_words(match[0]))} speaks in the first person"
+            yield passage.diagnostic(message, Span(*match.span()))
 
 
-def _find_phrases(context: FileContext, verbs: Sequence[str], person: str) -> list[re.Match[str]]:
+def _find_phrases(document: Document, within: Span, verbs: Sequence[str], person: str | None) -> list[re.Match[str]]:
     """Return each `I` before one of the verbs, and each `I,` before the person's first name."""
-    document = context.document
     text = document.source.text
     # Two searches, so that only the short one is compiled anew for each person.
-    matches = list(word_before_any_of("I", tuple(verbs)).finditer(text, *document.body))
-    if "I," in text and (names := name_parts(context.text(person))):
-        matches += any_of((f"I, {names[0]}",)).finditer(text, *document.body)
+    matches = list(word_before_any_of("I", tuple(verbs)).finditer(text, *within))
+    if "I," in text and (names := name_parts(person)) and names[0] in text:
+        matches += any_of((f"I, {names[0]}",)).finditer(text, *within)
     return matches
 
 
-def _stated_phrases(context: FileContext, matches: list[re.Match[str]]) -> Iterator[tuple[re.Match[str], int]]:
+def _stated_phrases(document: Document, matches: list[re.Match[str]]) -> Iterator[tuple[re.Match[str], int]]:
     """Yield the phrases in which the author says `I`, each with the start of its sentence in the file."""
-    for match, paragraph in own_statements(context.document, matches):
+    for match, paragraph in own_statements(document, matches):
         offset = match.start() - paragraph.start
-        sentence_start = paragraph.sentence_start(offset)
+        sentence_start = paragraph.sentence_at(offset).start
         if not is_numeral_or_word_part(paragraph.text, offset, sentence_start):
             yield match, paragraph.start + sentence_start
 
@@ -88,11 +94,11 @@ def first_person_sentences(context: FileContext, *, leave: _OtherRule | None = N
     pronouns = list(own_statements(document, possible_pronouns(document.source.text, document.body)))
     reported_sentences = set()
     if pronouns and leave:
-        phrases = _find_phrases(context, leave.verbs, leave.person)
-        reported_sentences = {sentence for _, sentence in _stated_phrases(context, phrases)}
+        phrases = _find_phrases(document, document.body, leave.verbs, context.text(leave.person))
+        reported_sentences = {sentence for _, sentence in _stated_phrases(document, phrases)}
     for match, paragraph in pronouns:
         word = Span(match.start() - paragraph.start, match.end() - paragraph.start)
-        sentence_start = paragraph.sentence_start(word.start)
+        sentence_start = paragraph.sentence_at(word.start).start
         if paragraph.start + sentence_start in reported_sentences:
             continue
         if is_pronoun(paragraph.text, word, sentence_start, in_heading=paragraph.written.startswith("#")):

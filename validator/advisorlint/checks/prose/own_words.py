@@ -8,21 +8,36 @@ from functools import cached_property
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.checks.prose.quotations import double_quoted, in_plain_blocks, single_quoted
+from advisorlint.checks.prose.titles import idea_names, titles
 from advisorlint.readers.document import Document
-from advisorlint.readers.markdown.outline import covers, emphasised, overlapping
+from advisorlint.readers.markdown.outline import covers, overlapping
 
 MASK = "\ufffc"  # Stands for each character of code, a quotation or a title.
 
 _EMPHASIS_MARKS = lazy_regex(r"\*|(?<![^\W_])_++|_++(?![^\W_])|&nbsp;")
-# A link's target or label, a URL, or the line of a conflict marker.
+# A link, what is left of one, a link's definition, a URL, or the line of a conflict marker.
 _NOT_PROSE = lazy_regex(
-    r"\]\([^()\s]*+\)|\]\[[^\[\]]*+\]|^\[[^\[\]]++\]:(?= *\S+$)|://\S++|^(?:<{7}|>{7}) .*", re.MULTILINE
+    r"(?:\[(?:[^\[\]]|\[[^\[\]]*+\])*+)?\](?:\((?:[^()]|\([^()]*+\))*+\)|\[(?!\^)[^\[\]]*+\])"
+    r"|^\[[^\[\]]++\]:(?= *\S+$)|://\S++|^(?:<{7}|>{7}) .*",
+    re.MULTILINE,
 )
 _SENTENCE_END = lazy_regex(r"(?<![.!?…])[.!?…]++[)\]]*+\s++(?=[^a-z])")
 _ABBREVIATION = lazy_regex(r"\b(?:[A-HJ-Z]|e\.g|i\.e|vs|cf|[Cc]hs?|pp?|[Vv]ol|Dr|Mrs?|Ms|Prof|St|Jr)\Z")
 _CLAUSE_END = lazy_regex(r"[:;(—?]|\s[-–]{1,2}\s|\b(?:ask|asked|wonder|say|think)(?: myself| them)?,")
 _QUESTION_TAG = lazy_regex(r", (?:right|okay|OK|no|yes|you know|remember)\Z")
-_LONG_LOWER_CASE_WORD = lazy_regex(r"(?<![\w'’])(?!with\b|from\b|about\b|into\b)[a-z]{4}")
+# What one person asks of another in an interview. Only its "me" is the asker's.
+_REQUEST = lazy_regex(
+    r"\b(?:(?:tell|show|teach|remind) me(?= *+(?:about|more|how|what|why|when|where|which|who|whether|if|a story)\b)"
+    r"|(?:walk|talk|take|run) me (?:through|back)"
+    r"|help me (?:to )?(?:understand|see|picture|follow)"
+    r"|(?:give|tell|show) me (?:an?|one|some|your|the last)(?: \w+)? (?:examples?|sense|time|instance|moment)"
+    r"|(?:describe|explain)(?: [\w ]{1,30}?)? (?:to|for) me)\b",
+    re.IGNORECASE,
+)
+_BEFORE_A_REQUEST = lazy_regex(
+    r"(?:\A[\W\d]*+|[:;(—–]|\b(?:ask|try|say|with|like|as|them),?)\s*+(?:(?:please|now|so|then|first),?\s++)?\Z",
+    re.IGNORECASE,
+)
 
 _SPEAKER = (
     r"(?:user|asker|reader|client|customer|caller|student|learner|founder|patient|player|buyer|seller|prospect"
@@ -83,15 +98,24 @@ class Paragraph:
             return False
         return not any(covers(spans, offset) for spans in self._other_speech)
 
+    def is_quoted(self, offset: int) -> bool:
+        """Return whether the word at this offset is in quotation marks, in code or in a link."""
+        return self._without_quotations[offset] == MASK
+
     @cached_property
-    def text(self) -> str:
-        """The block with code, quotations and titles masked, and with spaces for emphasis marks."""
+    def _without_quotations(self) -> str:
         text = _mask(self.written, self._code)
         text = _mask(text, self._double_quoted)
         text = _mask(text, (Span(*match.span()) for match in _NOT_PROSE.finditer(text)))
-        text = _mask(text, single_quoted(text))
+        return _mask(text, single_quoted(text))
+
+    @cached_property
+    def text(self) -> str:
+        """The block with code, quotations and titles masked, and with spaces for emphasis marks."""
+        text = self._without_quotations
         if "*" in text or "_" in text:
-            text = _mask(text, _titles(self.written))
+            text = _mask(text, titles(self.written))
+        text = _mask(text, idea_names(self.written))
         return _EMPHASIS_MARKS.sub(lambda marks: " " * len(marks[0]), text)
 
     @cached_property
@@ -102,19 +126,24 @@ class Paragraph:
                 starts.append(end.end())
         return starts
 
-    def sentence_start(self, offset: int) -> int:
-        return self._sentence_starts[bisect_right(self._sentence_starts, offset) - 1]
+    @cached_property
+    def sentences(self) -> list[Span]:
+        return list(map(Span, self._sentence_starts, [*self._sentence_starts[1:], len(self.text)]))
+
+    def sentence_at(self, offset: int) -> Span:
+        return self.sentences[bisect_right(self._sentence_starts, offset) - 1]
 
     @cached_property
     def _other_speech(self) -> list[list[Span]]:
-        """The questions, the reported speech and the user's turns, each as a sorted list."""
+        """The questions, the requests, the reported speech and the user's turns, each as a sorted list."""
         questions: list[Span] = []
+        requests: list[Span] = []
         reported: list[Span] = []
-        ends = [*self._sentence_starts[1:], len(self.text)]
-        for sentence in map(Span, self._sentence_starts, ends):
+        for sentence in self.sentences:
+            requests += _requests(self.text, sentence)
             questions += _questions(self.text, sentence)
             reported += _reported_speech(self.text, sentence)
-        return [questions, reported, list(_user_turns(self.text))]
+        return [questions, requests, reported, list(_user_turns(self.text))]
 
 
 def _mask(text: str, spans: Iterable[Span]) -> str:
@@ -130,29 +159,6 @@ def _mask(text: str, spans: Iterable[Span]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _titles(paragraph: str) -> Iterator[Span]:
-    """Yield the emphasised spans of several words, except a bold statement that opens the paragraph."""
-    first_letter = next((offset for offset, character in enumerate(paragraph) if character.isalpha()), 0)
-    done = 0
-    for span, is_bold in emphasised(paragraph):
-        if span.start < done:
-            continue
-        words = paragraph[span.start : span.end]
-        # Advisors put their main claims in bold at the start of a list item.
-        if is_bold and span.start <= first_letter and not _is_title_case(words):
-            continue
-        if words.rstrip("*_").endswith(":"):  # A label.
-            continue
-        done = span.end
-        if len(words.split(maxsplit=1)) > 1:
-            yield span
-
-
-def _is_title_case(words: str) -> bool:
-    last_word = words.split()[-1].lstrip("*_")
-    return not last_word[:1].islower() and not _LONG_LOWER_CASE_WORD.search(words)
-
-
 def _questions(text: str, sentence: Span) -> Iterator[Span]:
     """Yield the clauses that end in a question mark. In "I ask: why now?", only the last two words are one."""
     start = sentence.start
@@ -160,6 +166,13 @@ def _questions(text: str, sentence: Span) -> Iterator[Span]:
         if end[0] == "?" and not _QUESTION_TAG.search(text, max(start, end.start() - 12), end.start()):
             yield Span(start, end.end())
         start = end.end()
+
+
+def _requests(text: str, sentence: Span) -> Iterator[Span]:
+    for request in _REQUEST.finditer(text, *sentence):
+        look_back = max(sentence.start, request.start() - _LONGEST_INTRODUCTION)
+        if _BEFORE_A_REQUEST.search(text[look_back : request.start()]):
+            yield Span(*request.span())
 
 
 def _reported_speech(text: str, sentence: Span) -> Iterator[Span]:

@@ -1,11 +1,16 @@
-"""The text that a rule's `scope` option names: a Markdown body, whole files or the text of a field."""
+"""The text that a rule's `scope` option names: a Markdown body or its sections, whole files or the text of a field."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from advisorlint.base.diagnostics import DataLocation, Diagnostic
-from advisorlint.base.source import Span, as_ascii
+from advisorlint.base.diagnostics import Cause, DataLocation, Diagnostic
+from advisorlint.base.source import Source, Span, as_ascii
+from advisorlint.base.wording import shorten
 from advisorlint.checks.context import FileContext
-from advisorlint.readers.document import Document
+from advisorlint.readers.document import Document, Notation
+from advisorlint.readers.markdown.outline import Section
+
+_SECTION_PREFIX = "## "
 
 
 class Passage(NamedTuple):
@@ -15,13 +20,23 @@ class Passage(NamedTuple):
     text: str
     span: Span
     field: DataLocation | None = None
+    section: Section | None = None
+    skips_quotations: bool = False
 
     @property
     def name(self) -> str:
         """What a message calls it."""
         if self.field:
             return self.document.name(self.field.path)
+        if self.section:
+            return f"the {shorten(self.section.title)} section"
         return "the body" if self.span.start else "the file"
+
+    def as_markdown(self) -> Document:
+        """Return a document whose offsets are those of `text`."""
+        if self.document.is_markdown and not self.field:
+            return self.document
+        return Document(Source(self.document.source.path, self.text.replace("\r", " ")), Notation("markdown"))
 
     def earliest_start(self, phrase: str) -> int:
         """Return an offset before which the phrase does not start, in any letter case."""
@@ -32,24 +47,38 @@ class Passage(NamedTuple):
 
     def diagnostic(self, message: str, span: Span | None = None) -> Diagnostic:
         """Return a diagnostic about a span of `text`, or about the whole passage."""
-        return Diagnostic(message, self._locate(span), source=self.document.source)
+        cause = None if span else no_text(self.section)
+        return Diagnostic(message, self._locate(span), source=self.document.source, explained_by=cause)
 
     def _locate(self, span: Span | None) -> Span | DataLocation | None:
-        if not span or not self.field:
-            return span or self.field
+        if not span:
+            return self.section.heading if self.section else self.field
+        if not self.field:
+            return span
         start = self.document.source.text.find(self.text, *self.document.span(self.field))
         if start < 0:  # Escapes and folded lines leave only the whole value to point at.
             return self.field
         return Span(start + span.start, start + span.end)
 
 
-def passages(context: FileContext, scope: str) -> list[Passage]:
-    """Return the passages in a scope, leaving out files that cannot be read."""
+def no_text(section: Section | None) -> Cause:
+    """Return the cause of a diagnostic about a whole section, or else a whole file, in case that has no text at all."""
+    return Cause(check_name="has-text", span=section.heading if section else None)
+
+
+def passages(context: FileContext, scope: str | Sequence[str]) -> list[Passage]:
+    """Return the passages in one scope or in several, leaving out files that cannot be read."""
+    if not isinstance(scope, str):
+        return [passage for item in dict.fromkeys(scope) for passage in passages(context, item)]
     document = context.document
+    whole_text = document.source.text
     if scope.startswith("/"):
         return [Passage(document, text, Span(0, len(text)), DataLocation(path)) for path, text in context.texts(scope)]
+    if scope.startswith(_SECTION_PREFIX):
+        sections = context.sections(scope.removeprefix(_SECTION_PREFIX))
+        return [Passage(document, whole_text, section.body, section=section) for section in sections]
     if scope == "unquoted-prose" or (scope == "body" and document.is_markdown):
-        return [Passage(document, document.source.text, document.body)]
+        return [Passage(document, whole_text, document.body, skips_quotations=scope == "unquoted-prose")]
     if scope in ("body", "file"):
         documents = [document]
     elif scope == "all-files":

@@ -1,9 +1,8 @@
-"""Checks on the words and the length of running text."""
+"""Checks on the words of running text."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
+from collections.abc import Iterator, Sequence
 
 from advisorlint.base.diagnostics import Cause, Diagnostic, Fix, replacement
 from advisorlint.base.source import Source, Span
@@ -11,21 +10,17 @@ from advisorlint.base.wording import format_count, format_value, join_words
 from advisorlint.checks.body.open_fences import open_fence
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.options import (
-    Count,
     NonEmpty,
     Regex,
     Scope,
     Text,
-    TextField,
 )
 from advisorlint.checks.prose.passages import Passage, passages
 from advisorlint.checks.prose.phrases import any_of, as_words
-from advisorlint.checks.prose.quotations import all_quoted, unquoted
+from advisorlint.checks.prose.quotations import unquoted
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown.outline import Outline
-
-_CHARACTERS_PER_TOKEN = 4
 
 
 @check(public=True, needs_one_of=("phrases", "patterns"))
@@ -39,6 +34,7 @@ def forbidden_phrases(
     once: bool = False,
     reason: Text = "is not allowed",
     backticks: bool = False,
+    unless: NonEmpty[Regex] = (),
 ) -> Iterator[Diagnostic]:
     """The given phrases and patterns must not occur.
 
@@ -50,6 +46,7 @@ def forbidden_phrases(
         once: Report each phrase only at its first use, with a count.
         reason: The end of the message, after the phrase.
         backticks: Whether backticks may come between the words of a phrase too, as when one of them is a code span.
+        unless: Regular expressions, in exact letter case. A use that overlaps a match of one is not reported.
     """
     is_literal = not patterns and not any_case
     first_words = [phrase.split()[0] for phrase in phrases if phrase.strip()]
@@ -61,7 +58,10 @@ def forbidden_phrases(
         if phrases:
             searches.append(any_of(tuple(phrases), any_case=any_case, backticks=backticks))
         matches = _find_all(passage, searches)
-        if scope == "unquoted-prose":
+        if unless:
+            exempt = [Span(*match.span()) for match in _find_all(passage, _compile(unless, any_case=False))]
+            matches = [match for match in matches if not any(map(Span(*match.span()).overlaps, exempt))]
+        if passage.skips_quotations:
             matches = list(unquoted(passage.document, matches))
         if once:
             yield from _report_each_phrase_once(passage, matches, reason, backticks=backticks)
@@ -132,7 +132,8 @@ def required_phrases(
             fix = append_paragraph(context.document, context.fill_template(append))
         wanted = join_words(map(format_value, [*phrases, *patterns]))
         cause = fence_that_hides(passage, phrases, patterns, any_case=any_case)
-        yield passage.diagnostic(f"{passage.name} lacks {wanted}")._replace(fix=fix, explained_by=cause)
+        diagnostic = passage.diagnostic(f"{passage.name} lacks {wanted}")
+        yield diagnostic._replace(fix=fix, explained_by=cause or diagnostic.explained_by)
 
 
 def _required_searches(phrases: Sequence[str], patterns: Sequence[str], *, any_case: bool) -> list[re.Pattern[str]]:
@@ -144,7 +145,7 @@ def fence_that_hides(
 ) -> Cause | None:
     """Return the unclosed code fence after which every phrase and pattern stands, if there is one."""
     fence = None if passage.field else open_fence(passage.document)
-    if fence is None:
+    if fence is None or fence.span is None:
         return None
     searches = _required_searches(phrases, patterns, any_case=any_case)
     return fence if all(search.search(passage.text, fence.span.end) for search in searches) else None
@@ -188,66 +189,3 @@ def append_paragraph(document: Document, paragraph: str | None) -> Fix | None:
     if Outline(Source(document.source.path, fixed_text), document.body.start).in_code(len(fixed_text) - 2):
         return None
     return replacement("Add it at the end", Span(len(text), len(text)), addition, safe=False)
-
-
-def _count_lines(text: str) -> int:
-    if not text or text.endswith("\n"):
-        return text.count("\n")
-    return text.count("\n") + 1
-
-
-_COUNTERS: dict[str, Callable[[str], int]] = {
-    "character": len,
-    "line": _count_lines,
-    "token": lambda text: len(text) // _CHARACTERS_PER_TOKEN,
-    "word": lambda text: len(text.split()),
-}
-
-
-@check(public=True)
-def length(
-    context: FileContext,
-    *,
-    unit: Literal["character", "word", "line", "token"],
-    scope: Scope = "file",
-    min: Count = 0,
-    max: Count | None = None,
-) -> Iterator[Diagnostic]:
-    """The length of a text must be between `min` and `max`.
-
-    Options:
-        unit: What is counted. A token is four characters.
-        scope: The text to measure: `body` (the whole file, if it is not Markdown), `file`, `all-files` (the file and
-            its companions), a pointer to a field, or a glob of Markdown files relative to the file's folder.
-        min: The minimum.
-        max: The maximum.
-    """
-    for passage in passages(context, scope):
-        size = _COUNTERS[unit](passage.text[passage.span.start : passage.span.end])
-        if size < min or (max is not None and size > max):
-            amount = format_count(size, unit)
-            if unit == "token":
-                amount = f"about {amount}"
-            yield passage.diagnostic(f"{passage.name} has {amount}; it should have {_describe_range(min, max)}")
-
-
-def _describe_range(least: int, most: int | None) -> str:
-    if most is None:
-        return f"at least {least:,}"
-    return f"{least:,} to {most:,}" if least else f"at most {most:,}"
-
-
-@check()
-def short_quotations(context: FileContext, *, field: TextField, max: Count) -> Iterator[Diagnostic]:
-    """Quotations in a field must be short.
-
-    Options:
-        field: The field.
-        max: The maximum number of words in a quotation.
-    """
-    for passage in passages(context, field):
-        for quotation in all_quoted(passage.text):
-            word_count = len(passage.text[quotation.start + 1 : quotation.end - 1].split())
-            if word_count > max:
-                message = f"this quotation has {format_count(word_count, 'word')}; the most is {max}"
-                yield passage.diagnostic(message, quotation)

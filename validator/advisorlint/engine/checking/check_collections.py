@@ -4,13 +4,11 @@ from collections.abc import Iterable
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.checks.cross_file.summary import FileSummary
-from advisorlint.checks.registry import CheckFunction
 from advisorlint.config.settings import Settings, active_rules
 from advisorlint.engine.checking.check_document import CheckedFile
 from advisorlint.engine.checking.explained import without_explained
 from advisorlint.engine.checking.gather import Collections
 from advisorlint.engine.checking.run_rule import run_rule
-from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
 
 
@@ -34,15 +32,11 @@ def _check_against_collection(
         return collection.context(summary).document
 
     diagnostics: list[Diagnostic] = []
-    for rule_id, extent in file.cross_file_rules.items():
-        rule = format.rules[rule_id]
-        for step in _steps(rule, file):
-            results = run_rule(rule, severities[rule], format, step, (summary, collection), file.path, get_document)
+    for rule_id, steps in file.cross_file_rules.items():
+        for clause_index, extent, deferred in steps:
+            rule = format.rules[rule_id].clauses[clause_index]
+            step = deferred or rule.check
+            assert step is not None
+            results = run_rule(rule, severities[rule], format, step.run, (summary, collection), file.path, get_document)
             diagnostics += (result for result in results if isinstance(result, Diagnostic) and extent.keeps(result))
     return without_explained(diagnostics, file.diagnostics, format)
-
-
-def _steps(rule: Rule, file: CheckedFile) -> list[CheckFunction]:
-    if rule.check and rule.check.stage == "collection":
-        return [rule.check.run]
-    return [deferred.run for deferred in file.deferred[rule.id]]

@@ -18,10 +18,19 @@ from advisorlint.engine.checking.suppression_comments import Suppression, read_s
 from advisorlint.engine.discovery.detection import Detection
 from advisorlint.formats.catalogue import Catalogue
 from advisorlint.formats.format import Format
+from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
 from advisorlint.schema.schema import Schema
 
 _STAGES_WITHOUT_DATA = ("reading", "path")
+
+
+class PendingStep(NamedTuple):
+    """A step of a rule that needs the other files of the collection."""
+
+    clause_index: int
+    extent: Applicability
+    deferred: Deferred | None = None  # None stands for the clause's own check.
 
 
 class CheckedFile(NamedTuple):
@@ -31,10 +40,7 @@ class CheckedFile(NamedTuple):
     format: str
     diagnostics: list[Diagnostic]
     summary: FileSummary | None = None
-    cross_file_rules: Mapping[str, Applicability] = {}  # The rules that are still to run on it, by id.
-    deferred: Mapping[
-        str, list[Deferred]
-    ] = {}  # For those of them that have run once already, the steps that are left.
+    cross_file_rules: Mapping[str, list[PendingStep]] = {}  # What is still to run on it, by rule id.
     suppressions: tuple[Suppression, ...] = ()
     other_files_read: tuple[FilePath, ...] = ()
     is_private: bool = False
@@ -51,8 +57,12 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
     context = format.context(document, files, options.level or "standard")
     severities = active_rules(format, options, unreadable=document.failure is not None)
     diagnostics: list[Diagnostic] = []
-    cross_file_rules = {}
-    deferred: dict[str, list[Deferred]] = {}
+    cross_file_rules: dict[str, list[PendingStep]] = {}
+
+    def postpone(clause: Rule, extent: Applicability, deferred: Deferred | None = None) -> None:
+        step = PendingStep(format.rules[clause.id].clauses.index(clause), extent, deferred)
+        cross_file_rules.setdefault(clause.id, []).append(step)
+
     extents: dict[Schema | None, Applicability | None] = {}  # Many rules share a condition.
     for rule, severity in severities.items():
         check = rule.check
@@ -64,21 +74,19 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
         if extent is None:  # The rule's `when` is false for the whole file.
             continue
         if check.stage == "collection":
-            cross_file_rules[rule.id] = extent
+            postpone(rule, extent)
             continue
         for result in run_rule(rule, severity, format, check.run, (context,), context.path, lambda: document):
             if isinstance(result, Diagnostic) and extent.keeps(result):
                 diagnostics.append(result)
             elif isinstance(result, Deferred) and "collection" not in options.skipped_stages:
-                cross_file_rules[rule.id] = extent
-                deferred.setdefault(rule.id, []).append(result)
+                postpone(rule, extent, result)
     return CheckedFile(
         context.path,
         format.id,
         without_explained(diagnostics, diagnostics, format),
         summary=_summarise(context, format, catalogue),
         cross_file_rules=cross_file_rules,
-        deferred=deferred,
         suppressions=read_suppressions(context, format, severities, catalogue),
         other_files_read=tuple(context.documents_read),
     )

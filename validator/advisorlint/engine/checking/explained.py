@@ -10,8 +10,12 @@ def without_explained(diagnostics: list[Diagnostic], found: Iterable[Diagnostic]
     """`found` has what a file's rules have found. A cause that no active rule reports explains nothing."""
     if not any(diagnostic.explained_by for diagnostic in diagnostics):
         return diagnostics
-    check_names = {rule.id: rule.check_name for rule in format.rules.values()}
-    causes = {(check_names.get(other.rule), other.region.path, other.location) for other in found}
+    causes = {
+        (clause.check_name, other.region.path, other.location)
+        for other in found
+        if other.rule in format.rules
+        for clause in format.rules[other.rule].clauses
+    }
 
     def is_explained(diagnostic: Diagnostic) -> bool:
         cause = diagnostic.explained_by

@@ -30,6 +30,16 @@ class _Location(NamedTuple):
     root: FilePath
 
 
+def _roots_beside(root: FilePath, folders: Sequence[str]) -> list[FilePath]:
+    """If a root is one of a project's folders, all of them. The longest that fits tells where the project is."""
+    names_by_folder = [folder.strip("/").split("/") for folder in folders]
+    fitting = [names for names in names_by_folder if root.last_names(len(names)) == names]
+    if not fitting:
+        return []
+    project = root.resolve("../" * max(map(len, fitting)))
+    return [project.resolve(folder) for folder in folders]
+
+
 class Collections:
     """Each collection is gathered when it is first asked for."""
 
@@ -81,7 +91,7 @@ class Collections:
         """What a link may name: the files of its format at the same root or nearby, and in the `peers` folders."""
         scope = self._formats[link.format].scope if link.format else own.scope
         location = _Location(scope, own.root)
-        further = self._peers(scope)
+        further = self._peers(scope) + [_Location(scope, root) for root in _roots_beside(own.root, link.roots)]
         if link.lender:
             lender_scope = self._formats[link.lender].scope
             further += self._nearest(lender_scope, own.root) + self._peers(lender_scope)
@@ -89,7 +99,7 @@ class Collections:
             further += self._nearest(scope, own.root)
         spanned = self._spanned(location)
         collection = self._collection(*spanned, location, *further)
-        collection.spans_folders = bool(spanned)
+        collection.spans_folders = bool(spanned or link.roots)
         return collection
 
     def _spanned(self, own: _Location) -> list[_Location]:

@@ -130,7 +130,7 @@ def _touches(path: DataPath, fields: list[str]) -> bool:
 
 def _rule_that_reports(error: Diagnostic, format: Format) -> Rule:
     """An error's kind is the id of a common rule, or the URI of a part of the schema."""
-    for rule in format.rules.values():
+    for rule in format.clauses:
         if any(part.uris[0] == error.kind for part in rule.option_values(OwnPart)):
             return rule
     return format.rules.get(error.kind) or format.rules["schema"]

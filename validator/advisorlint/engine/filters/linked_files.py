@@ -39,18 +39,6 @@ class LinkedFiles:
     def main_path(self, path: FilePath) -> FilePath:
         return self._groups[path][0].path if path in self._groups else path
 
-    def is_second_install(self, file: CheckedFile) -> bool:
-        """Whether a link installs this file where its host also sees the folder that it really lies in."""
-        real_file = self._checked.get(self._files.real_path(file.path))
-        if real_file is None or real_file is file or not self._is_checked_alike(file, real_file):
-            return False
-        format = self._settings.catalogue.formats.get(file.format)
-        return bool(format and format.installed_in) and self._is_installed(file) and self._is_installed(real_file)
-
-    def _is_checked_alike(self, first: CheckedFile, second: CheckedFile) -> bool:
-        options_for = self._settings.options_for
-        return first.format == second.format and options_for(first.path) == options_for(second.path)
-
     def without_shared(self, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
         """Keep one of each diagnostic that several paths have: the most severe, and on the main path if it has it."""
         if not self._groups:

@@ -36,7 +36,7 @@ def _copies(checked: list[CheckedFile], with_findings: set[FilePath], settings: 
     copies = {}
     for file in checked:
         format = settings.catalogue.formats.get(file.format) if file.path in with_findings else None
-        for rule in format.rules.values() if format else ():
+        for rule in format.clauses if format else ():
             if rule.check and rule.check.copy_of and (copy := rule.check.copy_of(file.path, **rule.options)):
                 copies[file.path] = copy
     return copies

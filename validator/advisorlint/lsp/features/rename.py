@@ -160,7 +160,7 @@ def _reference_edits(use: Use, name: Name, new_text: str, focus: Focus) -> list[
 
 def _mentions(document: Document, name: Name, reference: Span | None, format: Format) -> Iterator[Span]:
     """Yield the other places where a format's checks expect the name in a Markdown file."""
-    for rule in format.rules.values():
+    for rule in format.clauses:
         if rule.check and rule.check.find_mentions:
             yield from rule.check.find_mentions(document, name.text, reference)
 

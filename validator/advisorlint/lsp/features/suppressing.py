@@ -1,6 +1,7 @@
 """Writing the comment that suppresses a finding."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from advisorlint.base.diagnostics import Diagnostic, Fix
@@ -16,7 +17,7 @@ _LEADING_COMMENTS = re.compile(r"(?:#.*\n)*")  # Some, such as `#:schema`, work 
 
 
 def suppression_fix(session: Session, path: FilePath, diagnostic: Diagnostic) -> Fix | None:
-    """Return the first comment that suppresses the finding and leaves the file's data as it is.
+    """Return the first comment that suppresses the finding, causes no other, and leaves the file's data as it is.
 
     Each is tried, because a line may lie in a multi-line string or in code, where a comment is only text.
     """
@@ -38,7 +39,7 @@ def suppression_fix(session: Session, path: FilePath, diagnostic: Diagnostic) ->
             continue
         with session.trying(path, text):
             after = session.check(path)
-        if after and _is_suppressed(diagnostic, before, after):
+        if after and _is_suppressed(diagnostic, before, after) and not _adds_a_finding(before, after):
             return fix
     return None
 
@@ -52,6 +53,12 @@ def _is_suppressed(diagnostic: Diagnostic, before: Run, after: Run) -> bool:
         return sum(len(file.suppressions) for file in result.checked)
 
     return finding_count(after) < finding_count(before) and suppression_count(after) > suppression_count(before)
+
+
+def _adds_a_finding(before: Run, after: Run) -> bool:
+    """A host may misread a comment that is valid where it stands."""
+    counts_before, counts_after = (Counter(found.rule for found in run.all_diagnostics) for run in (before, after))
+    return bool(counts_after - counts_before)
 
 
 def _candidates(document: Document, diagnostic: Diagnostic) -> Iterator[Fix]:

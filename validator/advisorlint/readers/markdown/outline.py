@@ -23,6 +23,8 @@ _FENCE = lazy_regex(r"```++|~~~++")
 _HTML_LINE = lazy_regex(r"\n {0,3}<")
 _CONFLICT = lazy_regex(r"^<{7}(?: .*)?\n(?:(?!<{7}|>{7}).*\n)*+>{7}(?: .*)?$", re.MULTILINE)
 _CONFLICT_MARKER = lazy_regex(r"^(?:<{7}|\|{7}|={7}|>{7})(?= |$)", re.MULTILINE)
+_SENTENCE_OR_LABEL = lazy_regex(r":|[.!)\"”]\Z")
+_LONGEST_UNDERLINED_TITLE = 60
 _INLINE_TAGS = {"Emphasis", "Strong", "Link", "Image"}
 _DEEPEST_HEADING = 6
 _START = attrgetter("start")
@@ -36,6 +38,7 @@ class Section(NamedTuple):
     title: str  # Without emphasis, links or closing marks.
     heading: Span
     body: Span  # Up to the next heading of this level or a higher one.
+    is_accidental: bool  # A paragraph that a rule of dashes right under it has turned into a heading.
 
     def is_named(self, name: str) -> bool:
         """Return whether the title starts with `name` as whole words, after any emoji or number."""
@@ -59,6 +62,10 @@ def _starts_with_words(title: str, lower_case_words: str) -> bool:
     title = title.lower()
     next_character = title[len(lower_case_words) :][:1]
     return title.startswith(lower_case_words) and not next_character.isalnum()
+
+
+def _reads_as_paragraph(title: str) -> bool:
+    return len(title) > _LONGEST_UNDERLINED_TITLE or _SENTENCE_OR_LABEL.search(title) is not None
 
 
 def overlapping(spans: list[Span], within: Span) -> list[Span]:
@@ -111,6 +118,7 @@ class Outline:
 
     def __init__(self, source: Source, start: int = 0) -> None:
         self.entries: list[Span] = []  # List items that lie in no other item, quote or footnote.
+        self.top_blocks: list[Span] = []  # The entries, and the paragraphs and block quotes outside them.
         self.code: list[Span] = []
         self.quotes: list[Span] = []
         self.unclosed_fence: Span | None = None  # The opening line of a code block that runs to the end of the text.
@@ -168,6 +176,8 @@ class Outline:
 
     def _open_block(self, name: str, start: int, end: int, containers: list[str]) -> None:
         self._block_edges += start, end
+        if not containers and name in ("Item", "Paragraph", "BlockQuote"):
+            self.top_blocks.append(Span(start, end))
         if name == "CodeBlock":
             self.code.append(Span(start, end))
         elif name == "Item" and not containers:
@@ -189,7 +199,8 @@ class Outline:
             level, title = _parse_heading(written)
             first_line = Span(span.start, span.start + len(written.partition("\n")[0]))
             body = Span(span.end, end_by_level[level])
-            sections.append(Section(level, title, self._source.trimmed(first_line), body))
+            is_accidental = not written.lstrip().startswith("#") and _reads_as_paragraph(title)
+            sections.append(Section(level, title, self._source.trimmed(first_line), body, is_accidental))
             for ended_level in range(level, _DEEPEST_HEADING + 1):
                 end_by_level[ended_level] = span.start
         return sections[::-1]

@@ -1,0 +1,36 @@
+"""The check that a prompt does not tell its model to be a real person."""
+
+from collections.abc import Iterator
+
+from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.wording import format_value
+from advisorlint.checks.context import FileContext
+from advisorlint.checks.options import Field, Scope
+from advisorlint.checks.prose.attribution import name_parts
+from advisorlint.checks.prose.instructions import plain_lower_case, stance
+from advisorlint.checks.prose.passages import passages
+from advisorlint.checks.prose.phrases import as_words
+from advisorlint.checks.prose.role_play_phrases import role_play_phrases
+from advisorlint.checks.registry import check
+
+
+@check()
+def role_play(context: FileContext, *, person: Field, scope: Scope = "body") -> Iterator[Diagnostic]:
+    """A text must not tell the model to be a person, to stay in character or to speak in the first person.
+
+    Options:
+        person: The field with the person's name.
+        scope: As for `length`.
+    """
+    names = [plain_lower_case(name) for name in name_parts(context.text(person))]
+    for passage in passages(context, scope):
+        document = passage.as_markdown()
+        reported_end = 0
+        for phrase in sorted(set(role_play_phrases(plain_lower_case(passage.text), passage.span, names))):
+            casting_stance = "forbids" if phrase.leaves_role else "asks"
+            if phrase.span.start < reported_end or stance(document, phrase.span) != casting_stance:
+                continue
+            reported_end = phrase.span.end
+            words = format_value(as_words(document.source[phrase.span]))
+            message = f"forbidding the model to {words} keeps it" if phrase.leaves_role else f"{words} casts the model"
+            yield passage.diagnostic(f"{message} as the subject", phrase.span)
