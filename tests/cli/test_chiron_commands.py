@@ -1,5 +1,7 @@
 """The stand-ins for Chiron's scripts."""
 
+import json
+
 import pytest
 from workbench import SEAT, SKILL, skill
 
@@ -59,7 +61,7 @@ def test_in_the_registry_a_later_folder_shadows(project, monkeypatch):
     }
     monkeypatch.setenv("HOME", str(project.root / "home"))
     assert project.run("chiron", "registry", "--json", "--installed").json == rows
-    assert project.run("chiron", "registry", "--domain", "MAINTENANCE").out.startswith("operations\n  ingrid-solvang")
+    assert project.run("chiron", "registry", "--domain", "MAINTENANCE").out.startswith("operations:\n  ingrid-solvang")
 
 
 def test_chiron_lint_ends_when_the_working_folder_is_spelt_through_a_link(project):
@@ -69,5 +71,30 @@ def test_chiron_lint_ends_when_the_working_folder_is_spelt_through_a_link(projec
     assert project.spawn("chiron", "lint", seat).out.startswith(f"PASS  [night-porter] {seat}\n")
 
 
-def test_the_registry_shows_each_seats_domains(project):
-    assert "[operations, maintenance, planning]\n" in project.copy("council").run("chiron", "registry").out
+def test_the_registry_has_the_layout_of_chirons_script(project):
+    project.copy("council").write(".chiron/seats/night-porter/SKILL.md", "---\nname: night-porter\nx-chiron: {}\n---\n")
+    assert project.run("chiron", "registry", "--seats-dir=skills", "--seats-dir=.chiron/seats").out.splitlines() == [
+        "(untagged):",
+        "  night-porter   ?                                ?        lint:fail  []  (shadows skills/night-porter)",
+        "operations:",
+        "  ingrid-solvang Solvang (corpus)                 corpus   lint:pass  [operations, maintenance, planning]",
+        "  tobias-okonkwo The Okonkwo Lens                 corpus   lint:pass  [operations, inventory, cash-flow]",
+    ]
+
+
+def test_the_registry_gives_null_for_a_missing_display_name(project):
+    project.copy("council").edit(SEAT, "  display_name: Solvang (corpus)\n", "")
+    assert project.run("chiron", "registry", "--json").json[0]["display_name"] is None
+
+
+def test_the_registry_prints_its_error_json_to_standard_error(project):
+    result = project.run("chiron", "registry", "--json")
+    assert (result.status, result.out, list(json.loads(result.err))) == (2, "", ["error"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("mode: corpus", "mode: corpus  # cited"), ("---\nname:", "\ufeff---\nname:")]
+)
+def test_a_seat_that_chiron_cannot_load_does_not_pass(project, old, new):
+    [row] = project.copy("council").edit(SEAT, old, new).run("chiron", "lint", SEAT, "--format", "json").json
+    assert (row["lint"], [finding["rule"] for finding in row["findings"]]) == ("warn", ["L2"])

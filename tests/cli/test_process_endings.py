@@ -125,7 +125,7 @@ def test_watching_goes_on_when_a_name_is_not_utf_8(project):
 def test_a_bug_in_a_check_is_reported_on_its_file_and_the_rest_is_checked(project, monkeypatch):
     project.copy("council").write(SKILL, skill("licence: MIT\n"))
     monkeypatch.setattr(
-        all_checks()["first-person"].run, "__code__", (lambda subject, **options: (yield 1 / 0)).__code__
+        all_checks()["first-person-sentences"].run, "__code__", (lambda subject, **options: (yield 1 / 0)).__code__
     )
     result = project.check(SEAT, SKILL)
     assert (result.status, result.rules) == (3, ["unknown-key", "internal-error"])

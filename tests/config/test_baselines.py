@@ -125,7 +125,7 @@ def test_a_finding_may_shrink_under_a_baseline_but_not_grow(accepted):
     first.unlink()
     second.unlink()
     accepted.run("check", "--write-baseline", "ci/baseline.json")
-    first.touch()
+    first.write_text("Keep a spare (The Spare Ferry, ch. 1).")
     assert accepted.check().rules == []
     third.unlink()
     assert accepted.check().rules == ["chiron/references"]

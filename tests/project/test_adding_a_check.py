@@ -93,7 +93,8 @@ def test_a_mistake_in_a_new_check_is_named(checkout, written, mistake, says):
 
 
 def test_every_check_is_used_by_a_rule():
-    assert set(all_checks()) == {rule.check_name for rule in bundled().rules if rule.check_name}
+    clauses = [clause for name in bundled().names for clause in bundled().format(name).clauses]
+    assert set(all_checks()) == {clause.check_name for clause in [*bundled().rules, *clauses] if clause.check_name}
 
 
 def undescribed_options(schema):

@@ -46,7 +46,7 @@ def test_a_conflict_does_not_cut_its_section_short(council):
     ("text", "rule"), [(CONFLICT, "merge-conflict"), ("```\n", "unclosed-code"), ("a\u202eb", "hidden-text")]
 )
 def test_damage_in_a_companion(council, text, rule):
-    [finding] = council.write(QUOTES, text).findings()
+    [finding] = council.write(QUOTES, f"Her sayings.\n\n{text}").findings()
     assert (finding.path, finding.rule) == (QUOTES, rule)
 
 
@@ -151,8 +151,8 @@ def test_a_blank_heuristic_is_one_finding(council):
 
 
 def test_blank_sources_are_not_repeats_too(council):
-    council.edit(SEAT, "    sources:\n", '    sources:\n      - ""\n      - " "\n      - Tides\n      - tides.\n')
-    assert council.marks() == [("empty-entry", '""'), ("empty-entry", '" "'), ("duplicate-entry", "tides.")]
+    council.edit(SEAT, "    sources:\n", '    sources:\n      - ""\n      - " "\n      - Rust\n      - rust.\n')
+    assert council.marks() == [("empty-entry", '""'), ("empty-entry", '" "'), ("duplicate-entry", "rust.")]
 
 
 @pytest.mark.parametrize("key", ["core_values", "tone_descriptors"])

@@ -75,7 +75,7 @@ def test_a_mirror_may_have_other_line_ends(project):
         ("bris", []),
         ("Mateo", []),
         ("Tarrant", ["astral/ambiguous-person"]),
-        ("Hester", ["astral/chart"]),
+        ("Hester", ["astral/file-name", "astral/chart"]),
         ("Quill", ["astral/unknown-person"]),
     ],
 )

@@ -191,7 +191,7 @@ def test_breaking_the_marker_never_makes_a_seat_pass(council, marker):
 def test_the_number_of_sources(council, count, codes):
     text = council.read(SEAT)
     listed = text[text.index("    sources:") : text.index("\n---\n")]
-    council.edit(SEAT, listed, f"    sources: [{', '.join(f'Talk {number}' for number in range(count))}]")
+    council.edit(SEAT, listed, f"    sources: [{', '.join(f'Lectures {number}' for number in range(count))}]")
     assert [finding.code for finding in council.findings()] == codes
 
 
@@ -217,10 +217,10 @@ def test_a_section_that_seems_to_be_there_is_explained(council, written, says):
 
 @pytest.mark.parametrize(
     "line",
-    ["counterpart: [night-porter](../night-porter)", "counterpart: night-porter<br>", "<!--\ncounterpart: gone\n-->"],
+    ["[tobias-okonkwo](../tobias-okonkwo)", "tobias-okonkwo<br>", "tobias-okonkwo\n<!--\ncounterpart: gone\n-->"],
 )
 def test_markup_is_no_part_of_a_counterpart(council, line):
-    assert council.edit(DEBATES, "topic:", f"{line}\ntopic:").rules() == []
+    assert council.edit(DEBATES, "counterpart: tobias-okonkwo", f"counterpart: {line}").rules() == []
 
 
 def test_a_rule_right_under_a_paragraph_does_not_end_a_disagreement(council):

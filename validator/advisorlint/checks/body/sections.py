@@ -270,7 +270,7 @@ def subsection_count(context: FileContext, *, section: Text, min: Count, max: Co
     if parent and not min <= count <= max:
         headings = format_count(count, "### heading")
         message = f"{format_value(parent.title)} has {headings}; it should have {min} to {max}"
-        cause = open_fence(context.document, parent.body) or no_text(parent)
+        cause = open_fence(context.document, parent.body) or (None if count else no_text(parent))
         yield Diagnostic(message, parent.heading, explained_by=cause)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from advisorlint.base.diagnostics import Diagnostic, Fix
+from advisorlint.base.diagnostics import Cause, Diagnostic, Fix
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath, children, to_pointer
 from advisorlint.base.records import Record
@@ -83,12 +83,22 @@ def line_by_line(context: FileContext, *, host: Text, exact: NonEmpty[Field]) ->
             is_exact=to_pointer(path) in exact,
         )
         if diagnostic := _unreadable_form(written, host):
-            yield diagnostic
+            # Joining the lines would hide a key or an item that is only indented too far.
+            cause = _swallowed_line(context, written.span)
+            yield diagnostic._replace(explained_by=cause, fix=None) if cause else diagnostic
         elif entry.key:
             yield from _misread_comment(written, comments.get(written.first_line), host)
             yield from _unindented_list(written, host)
         if written.is_block_collection and entry.key:
             pending += [((*path, key), child) for key, child in children(value)]
+
+
+def _swallowed_line(context: FileContext, value: Span) -> Cause | None:
+    for diagnostic in context.reading_diagnostics:
+        line = diagnostic.location
+        if diagnostic.kind == "swallowed-line" and isinstance(line, Span) and line.overlaps(value):
+            return Cause(check_name="reading", span=line)
+    return None
 
 
 def _misread_comment(written: _Written, comment: Span | None, host: str) -> Iterator[Diagnostic]:

@@ -21,7 +21,7 @@ def mentioned_files(
 
     Options:
         pattern: A regular expression that matches a name. Use lookarounds for the words around it.
-        files: A glob relative to this file's folder, in which `*` stands for the name, such as `skills/*/SKILL.md`.
+        files: A glob relative to this file's folder, in which `*` stands for the name, such as `recipes/*.md`.
         scope: As for `length`.
     """
     before, _, after = files.partition("*")

@@ -1,10 +1,12 @@
 """Whether a prompt tells its model to do something, forbids it, or only mentions it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.checks.prose.own_words import Paragraph
+from advisorlint.checks.prose.phrases import any_of
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown.outline import covers, overlapping
 
@@ -33,10 +35,10 @@ _OPENING = lazy_regex(
     r"|(?:i|we)(?: want| need| would like|'d like) you"
     r"|your (?:\w+ )?(?:job|task|role|goal|purpose|mission) is"
     r"|it(?: is|'s) \w+ (?:that|to)"
-    r"|(?:the|this|an?) (?:ai |language )?(?:model|assistant|ai|seat|skill|agent|advisor|lens|persona)"
+    r"|(?:(?:the|this|an?) )?(?:ai |language )?(?:model|assistant|ai|agent|advisor|persona)"
     r"(?: who| lets| makes| has| tells)?"
     r"|(?:all |every |each |your )(?:response|answer|repl[yi])e?s?"
-    r"|you(?:'re|'ll)?|claude|it|please|always|just|now|then|also|do|so|today|tonight|here|first|henceforth|[a-z]{2,}ly"
+    r"|you(?:'re|'ll)?|it|please|always|just|now|then|also|do|so|today|tonight|here|first|henceforth|[a-z]{2,}ly"
     r"|under|at|does|must|should|shall|will|may|can|are|be|to|need|have|going|keep|continue|try|let's"
     r"|make sure|be sure|ensure|remember|imagine|pretend|suppose|assume|believe|say|insist|that|instead"
     r")\b)*+ ?"
@@ -63,8 +65,8 @@ def plain_lower_case(markdown: str) -> str:
     return markdown.translate(_MARKS_TO_SPACES).lower()
 
 
-def stance(document: Document, phrase: Span) -> Stance:
-    """Return what a Markdown text does with a phrase that starts with a verb or with "you"."""
+def stance(document: Document, phrase: Span, model_names: Sequence[str]) -> Stance:
+    """Return what a Markdown text does with a phrase. `model_names` are its own words for the model."""
     block = document.outline.block_at(phrase.start)
     paragraph = Paragraph(document, block)
     if phrase.end > block.end or _is_quoted(document, paragraph, phrase.start):
@@ -83,8 +85,9 @@ def stance(document: Document, phrase: Span) -> Stance:
     is_subject_of_sentence = not opening and first_word.endswith("ing")
     if is_subject_of_sentence or _SOMEONE_ELSE.search(lead_in):
         return "mentions"
-    starts_own_clause = opening.endswith(",") and first_word.startswith("you")
-    return "asks" if starts_own_clause else _stance_after(opening)
+    if opening.endswith(",") and first_word.startswith("you"):  # It starts a clause of its own.
+        return "asks"
+    return _stance_after(any_of(tuple(model_names), any_case=True).sub("model", opening))
 
 
 def _stance_after(opening: str) -> Stance:

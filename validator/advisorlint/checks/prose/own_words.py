@@ -27,10 +27,10 @@ _CLAUSE_END = lazy_regex(r"[:;(—?]|\s[-–]{1,2}\s|\b(?:ask|asked|wonder|say|t
 _QUESTION_TAG = lazy_regex(r", (?:right|okay|OK|no|yes|you know|remember)\Z")
 # What one person asks of another in an interview. Only its "me" is the asker's.
 _REQUEST = lazy_regex(
-    r"\b(?:(?:tell|show|teach|remind) me(?= *+(?:about|more|how|what|why|when|where|which|who|whether|if|a story)\b)"
-    r"|(?:walk|talk|take|run) me (?:through|back)"
+    r"\b(?:(?:tell|show|teach|remind) me(?= *+(?:about|more|how|wh[a-z]++|if|an?|one|some|the|your)\b)"
+    r"|(?:walk|talk|take|run|point|bring|guide) me (?:through|back|to)"
     r"|help me (?:to )?(?:understand|see|picture|follow)"
-    r"|(?:give|tell|show) me (?:an?|one|some|your|the last)(?: \w+)? (?:examples?|sense|time|instance|moment)"
+    r"|give me (?:an?|one|some|your|the last)(?: \w+)? (?:examples?|sense|time|instance|moment)"
     r"|(?:describe|explain)(?: [\w ]{1,30}?)? (?:to|for) me)\b",
     re.IGNORECASE,
 )
@@ -169,9 +169,11 @@ def _questions(text: str, sentence: Span) -> Iterator[Span]:
 
 
 def _requests(text: str, sentence: Span) -> Iterator[Span]:
+    follows_a_request = False
     for request in _REQUEST.finditer(text, *sentence):
         look_back = max(sentence.start, request.start() - _LONGEST_INTRODUCTION)
-        if _BEFORE_A_REQUEST.search(text[look_back : request.start()]):
+        if follows_a_request or _BEFORE_A_REQUEST.search(text[look_back : request.start()]):
+            follows_a_request = True
             yield Span(*request.span())
 
 

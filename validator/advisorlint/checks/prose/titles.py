@@ -26,10 +26,14 @@ _KIND_OF_IDEA = lazy_regex(
     re.IGNORECASE,
 )
 _ABOUT_THE_SPEAKER = lazy_regex(
-    r"\A[\W\d]*+(?:my\b|(?:how|what|why|when|where|who) (?:I|my)\b)|\b(?:about|on|of|from|in|behind) (?:my|me)\b",
+    r"\A[\W\d]*+(?:my\b|(?:how|what|why|when|where|who) (?:I|my)\b)|(?<!not )\b(?:about|on|of|from|in|behind) m[ey]\b",
     re.IGNORECASE,
 )
 _SPEAKS_OR_OWNS = lazy_regex(r"\b(?:I(?![\w/-])|[Mm]y\b)")
+# In "The Am I Late Board" the pronoun is in a phrase that describes the last word. In "The Boat I Lost" it is not.
+_PHRASE_AS_NAME = lazy_regex(
+    r"[\W\d]*+The (?:(?:Who|What|Where|When|Why|How|If|Not|Am|Do|Did|Can|Should|Would|Will) )*+(?:I|My|Me)\b"
+)
 _TERM = lazy_regex(
     r"\A[\W\d]*+(?:(?:from|the) )?(?:me|mine|I)\b,? (?:to|and|vs\.?|versus|or|before|first|too|time)\b"
     r"|\b(?:to|and|vs\.?|versus|or|before) (?:me|mine|I)[\W_]*+\Z|\bthe (?:me|I)\b",
@@ -81,7 +85,8 @@ def idea_names(paragraph: str) -> Iterator[Span]:
     # In "I Trust the Pareto Principle", an article shows that the name starts later.
     is_sentence = _SPEAKS_OR_OWNS.search(name) and re.search(r" (?:an?|the|this|one|every) ", name, re.IGNORECASE)
     has_title_case = _is_title_case(name) or name.startswith("The ")
-    if _TERM.search(name) or (_KIND_OF_IDEA.search(name) and has_title_case and not is_sentence):
+    is_named_kind = _KIND_OF_IDEA.search(name) and has_title_case and not is_sentence
+    if is_named_kind or _TERM.search(name) or (_PHRASE_AS_NAME.match(name) and _is_title_case(name)):
         yield Span(*parts.span("name"))
     if parts["gloss"] and (_KIND_OF_IDEA.search(name) or _is_title_case(name)):
         yield Span(*parts.span("gloss"))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
@@ -20,14 +21,15 @@ _DUPLICATES_SHOWN = 5
 
 def main(arguments: Namespace) -> int:
     as_json = arguments.format == "json"
+    json_stream = sys.stdout if as_json else None
     if not arguments.paths and not arguments.all:
         arguments.parser.error("name a seat, or use --all")
     if arguments.all and not os.path.isdir(arguments.seats_dir):
-        return fail(f"there is no seats folder {arguments.seats_dir}", as_json=as_json)
+        return fail(f"there is no seats folder {arguments.seats_dir}", json_stream=json_stream)
     files = Files()
     folders = _seat_folders(arguments, files)
     if not folders:
-        return fail(f"there is no seat in {arguments.seats_dir}", as_json=as_json)
+        return fail(f"there is no seat in {arguments.seats_dir}", json_stream=json_stream)
     seats = _with_duplicate_ids(check_seats(folders, [arguments.seats_dir], arguments.level, files))
     if as_json:
         console.write(json.dumps([_json_row(seat) for seat in seats], indent=2) + "\n")

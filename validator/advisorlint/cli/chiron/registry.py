@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
@@ -30,7 +31,8 @@ def main(arguments: Namespace) -> int:
     asked_for = [*installed, *arguments.seats_dir] or ["skills"]
     existing = {FilePath.from_argument(folder): folder for folder in asked_for if os.path.isdir(folder)}
     if not existing:
-        return fail(f"there is no seats folder {join_words(asked_for, 'or')}", as_json=arguments.json)
+        message = f"there is no seats folder {join_words(asked_for, 'or')}"
+        return fail(message, json_stream=sys.stderr if arguments.json else None)
     rows = _registry(list(existing.values()), Files())
     if arguments.domain:
         rows = [row for row in rows if arguments.domain.casefold() in map(str.casefold, row["domains"])]
@@ -64,10 +66,9 @@ def _is_seat(folder: str, files: Files) -> bool:
 
 
 def _row(seat: Seat) -> Row:
-    display_name = seat.text("/x-chiron/displayName")
     return {
         "id": seat.id,
-        "display_name": seat.id if display_name is None else display_name,
+        "display_name": seat.text("/x-chiron/displayName"),
         "mode": seat.text("/x-chiron/mode"),
         "domains": seat.texts("/x-chiron/domains/*"),
         "lint": seat.lint,
@@ -78,11 +79,19 @@ def _row(seat: Seat) -> Row:
 def _text_lines(rows: list[Row]) -> Iterator[str]:
     by_first_domain: dict[str, list[Row]] = {}
     for row in rows:
-        by_first_domain.setdefault(next(iter(row["domains"]), "(no domain)"), []).append(row)
+        by_first_domain.setdefault(next(iter(row["domains"]), "(untagged)"), []).append(row)
     for domain in sorted(by_first_domain):
-        yield domain
-        for row in by_first_domain[domain]:
-            shadows = f", shadows {row['shadows']}" if "shadows" in row else ""
-            details = f"({row['mode'] or 'no mode'}, {row['lint']}{shadows}) [{', '.join(row['domains'])}]"
-            yield f"  {row['id']:<20} {row['display_name']} {details}"
-    yield f"{len(rows)} seat(s)"
+        yield f"{domain}:"
+        yield from map(_text_line, by_first_domain[domain])
+
+
+def _text_line(row: Row) -> str:
+    columns = [
+        row["id"].ljust(14),
+        (row["display_name"] or "?").ljust(32),
+        (row["mode"] or "?").ljust(8),
+        f"lint:{row['lint']}".ljust(10),
+        f"[{', '.join(row['domains'])}]",
+    ]
+    shadows = f"  (shadows {row['shadows']})" if "shadows" in row else ""
+    return f"  {' '.join(columns)}{shadows}"

@@ -2,7 +2,7 @@
 
 import json
 import os
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic, Level
 from advisorlint.base.paths import FilePath
@@ -110,9 +110,10 @@ def _seat_finding(diagnostic: Diagnostic) -> SeatFinding:
     )
 
 
-def fail(message: str, *, as_json: bool) -> int:
-    if as_json:
-        console.print_line(json.dumps({"error": message}))
+def fail(message: str, *, json_stream: TextIO | None) -> int:
+    """Report an error as text, or else as JSON on the stream that Chiron's script uses."""
+    if json_stream:
+        console.print_line(json.dumps({"error": message}), json_stream)
     else:
         console.note(f"advisorlint: {message}")
     return console.ERRORS
