@@ -103,3 +103,9 @@ async def test_some_findings_cannot_be_ignored(editor):
     ]:
         titles = [action.title for action in await editor.actions(path, text, rule=rule, only=None)]
         assert not [title for title in titles if title.startswith(f"Ignore {rule}")]
+
+
+async def test_a_suppression_never_stops_chiron_from_loading_a_seat(editor):
+    text = editor.project.read(SEAT).replace("mode: corpus", "mode: original")
+    _, result = await ignored(editor, SEAT, text, "chiron/real-subject")
+    assert "  mode: original\n" in result

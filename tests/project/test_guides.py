@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from labelled_sentences import FIRST_PERSON_RULES, score
 from workbench import ROOT, SEAT, SKILL, skill
 
 # A code block is a file if the text above it ends with a path in backticks and a colon.
@@ -107,16 +108,10 @@ def test_chiron_lint_honours_a_suppression(project):
     assert project.run("chiron", "lint", "--all").status == 0
 
 
-def test_the_first_person_figures_are_the_measured_ones(project):
-    lines = (ROOT / "tests/rules/data/first-person-held-out.tsv").read_text(encoding="utf-8").splitlines()
-    rows = [line.split("\t") for line in lines if not line.startswith("#")]
-    frontmatter = "---\nx-chiron: {mode: corpus, provenance: {subject: Ingrid Solvang}}\n---\n"
-    speaking = set()
-    for number, (label, sentence) in enumerate(rows):
-        project.write(f"{number}/SKILL.md", f"{frontmatter}{sentence}\n")
-        if label == "yes":
-            speaking.add(f"{number}/SKILL.md")
-    reported = {finding.path for finding in project.findings(select=["chiron/first-person", "chiron/impersonation"])}
-    correct = len(reported & speaking)
-    assert f"{correct / len(reported):.1%} precision and {correct / len(speaking):.1%} recall" in page("chiron")
-    assert f"{len(rows)} model-labelled sentences" in page("chiron")
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [("first-person-held-out.tsv", FIRST_PERSON_RULES), ("role-play-held-out.tsv", ["chiron/role-play"])],
+)
+def test_the_precision_and_recall_figures_are_the_measured_ones(project, name, rules):
+    sentences, precision, recall = score(project, name, rules)
+    assert f"| [{sentences}](../tests/rules/data/{name}) | {precision:.1%} | {recall:.1%} |" in page("chiron")

@@ -166,3 +166,39 @@ def test_a_reading_is_never_for_a_person_in_another_knowledge_base(project):
     for person in (project.root / "mine/knowledge/entities/people").iterdir():
         person.unlink()
     assert project.rules("mine") == ["astral/unknown-person"] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "is_misfiled"),
+    [
+        ("hester-tarrant-natal", True),
+        ("hester-tarrant", True),
+        ("mateo-brisendine-hester-tarrant", False),
+        ("natal", False),
+    ],
+)
+def test_a_reading_filed_under_another_person(project, name, is_misfiled):
+    (project.copy("almanac").root / READING).rename(f"knowledge/readings/2026-05-22-{name}.md")
+    assert project.marks() == [("astral/file-name", "Teo")] * is_misfiled
+
+
+def test_one_slug_may_be_the_start_of_another(project):
+    person = "---\nslug: mateo\nname: Matt Oak\nrelationship: client\nbirth: {date: 1990-01-02}\n---\n"
+    assert project.copy("almanac").write("knowledge/entities/people/mateo.md", person).rules() == []
+
+
+@pytest.mark.parametrize(
+    ("content", "is_json"), [("", False), ('{"sun": ', False), (b"\xff", False), ("\ufeff{}", True)]
+)
+def test_a_chart_must_be_json(project, content, is_json):
+    findings = project.copy("almanac").write("knowledge/charts/mateo-brisendine-c495e071.json", content).findings()
+    assert [(finding.rule, "not JSON" in finding.message) for finding in findings] == [("astral/chart", True)] * (
+        not is_json
+    )
+
+
+@pytest.mark.parametrize(("day", "agrees"), [("21", False), ("22", True), ("24", True), ("25", False)])
+@pytest.mark.parametrize("line", ["  tz: America/Los_Angeles\n", "  time: 21:40:30\n"])
+def test_without_a_zone_or_a_time_utc_is_within_a_day(project, line, day, agrees):
+    project.copy("almanac").edit(MATEO, line, "").edit(MATEO, "1991-11-24T", f"1991-11-{day}T")
+    assert project.rules() == ([] if agrees else ["astral/birth"])

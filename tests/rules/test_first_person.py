@@ -1,29 +1,19 @@
 """A corpus seat must not speak as its subject, and words that only look as if it did must pass."""
 
-from pathlib import Path
-
 import pytest
+from labelled_sentences import FIRST_PERSON_RULES as RULES
+from labelled_sentences import score
 from workbench import SEAT
 
-RULES = ["chiron/first-person", "chiron/impersonation"]
 VOICE = "Dry, patient and concrete."
 FRONTMATTER = "---\nx-chiron: {mode: corpus, provenance: {subject: Ingrid Solvang}}\n---\n"
 
 
 @pytest.mark.parametrize("name", ["first-person.tsv", "first-person-held-out.tsv"])
 def test_precision_and_recall_on_labelled_sentences(project, name):
-    lines = (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()
-    rows = [line.split("\t") for line in lines if not line.startswith("#")]
-    speaking = set()
-    for number, (label, sentence) in enumerate(rows):
-        project.write(f"{number}/SKILL.md", f"{FRONTMATTER}{sentence}\n")
-        if label == "yes":
-            speaking.add(f"{number}/SKILL.md")
-    findings = project.findings(select=RULES)
-    assert {finding.rule for finding in findings} == set(RULES)
-    reported = {finding.path for finding in findings}
-    assert len(reported & speaking) / len(reported) >= 0.95
-    assert len(reported & speaking) / len(speaking) >= 0.90
+    _, precision, recall = score(project, name, RULES)
+    assert precision >= 0.95
+    assert recall >= 0.90
 
 
 @pytest.mark.parametrize(
@@ -45,6 +35,12 @@ def test_precision_and_recall_on_labelled_sentences(project, name):
         ("See *What\nI know of my boats*.", []),
         ("See [her page][me].\n\n[me]: https://example.org\n\n", []),
         ("Part I always comes first. Do I know why?", []),
+        ("See [Why I Never Sail in Fog](https://example.org), my favourite.", ["my favourite"]),
+        ("\n\n### Me to We Rostering\n\n### My rule for fog\n\n", ["My rule"]),
+        ("\n\n- **The Pilot's Maxim (I wait, so I arrive):** Patience pays.\n\n", []),
+        ("\n\n1. Tell me about your worst crossing.\n2. Crews tell me about theirs.\n\n", ["me"]),
+        ("\n\n*My crews have never lost a boat.*\n\n", ["My crews"]),
+        ("\n\n*My crews have never lost a boat.* (The Spare Ferry, ch. 2)\n\n", []),
     ],
 )
 def test_one_finding_for_each_sentence(project, prose, marks):
@@ -55,6 +51,13 @@ def test_one_finding_for_each_sentence(project, prose, marks):
 def test_a_sentence_is_reported_by_one_of_the_two_rules(project):
     project.copy("council").edit(SEAT, VOICE, "In my yard I always count. My crew does too.")
     assert project.marks() == [("chiron/first-person", "I always"), ("chiron/impersonation", "My crew")]
+
+
+@pytest.mark.parametrize(("name", "count"), [("heuristics", 1), ("mental-models", 1), ("quotes", 0), ("sources", 0)])
+def test_in_a_prose_reference_only_the_nine_phrases_count(project, name, count):
+    path = f"skills/ingrid-solvang/references/{name}.md"
+    project.copy("council").write(path, project.read(path) + '\nI always count. My crew does too. "I never guess."\n')
+    assert project.marks() == [("chiron/impersonation", "I always")] * count
 
 
 def test_only_a_corpus_seat_is_held_to_it(project):

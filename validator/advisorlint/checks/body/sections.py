@@ -203,7 +203,8 @@ def section_mentions(context: FileContext, *, mentions: NonEmpty[_Mentions]) -> 
         missing = [name for name in dict.fromkeys(requirement.names) if not _is_mentioned(name, texts)]
         if missing:
             message = f"{requirement.section} does not name {join_words(missing, 'or')}"
-            yield Diagnostic(message, named_sections[0].heading, fingerprint_parts=missing)
+            section = named_sections[0]
+            yield Diagnostic(message, section.heading, fingerprint_parts=missing, explained_by=no_text(section))
 
 
 def _is_mentioned(name: str, texts: list[str]) -> bool:

@@ -1,14 +1,15 @@
 """The check for valid YAML that a host misreads, because it takes frontmatter a line at a time and has no parser."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from advisorlint.base.diagnostics import Cause, Diagnostic, Fix
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.pointers import DataPath, children, to_pointer
 from advisorlint.base.records import Record
 from advisorlint.base.source import Edit, Source, Span
+from advisorlint.base.wording import format_count
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.options import Field, NonEmpty, Text
 from advisorlint.checks.registry import check
@@ -19,14 +20,21 @@ _PLAIN_LINES = lazy_regex(
     rf"""---.*\n(?:
         [ ]*+(?:\#.*)?\n
       | ([ ]*+)[\w-]++:[ ]*+\n(?=\1[ ]++(?:-[ ]|[\w-]++:))
-      | [ ]*+[\w-]++:[ ]++(?!\[.*[^\]\n]$){_PLAIN_VALUE}\n
+      | [ ]*+[\w-]++:[ ]++(?!\[.*(?:[^\]\n]$|')){_PLAIN_VALUE}\n
       | [ ]*+-[ ]++(?![\w-]++:\s){_PLAIN_VALUE}\n
     )*+---\s*+""",
     re.VERBOSE | re.MULTILINE,
 )
 _BLOCK_HEADER = lazy_regex(r"(?P<indicator>[>|][-+0-9]*+)(?:[ \t]++(?P<comment>#.*))?")
+_FROM_QUOTE_TO_QUOTE = lazy_regex("\"[^\"]*+\"?|'[^']*+'?")
 _KNOWN_INDICATORS = (">", ">-", "|", "|-")
 _LIST_INDENT = "  "
+
+
+class _Obstacle(NamedTuple):
+    reason: str
+    help: str
+    fix: Fix | None = None
 
 
 class _Written(Record):
@@ -37,8 +45,9 @@ class _Written(Record):
     value: Any
     key: Span | None
     span: Span
-    first_line: Span  # That of its key, or of its dash.
+    first_line: Span  # That of its key, if it has one.
     is_exact: bool  # Whether the host rejects the file unless it reads this value correctly.
+    is_needed: bool  # Whether the host rejects the file unless it finds the key.
 
     @property
     def text(self) -> str:
@@ -56,13 +65,16 @@ class _Written(Record):
 
 
 @check()
-def line_by_line(context: FileContext, *, host: Text, exact: NonEmpty[Field]) -> Iterator[Diagnostic]:
+def line_by_line(
+    context: FileContext, *, host: Text, exact: NonEmpty[Field], needed: NonEmpty[Field] = ()
+) -> Iterator[Diagnostic]:
     """The frontmatter must load in a reader that knows only whole-line comments, indented blocks, block text, and
     values and `[...]` lists of one line.
 
     Options:
         host: The reader's name, for messages.
         exact: The fields that it must read correctly. Elsewhere, only what stops it is reported.
+        needed: Further fields whose keys it must find, whatever it makes of their values.
     """
     document = context.document
     if _PLAIN_LINES.fullmatch(document.source.text, 0, document.body.start):
@@ -81,6 +93,7 @@ def line_by_line(context: FileContext, *, host: Text, exact: NonEmpty[Field]) ->
             span=entry.value,
             first_line=document.source.line_at((entry.key or entry.value).start),
             is_exact=to_pointer(path) in exact,
+            is_needed=to_pointer(path) in (*exact, *needed),
         )
         if diagnostic := _unreadable_form(written, host):
             # Joining the lines would hide a key or an item that is only indented too far.
@@ -89,6 +102,7 @@ def line_by_line(context: FileContext, *, host: Text, exact: NonEmpty[Field]) ->
         elif entry.key:
             yield from _misread_comment(written, comments.get(written.first_line), host)
             yield from _unindented_list(written, host)
+            yield from _merged_items(written, context.schema.shape.at(path).keyword_values("minItems"), host)
         if written.is_block_collection and entry.key:
             pending += [((*path, key), child) for key, child in children(value)]
 
@@ -134,31 +148,60 @@ def _unindented_list(written: _Written, host: str) -> Iterator[Diagnostic]:
     yield Diagnostic(message, written.key, "indent each item further than this key", fix)
 
 
+def _merged_items(written: _Written, minimums: Iterable[int], host: str) -> Iterator[Diagnostic]:
+    """The reader takes an apostrophe in a `[...]` list for an opening quote, and skips the commas after it."""
+    if not (written.is_exact and isinstance(written.value, list) and written.text.startswith("[")):
+        return
+    read_count = _FROM_QUOTE_TO_QUOTE.sub("", written.text).count(",") + 1
+    if read_count < max(minimums, default=0) <= len(written.value):
+        message = f"{host} reads only {format_count(read_count, 'item')} in {written.name}, because of an apostrophe"
+        yield Diagnostic(message, written.span, "put each item that has an apostrophe in double quotes")
+
+
 def _unreadable_form(written: _Written, host: str) -> Diagnostic | None:
-    location = written.key or written.document.source.trimmed(written.first_line)
-    opening = f"{host} cannot read {written.name}"
-    text = written.text
-    if written.is_exact and written.key and written.document.source[written.key].startswith(('"', "'")):
-        return Diagnostic(f"{opening}, as its key is in quotes", location, "remove the quotes")
-    if written.is_exact and text.startswith(("&", "*", "!")):
-        return Diagnostic(f"{opening}, as it has an anchor, an alias or a tag", location, "write the value out")
-    if written.is_exact and text.startswith("{"):
-        return Diagnostic(f"{opening}, as it is in braces", location, "write each of its keys on an indented line")
-    if written.key and (header := _BLOCK_HEADER.match(text)):
-        is_known = header["indicator"] in _KNOWN_INDICATORS
-        if not is_known and (written.is_exact or _has_unreadable_line(written)):
-            return Diagnostic(f"{opening}, as it starts with {header['indicator']}", location, "write >, >-, | or |-")
-        if "---" in written.later_lines:
-            return Diagnostic(f"{opening}, as a line of it is ---", location, "remove that line")
+    header = _BLOCK_HEADER.match(written.text) if written.key else None
+    obstacle = _unknown_syntax(written)
+    obstacle = obstacle or (_unreadable_block(written, header["indicator"]) if header else _wrapped_value(written))
+    if obstacle is None:
         return None
+    location = written.key or written.document.source.trimmed(written.first_line)
+    return Diagnostic(f"{host} cannot read {written.name}, as {obstacle.reason}", location, obstacle.help, obstacle.fix)
+
+
+def _unknown_syntax(written: _Written) -> _Obstacle | None:
+    source = written.document.source
+    if written.is_needed and written.key and source[written.key].startswith(('"', "'")):
+        return _Obstacle("its key is in quotes", "remove the quotes")
+    if written.is_exact and written.text.startswith(("&", "*", "!")):
+        return _Obstacle("it has an anchor, an alias or a tag", "write the value out")
+    if written.is_exact and written.text.startswith("{"):
+        return _Obstacle("it is in braces", "write each of its keys on an indented line")
+    if not written.key and not source[written.first_line].lstrip().startswith("-"):
+        return _Obstacle("it is not on the line of its dash", "move it up to that line")
+    return None
+
+
+def _unreadable_block(written: _Written, indicator: str) -> _Obstacle | None:
+    if indicator not in _KNOWN_INDICATORS and (written.is_exact or _has_unreadable_line(written)):
+        return _Obstacle(f"it starts with {indicator}", "write >, >-, | or |-")
+    if "---" in written.later_lines:
+        return _Obstacle("a line of it is ---", "remove that line")
+    return None
+
+
+def _wrapped_value(written: _Written) -> _Obstacle | None:
     if not written.later_lines or (written.key and written.is_block_collection):
         return None
-    if written.key is None or written.is_exact or _has_unreadable_line(written):
-        help_text = "write it on one line"
-        if written.key and isinstance(written.value, str):
-            help_text += ", or as an indented block below >-"
-        return Diagnostic(f"{opening}, as it runs over several lines", location, help_text, _joining_fix(written))
-    return None
+    if written.key:
+        does_harm = written.is_exact or _has_unreadable_line(written)
+    else:  # In a list, a line with a dash is taken for the next item.
+        does_harm = not all(line.startswith("- ") for line in written.later_lines)
+    if not does_harm:
+        return None
+    help_text = "write it on one line"
+    if written.key and isinstance(written.value, str):
+        help_text += ", or as an indented block below >-"
+    return _Obstacle("it runs over several lines", help_text, _joining_fix(written))
 
 
 def _has_unreadable_line(written: _Written) -> bool:

@@ -1,5 +1,6 @@
 """The text that a rule's `scope` option names: a Markdown body or its sections, whole files or the text of a field."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -49,6 +50,20 @@ class Passage(NamedTuple):
         """Return a diagnostic about a span of `text`, or about the whole passage."""
         cause = None if span else no_text(self.section)
         return Diagnostic(message, self._locate(span), source=self.document.source, explained_by=cause)
+
+    def narrowed(self, diagnostic: Diagnostic, span: Span) -> Diagnostic:
+        """Point at the words of a field also if its lines are folded, as long as those words are on one line.
+
+        `diagnostic` does not do this itself, as stored baselines know some findings by the whole value.
+        """
+        if not isinstance(diagnostic.location, DataLocation):
+            return diagnostic
+        words = re.compile(re.escape(self.text[span.start : span.end]))
+        starts = [match.start() for match in words.finditer(self.text)]
+        written = list(words.finditer(self.document.source.text, *self.document.span(diagnostic.location)))
+        if len(written) != len(starts) or span.start not in starts:
+            return diagnostic
+        return diagnostic._replace(location=Span(*written[starts.index(span.start)].span()))
 
     def _locate(self, span: Span | None) -> Span | DataLocation | None:
         if not span:

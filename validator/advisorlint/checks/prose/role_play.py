@@ -36,4 +36,5 @@ def role_play(
             reported_end = phrase.span.end
             words = format_value(as_words(document.source[phrase.span]))
             instruction = f"a ban on {words}" if phrase.leaves_role else words
-            yield passage.diagnostic(f"{instruction} tells the model to pose as the subject", phrase.span)
+            diagnostic = passage.diagnostic(f"{instruction} tells the model to pose as the subject", phrase.span)
+            yield passage.narrowed(diagnostic, phrase.span)
