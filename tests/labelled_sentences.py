@@ -16,9 +16,8 @@ class Score(NamedTuple):
 
 def seat_with(sentence):
     if sentence.startswith("description: "):
-        return (
-            f"---\ndescription: {json.dumps(sentence.removeprefix('description: '), ensure_ascii=False)}\n{BLOCK}---\n"
-        )
+        description = json.dumps(sentence.removeprefix("description: "), ensure_ascii=False)
+        return f"---\ndescription: {description}\n{BLOCK}---\n"
     return f"---\n{BLOCK}---\n{sentence}\n"
 
 

@@ -192,9 +192,8 @@ def test_one_slug_may_be_the_start_of_another(project):
 )
 def test_a_chart_must_be_json(project, content, is_json):
     findings = project.copy("almanac").write("knowledge/charts/mateo-brisendine-c495e071.json", content).findings()
-    assert [(finding.rule, "not JSON" in finding.message) for finding in findings] == [("astral/chart", True)] * (
-        not is_json
-    )
+    reported = [(finding.rule, "not JSON" in finding.message) for finding in findings]
+    assert reported == ([] if is_json else [("astral/chart", True)])
 
 
 @pytest.mark.parametrize(("day", "agrees"), [("21", False), ("22", True), ("24", True), ("25", False)])

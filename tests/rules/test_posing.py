@@ -86,6 +86,5 @@ def test_an_alias_with_the_surname(council, alias, is_reported):
 
 
 def test_the_alias_of_a_dead_subject_may_have_the_surname(council):
-    assert (
-        council.edit(SEAT, "The Keeper of Margins", "Solvang").edit(SEAT, "living: true", "living: false").rules() == []
-    )
+    council.edit(SEAT, "living: true", "living: false")
+    assert council.edit(SEAT, "The Keeper of Margins", "Solvang").rules() == []
