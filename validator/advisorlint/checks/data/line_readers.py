@@ -15,12 +15,13 @@ from advisorlint.checks.options import Field, NonEmpty, Text
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
 
-_PLAIN_VALUE = r"(?![{&*!>|#])(?:[^ \t\n]|[ \t](?!\#))++"
+_PLAIN_VALUE = r'(?:"[^"\\\n]*+"|(?![{&*!>|\#])(?:[^ \t\n]++|[ \t](?!\#))++)'
 _PLAIN_LINES = lazy_regex(
     rf"""---.*\n(?:
         [ ]*+(?:\#.*)?\n
       | ([ ]*+)[\w-]++:[ ]*+\n(?=\1[ ]++(?:-[ ]|[\w-]++:))
       | [ ]*+[\w-]++:[ ]++(?!\[.*(?:[^\]\n]$|')){_PLAIN_VALUE}\n
+      | ([ ]*+)[\w-]++:[ ]++[>|]-?\n(?:\2[ ]++(?!---).*\n)++  # Block text.
       | [ ]*+-[ ]++(?![\w-]++:\s){_PLAIN_VALUE}\n
     )*+---\s*+""",
     re.VERBOSE | re.MULTILINE,

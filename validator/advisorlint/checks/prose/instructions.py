@@ -12,7 +12,7 @@ from advisorlint.readers.markdown.outline import covers, overlapping
 
 Stance = Literal["asks", "forbids", "mentions"]
 
-_MARKS_TO_SPACES = str.maketrans({**dict.fromkeys("*_`[]\u00a0", " "), "’": "'", "İ": "i"})
+_PLAIN_CHARACTERS = {**dict.fromkeys("*_`[]\u00a0", " "), "’": "'", "İ": "i"}  # İ is longer in lower case.
 _LONGEST_LOOK = 300
 
 # The patterns below are for lower-case words with one space between them.
@@ -62,7 +62,9 @@ _CALL_OUT = lazy_regex(r"[\s>]*+(?:\[!|[^\w*]*+\*\*\w+(?::\*\*|\*\*:))")
 
 def plain_lower_case(markdown: str) -> str:
     """Return a text of the same length in lower case, with spaces for the marks of emphasis, code and links."""
-    return markdown.translate(_MARKS_TO_SPACES).lower()
+    for character, plain in _PLAIN_CHARACTERS.items():  # Many times quicker than `translate`.
+        markdown = markdown.replace(character, plain)
+    return markdown.lower()
 
 
 def stance(document: Document, phrase: Span, model_names: Sequence[str]) -> Stance:

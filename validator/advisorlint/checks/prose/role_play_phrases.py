@@ -9,6 +9,7 @@ from advisorlint.base.source import Span
 from advisorlint.checks.prose.attribution import HONORIFICS
 
 _LONGEST_LEAD = 100
+_LONGEST_TAIL = 30
 
 
 class Phrase(NamedTuple):
@@ -97,8 +98,8 @@ _SAYS_I = _pattern(
     r"\b(?:use|using|(?:answer|speak|refer to \w++) as) [\"“']i,?[\"”'](?! (?:statements?|messages?|only))"
 )
 _PHRASES_BY_KEYWORDS = {
-    ("character", "persona", "role", " act"): (_IN_CHARACTER, _OUT_OF_CHARACTER),
-    ("first person", "first-person", "first\n"): (_FIRST_PERSON,),
+    ("character", "persona", "role", "act"): (_IN_CHARACTER, _OUT_OF_CHARACTER),
+    ("person",): (_FIRST_PERSON,),
     ('"i"', "“i”", "'i'"): (_SAYS_I,),
 }
 
@@ -117,23 +118,23 @@ def role_play_phrases(text: str, within: Span, names: list[str]) -> Iterator[Phr
 def _regions_around(text: str, within: Span, keywords: tuple[str, ...]) -> Iterator[Span]:
     """A pattern is slow to compile and to run, so it is tried only near a word that it needs."""
     for keyword in keywords:
-        for start in _occurrences(text, within, keyword):
-            yield Span(max(within.start, start - _LONGEST_LEAD), min(within.end, start + _LONGEST_LEAD))
+        for word in _whole_words(text, within, keyword):
+            yield Span(max(within.start, word.start - _LONGEST_LEAD), min(within.end, word.end + _LONGEST_TAIL))
 
 
-def _occurrences(text: str, within: Span, word: str) -> Iterator[int]:
+def _whole_words(text: str, within: Span, word: str) -> Iterator[Span]:
     start = text.find(word, *within)
     while start >= 0:
-        yield start
-        start = text.find(word, start + 1, within.end)
+        end = start + len(word)
+        if not text[start - 1 : start].isalpha() and not text[end : end + 1].isalpha():
+            yield Span(start, end)
+        start = text.find(word, end, within.end)
 
 
 def _mentions(text: str, within: Span, names: list[str]) -> Iterator[Span]:
     """Yield each run of a person's names, with any title before it."""
-    words = [Span(start, start + len(name)) for name in set(names) for start in _occurrences(text, within, name)]
-    whole_words = [word for word in sorted(words) if not _touches_a_letter(text, word)]
     runs: list[Span] = []
-    for word in whole_words:
+    for word in sorted(word for name in set(names) for word in _whole_words(text, within, name)):
         if runs and not text[runs[-1].end : word.start].strip(" \n."):
             runs[-1] = Span(runs[-1].start, word.end)
         else:
@@ -142,10 +143,6 @@ def _mentions(text: str, within: Span, names: list[str]) -> Iterator[Span]:
         last_word = _last_word(text, Span(max(within.start, run.start - _LONGEST_LEAD), run.start))
         is_title = last_word.rstrip(".") in HONORIFICS
         yield Span(text.rindex(last_word, 0, run.start), run.end) if is_title else run
-
-
-def _touches_a_letter(text: str, word: Span) -> bool:
-    return text[word.start - 1 : word.start].isalpha() or text[word.end : word.end + 1].isalpha()
 
 
 def _pronouns(text: str, within: Span) -> Iterator[Span]:
