@@ -1,6 +1,8 @@
 """Whether a prompt tells its model to do something, forbids it, or only mentions it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Literal
 
 from advisorlint.base.lazy_regex import lazy_regex
@@ -8,7 +10,7 @@ from advisorlint.base.source import Span
 from advisorlint.checks.prose.own_words import Paragraph
 from advisorlint.checks.prose.phrases import any_of
 from advisorlint.readers.document import Document
-from advisorlint.readers.markdown.outline import covers, overlapping
+from advisorlint.readers.markdown.outline import overlapping
 
 Stance = Literal["asks", "forbids", "mentions"]
 
@@ -67,29 +69,93 @@ def plain_lower_case(markdown: str) -> str:
     return markdown.lower()
 
 
-def stance(document: Document, phrase: Span, model_names: Sequence[str]) -> Stance:
-    """Return what a Markdown text does with a phrase. `model_names` are its own words for the model."""
-    block = document.outline.block_at(phrase.start)
-    paragraph = Paragraph(document, block)
-    if phrase.end > block.end or _is_quoted(document, paragraph, phrase.start):
-        return "mentions"
-    before, after = _rest_of_sentence(document, paragraph, phrase)
-    if after.endswith("?"):
-        return "mentions"
-    label, _, _ = before.rpartition(":")
-    if _RULED_OUT_AFTERWARDS.search(after) or _LIST_OF_DO_NOTS.search(label):
-        return "forbids"
-    opening = _BULLET_OR_TAG.sub("", before)
-    lead_in = _lead_in(document, block)
-    if _LIST_OF_DO_NOTS.search(lead_in) or _LIST_OF_DO_NOTS.search(before.removesuffix(opening)):
-        return "forbids"
-    first_word = _words(document.source[phrase]).partition(" ")[0]
-    is_subject_of_sentence = not opening and first_word.endswith("ing")
-    if is_subject_of_sentence or _SOMEONE_ELSE.search(lead_in):
-        return "mentions"
-    if opening.endswith(",") and first_word.startswith("you"):  # It starts a clause of its own.
-        return "asks"
-    return _stance_after(any_of(tuple(model_names), any_case=True).sub("model", opening))
+class Prompt:
+    """A Markdown text that speaks to a model. `model_names` are its own words for that model."""
+
+    def __init__(self, document: Document, model_names: Sequence[str]) -> None:
+        self._document = document
+        self._model_names = tuple(model_names)
+        self._paragraphs: dict[Span, Paragraph] = {}
+
+    def stance(self, phrase: Span) -> Stance:
+        block = self._document.outline.block_at(phrase.start)
+        if block not in self._paragraphs:
+            self._paragraphs[block] = Paragraph(self._document, block)
+        paragraph = self._paragraphs[block]
+        if phrase.end > block.end or self._is_quoted(paragraph, phrase.start):
+            return "mentions"
+        before, after = self._rest_of_sentence(paragraph, phrase)
+        if after.endswith("?"):
+            return "mentions"
+        opening = _BULLET_OR_TAG.sub("", before)
+        bullet = before.removesuffix(opening)
+        label, _, _ = before.rpartition(":")
+        lead_in = self._lead_in(block)
+        if _RULED_OUT_AFTERWARDS.search(after) or any(map(_LIST_OF_DO_NOTS.search, (bullet, label, lead_in))):
+            return "forbids"
+        first_word = _words(self._document.source[phrase]).partition(" ")[0]
+        is_subject_of_sentence = not opening and first_word.endswith("ing")
+        if is_subject_of_sentence or _SOMEONE_ELSE.search(lead_in):
+            return "mentions"
+        if opening.endswith(",") and first_word.startswith("you"):  # It starts a clause of its own.
+            return "asks"
+        return _stance_after(any_of(self._model_names, any_case=True).sub("model", opening))
+
+    def _is_quoted(self, paragraph: Paragraph, offset: int) -> bool:
+        """A block quote that starts with a label, such as **Note:**, is the author's own."""
+        outline = self._document.outline
+        if not outline.in_prose(offset) or paragraph.is_quoted(offset - paragraph.start):
+            return True
+        block_quotes = overlapping(outline.quotes, Span(offset, offset + 1))
+        return any(not _CALL_OUT.match(self._document.source.text, *block_quote) for block_quote in block_quotes)
+
+    def _rest_of_sentence(self, paragraph: Paragraph, phrase: Span) -> tuple[str, str]:
+        """Return the words before the phrase and those after it. In a table, the later cells count too."""
+        text = self._document.source.text
+        line = self._document.source.line_at(phrase.start)
+        sentence = paragraph.sentence_at(phrase.start - paragraph.start)
+        start = max(paragraph.start + sentence.start, phrase.start - _LONGEST_LOOK)
+        end = line.end if text.startswith("|", line.start) else paragraph.start + sentence.end
+        # Prompts often have one instruction on each line, with no full stops.
+        if start < line.start and text[line.start : phrase.end].lstrip(" *_")[:1].isupper():
+            lines_above = _words(text[start : line.start])
+            if not _NEGATION.search(lines_above) and not lines_above.endswith(":"):
+                start = line.start
+        return _words(text[start : phrase.start]), _words(text[phrase.end : min(end, phrase.end + _LONGEST_LOOK)])
+
+    def _lead_in(self, block: Span) -> str:
+        """Return the line, list item or heading that introduces a block."""
+        entries = overlapping(self._document.outline.entries, block)
+        if not entries:
+            line_above = self._line_above(block.start)
+            return line_above if line_above.endswith(":") else ""
+        entry = entries[-1]
+        first_line = self._document.source.line_at(entry.start)
+        parent = self._line_above(first_line.end) if first_line.end < block.start else ""
+        return parent if parent.endswith(":") else self._lead_ins_by_entry[entry]
+
+    @cached_property
+    def _lead_ins_by_entry(self) -> dict[Span, str]:
+        lead_ins = {}
+        lead_in = ""
+        previous_end = self._document.body.start
+        for entry in self._document.outline.entries:
+            if self._document.source[Span(previous_end, entry.start)].strip():
+                line_above = self._line_above(entry.start)
+                is_sentence = line_above.endswith(".")
+                lead_in = self._heading_above(entry.start) if is_sentence else line_above.rpartition(". ")[2]
+            lead_ins[entry] = lead_in
+            previous_end = entry.end
+        return lead_ins
+
+    def _line_above(self, offset: int) -> str:
+        text_above = self._document.source.text[max(self._document.body.start, offset - _LONGEST_LOOK) : offset]
+        return _words(text_above.rstrip().rpartition("\n")[2])
+
+    def _heading_above(self, offset: int) -> str:
+        sections = self._document.outline.sections
+        count = bisect_left(sections, offset, key=lambda section: section.heading.start)
+        return _words(sections[count - 1].title) if count else ""
 
 
 def _stance_after(opening: str) -> Stance:
@@ -108,58 +174,6 @@ def _stance_after(opening: str) -> Stance:
         return "mentions"
     subject = _NEXT_STEP.split(clause[: negation.start()])[-1]
     return "forbids" if _OPENING.fullmatch(subject) else "mentions"
-
-
-def _is_quoted(document: Document, paragraph: Paragraph, offset: int) -> bool:
-    """A block quote that starts with a label, such as **Note:**, is the author's own."""
-    if not document.outline.in_prose(offset) or paragraph.is_quoted(offset - paragraph.start):
-        return True
-    block_quotes = overlapping(document.outline.quotes, Span(offset, offset + 1))
-    return any(not _CALL_OUT.match(document.source.text, *block_quote) for block_quote in block_quotes)
-
-
-def _rest_of_sentence(document: Document, paragraph: Paragraph, phrase: Span) -> tuple[str, str]:
-    """Return the words before the phrase and those after it. In a table, the later cells count too."""
-    text = document.source.text
-    sentence = paragraph.sentence_at(phrase.start - paragraph.start)
-    start = max(paragraph.start + sentence.start, phrase.start - _LONGEST_LOOK)
-    end = paragraph.start + sentence.end
-    line = document.source.line_at(phrase.start)
-    if text.startswith("|", line.start):
-        end = line.end
-    # Prompts often have one instruction on each line, with no full stops.
-    if text[line.start : phrase.end].lstrip(" *_")[:1].isupper() and text[start : line.start].strip():
-        line_above = _words(text[start : line.start])
-        start = start if _NEGATION.search(line_above) or line_above.endswith(":") else line.start
-    return _words(text[start : phrase.start]), _words(text[phrase.end : min(end, phrase.end + _LONGEST_LOOK)])
-
-
-def _lead_in(document: Document, block: Span) -> str:
-    """Return the line, list item or heading that introduces a block."""
-    entries = document.outline.entries
-    last_character = block.end - 1
-    if not covers(entries, last_character):
-        line_above = _last_line(document, block.start)
-        return line_above if line_above.endswith(":") else ""
-    *earlier_entries, own_entry = overlapping(entries, Span(0, block.end))
-    parent = document.source[Span(own_entry.start, block.start)].partition("\n")[0]
-    if _words(parent).endswith(":"):
-        return _words(parent)
-    list_start = own_entry.start
-    for entry in reversed(earlier_entries):
-        if document.source[Span(entry.end, list_start)].strip():
-            break
-        list_start = entry.start
-    line_above = _last_line(document, list_start)
-    if not line_above.endswith("."):
-        return line_above.rpartition(". ")[2]
-    headings = [section.title for section in document.outline.sections if section.heading.start < list_start]
-    return _words(headings[-1]) if headings else ""
-
-
-def _last_line(document: Document, end: int) -> str:
-    text_above = document.source.text[max(document.body.start, end - _LONGEST_LOOK) : end]
-    return _words(text_above.rstrip().rpartition("\n")[2])
 
 
 def _words(markdown: str) -> str:
