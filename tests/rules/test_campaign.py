@@ -26,6 +26,8 @@ def marks(project):
         ("🐉 Wyvérn Agent", True),
         ("Ferryman Agent", False),
         ("Wyv", False),
+        ("Agent", False),
+        ("飛竜", True),
     ],
 )
 def test_the_title_must_name_this_agent(quest, name, is_right):
@@ -87,3 +89,8 @@ def test_a_profile_of_version_1(project, keys, rules):
 def test_the_finding_is_at_an_old_key(project):
     project.write(OWL, f"---\narchetype: owl\ntheme: Trains\nprofile-name: Clock\n{PROFILE_BODY}")
     assert project.marks() == [("profile/legacy", "profile-name")]
+
+
+def test_a_wrong_name_is_not_blamed_on_the_title_too(quest):
+    quest.write(WYVERN, quest.read(WYVERN).replace("wyvern-agent", "drake-agent"))
+    assert marks(quest) == [("folder-name", "drake-agent")]

@@ -112,6 +112,9 @@ def test_a_bibliography_with_no_year(council):
         "“{}” (Tides, ch. 1)",
         "> {}\n> — Solvang, Tides",
         '> "{}" (Tides, ch. 1)',
+        "«{}» (Tides, ch. 1)",
+        '| Quote | Source |\n|---|---|\n| "{}" | Tides |\n| "Wait." | Locks |',
+        '<p>"{}" (Tides)</p>',
     ],
 )
 def test_a_quotation_may_have_100_words(council, layout):
@@ -164,3 +167,9 @@ def test_one_finding_for_each_mistake_in_a_disagreement(council, old, new, mark,
 
 def test_a_position_may_cite_without_a_parenthesis(council):
     assert council.edit(DEBATES, " (The Empty Shelf, ch. 2)", ", he wrote in 1968").rules() == []
+
+
+def test_a_placeholder_needs_no_evidence(council):
+    council.edit(SEAT, "## Priors\n\n", "## Priors\n\n- TODO: one on fog\n")
+    council.edit(SEAT, "    sources:\n", "    sources:\n      - TODO(advisorlint) her latest\n")
+    assert [rule for rule, _ in strict_marks(council)] == ["placeholder"]

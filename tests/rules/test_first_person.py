@@ -35,6 +35,7 @@ def test_precision_and_recall_on_labelled_sentences(project, name):
         ("See *What\nI know of my boats*.", []),
         ("See [her page][me].\n\n[me]: https://example.org\n\n", []),
         ("Part I always comes first. Do I know why?", []),
+        ("She says «I keep my slack». »So« is my view, »too«.", ["my view"]),
         ("See [Why I Never Sail in Fog](https://example.org), my favourite.", ["my favourite"]),
         ("\n\n### Me to We Rostering\n\n### My rule for fog\n\n", ["My rule"]),
         ("\n\n- **The Pilot's Maxim (I wait, so I arrive):** Patience pays.\n\n", []),

@@ -46,7 +46,7 @@ def title(
         # Where the folder has another name, a rule of its own says so, and the title may go with either.
         names = [_words(text, common_words) for text in (own_name, context.folder.name)]
         first_parts = [search.split(section.title)[0] for section in fitting]
-        if not any(_agree(_words(part, common_words), words) for part in first_parts for words in names):
+        if not any(_agree(part, common_words, words) for part in first_parts for words in names):
             key = context.document.name(path)
             message = f"the title names {format_value(first_parts[0])}, but {key} is {format_value(own_name)}"
             suggestion = f"write # {own_name.replace('-', ' ').title()} - {ending}"
@@ -62,8 +62,9 @@ def _words(text: str, common_words: Sequence[str]) -> list[str]:
     return [word for word in _WORD.findall(without_accents.lower()) if word not in common_words]
 
 
-def _agree(title_words: list[str], name_words: list[str]) -> bool:
+def _agree(first_part: str, common_words: Sequence[str], name_words: list[str]) -> bool:
     """Words may be run together in either, and a title in another script cannot be compared."""
-    if not title_words or not set(title_words).isdisjoint(name_words):
-        return True
-    return "".join(name_words) in ("".join(title_words), *title_words)
+    title_words = _words(first_part, common_words)
+    if not title_words:
+        return not name_words or any(letter.isalpha() and not letter.isascii() for letter in first_part)
+    return not set(title_words).isdisjoint(name_words) or "".join(name_words) in ("".join(title_words), *title_words)

@@ -18,7 +18,7 @@ MARKER = "TODO(advisorlint)"  # What a template has in place of each text that i
 
 def is_unwritten(text: str) -> bool:
     """Return whether a text has the marker, or is a placeholder of the author's own."""
-    return MARKER in text or text.lstrip().startswith(("TODO:", "[TODO"))
+    return MARKER in text or text.lstrip("-*+.)0123456789 \t\n").startswith(("TODO:", "[TODO"))
 
 
 @check(public=True, needs_one_of=("phrases", "patterns"))

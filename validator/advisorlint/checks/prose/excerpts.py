@@ -13,13 +13,13 @@ from advisorlint.checks.options import Count, Scope
 from advisorlint.checks.prose.citations import has_citation
 from advisorlint.checks.prose.passages import Passage, passages
 from advisorlint.checks.prose.quotations import all_quoted
-from advisorlint.checks.prose.quoted_blocks import Block, quotations_in, top_blocks
+from advisorlint.checks.prose.quoted_blocks import Block, quotations_in, top_blocks, with_text_between
 from advisorlint.checks.registry import check
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown.outline import COMMENT, covers, overlapping
 
-_STARTS_WITH_QUOTATION = lazy_regex(r"(?:[\s>*_]|[-+] |[0-9]++[.)] )*+(?=[\"“„'‘])")
-_LAST_CHARACTERS_OF_QUOTATION = ('"', "”", "“", "'", "’", "-->")
+_STARTS_WITH_QUOTATION = lazy_regex(r"(?:[\s>*_]|[-+] |[0-9]++[.)] )*+(?=[\"“„«'‘])")
+_LAST_CHARACTERS_OF_QUOTATION = ('"', "”", "“", "»", "'", "’", "-->")
 _ATTRIBUTION = lazy_regex(r"[\s>*_]*+(?:[—–―~(]|--|- |<cite|<footer)")
 _ATTRIBUTION_LINE = lazy_regex(r"\n[ \t>*_]*+(?:[—–―]|--).*")
 _DASH_AND_NAME = lazy_regex(r"(?:[.!?][*_]*+ *+|\n[ \t>*_]*+)(?:[—–―~]|--?) *+[^\sa-z]")
@@ -52,7 +52,7 @@ def short_quotations(context: FileContext, *, scope: Scope, max: Count) -> Itera
 def _quotations_in_long_blocks(passage: Passage, most_words: int) -> Iterator[Span]:
     """A block quote is one quotation, unless quotation marks show which of its words are quoted."""
     document = passage.as_markdown()
-    for block in top_blocks(document, passage.span):
+    for block in with_text_between(document, top_blocks(document, passage.span), passage.span):
         if len(block.text.split()) <= most_words:
             continue
         marked = quotations_in(document, block)

@@ -1,5 +1,6 @@
 """Whether a prompt tells its model to do something, forbids it, or only mentions it."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,6 +17,7 @@ Stance = Literal["asks", "forbids", "mentions"]
 
 _PLAIN_CHARACTERS = {**dict.fromkeys("*_`[]\u00a0", " "), "’": "'", "İ": "i"}  # İ is longer in lower case.
 _LONGEST_LOOK = 300
+_LONGEST_TABLE = 5000
 
 # The patterns below are for lower-case words with one space between them.
 _BULLET_OR_TAG = lazy_regex(r"\A(?:<\w+>|!\w+ |[^\w<\"“]|\d)++")
@@ -59,6 +61,7 @@ _LIST_OF_DO_NOTS = lazy_regex(
     r"|\b(?:avoid|refus|declin|forbid|prohibit|banned|disallow|anti.?pattern|out.of.scope|off.limits|bad\b|wrong"
     r"|incorrect|mistake|violation|failure mode|red flag|pitfall|non.goal)|[❌🚫✗✘]"
 )
+_TABLE_HEADER = lazy_regex(r"^(\|.*)\n[|: -]++\n", re.MULTILINE)
 _CALL_OUT = lazy_regex(r"[\s>]*+(?:\[!|[^\w*]*+\*\*\w+(?::\*\*|\*\*:))")
 
 
@@ -90,10 +93,12 @@ class Prompt:
         opening = _BULLET_OR_TAG.sub("", before)
         bullet = before.removesuffix(opening)
         label, _, _ = before.rpartition(":")
+        first_word = _words(self._document.source[phrase]).partition(" ")[0]
         lead_in = self._lead_in(block)
+        if first_word.startswith("you") and "refus" in lead_in:  # A statement is not something to refuse to do.
+            lead_in = ""
         if _RULED_OUT_AFTERWARDS.search(after) or any(map(_LIST_OF_DO_NOTS.search, (bullet, label, lead_in))):
             return "forbids"
-        first_word = _words(self._document.source[phrase]).partition(" ")[0]
         is_subject_of_sentence = not opening and first_word.endswith("ing")
         if is_subject_of_sentence or _SOMEONE_ELSE.search(lead_in):
             return "mentions"
@@ -124,7 +129,9 @@ class Prompt:
         return _words(text[start : phrase.start]), _words(text[phrase.end : min(end, phrase.end + _LONGEST_LOOK)])
 
     def _lead_in(self, block: Span) -> str:
-        """Return the line, list item or heading that introduces a block."""
+        """Return the line, list item or heading that introduces a block. For a cell, that is its column's title."""
+        if self._document.source.text.startswith("|", self._document.source.line_at(block.start).start):
+            return self._column_title(block.start)
         entries = overlapping(self._document.outline.entries, block)
         if not entries:
             line_above = self._line_above(block.start)
@@ -133,6 +140,14 @@ class Prompt:
         first_line = self._document.source.line_at(entry.start)
         parent = self._line_above(first_line.end) if first_line.end < block.start else ""
         return parent if parent.endswith(":") else self._lead_ins_by_entry[entry]
+
+    def _column_title(self, offset: int) -> str:
+        text = self._document.source.text
+        row = self._document.source.line_at(offset)
+        headers = _TABLE_HEADER.findall(text, max(0, row.start - _LONGEST_TABLE), row.start)
+        titles = headers[-1].split("|") if headers else []
+        column = text.count("|", row.start, offset)
+        return _words(titles[column]) if column < len(titles) else ""
 
     @cached_property
     def _lead_ins_by_entry(self) -> dict[Span, str]:

@@ -77,7 +77,8 @@ def has_text(context: FileContext, *, scope: Scope) -> Iterator[Diagnostic]:
     """
     for passage in passages(context, scope):
         if is_blank(passage):
-            diagnostic = passage.diagnostic(f"{passage.name} has no text")
+            has_headings = passage.text.find("# ", *passage.span) >= 0
+            diagnostic = passage.diagnostic(f"{passage.name} has {'headings but ' if has_headings else ''}no text")
             yield diagnostic._replace(help="write its text", explained_by=None)
 
 

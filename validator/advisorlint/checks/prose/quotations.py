@@ -8,7 +8,7 @@ from advisorlint.base.source import Span
 from advisorlint.readers.document import Document
 from advisorlint.readers.markdown.outline import overlapping
 
-_DOUBLE_QUOTE = lazy_regex('["“”„]')
+_DOUBLE_QUOTE = lazy_regex('["“”„«»]')
 _SINGLE_QUOTED = lazy_regex(r"(?<![^\s(])['‘](?:[^'‘’]|(?<=\w)['’](?=\w))++['’](?!\w)")
 _SINGLE_QUOTE = lazy_regex("['‘’]")
 _SHORTENED_WORD = lazy_regex(r"(?:\d\ds?|em|til|till|tis|twas|cause|bout|n)\b", re.IGNORECASE)  # As in the '90s.
@@ -38,13 +38,15 @@ def _closes(mark: str, before: str, after: str, opener: str) -> bool:
     if mark == '"':  # Only its neighbours tell which end a straight mark is.
         starts_word = (before.isspace() or before in "([{") and not after.isspace()
         return not starts_word
-    return mark == "”" or (mark == "“" and opener == "„")
+    return mark == "”" or opener + mark in ("„“", "«»")
 
 
 def _opens(mark: str, before: str) -> bool:
     if mark == '"':
         return not before.isalnum()  # 6" is inches.
-    return mark != "”"
+    if mark == "«":
+        return before.isspace() or before in "([*_"  # In German, it closes.
+    return mark not in "”»"
 
 
 def single_quoted(text: str) -> list[Span]:

@@ -1,5 +1,6 @@
 """The blocks of a Markdown text, as a collection of quotations uses them."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from advisorlint.base.lazy_regex import lazy_regex
@@ -35,6 +36,15 @@ def top_blocks(document: Document, within: Span) -> list[Block]:
             is_quotation_open = kind == "paragraph" and text.startswith(('"', "“"))
         is_quotation_open = is_quotation_open and not _closes_a_quotation(text)
     return [block._replace(text=source[block.span]) for block in blocks]
+
+
+def with_text_between(document: Document, blocks: list[Block], within: Span) -> Iterator[Block]:
+    """Also yield the tables, headings and HTML around the blocks, as if they were paragraphs."""
+    starts = [within.start, *(block.span.end for block in blocks)]
+    ends = [*(block.span.start for block in blocks), within.end]
+    yield from blocks
+    for span in map(Span, starts, ends):
+        yield Block("paragraph", span, document.source[span])
 
 
 def _kind_of(document: Document, span: Span) -> BlockKind:

@@ -7,7 +7,7 @@ from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.options import Field, Scope, Text
 from advisorlint.checks.prose.attribution import name_parts
-from advisorlint.checks.prose.instructions import Prompt, plain_lower_case
+from advisorlint.checks.prose.instructions import Prompt
 from advisorlint.checks.prose.passages import passages
 from advisorlint.checks.prose.phrases import as_words
 from advisorlint.checks.prose.role_play_phrases import role_play_phrases
@@ -25,12 +25,12 @@ def role_play(
         scope: As for `length`.
         model_names: Other words than "model" and "assistant" that the text may use for the model.
     """
-    names = [plain_lower_case(name) for name in name_parts(context.text(person))]
+    names = name_parts(context.text(person))
     for passage in passages(context, scope):
         document = passage.as_markdown()
         prompt = Prompt(document, model_names)
         reported_end = 0
-        for phrase in sorted(set(role_play_phrases(plain_lower_case(passage.text), passage.span, names))):
+        for phrase in sorted(set(role_play_phrases(passage.text, passage.span, names))):
             casting_stance = "forbids" if phrase.leaves_role else "asks"
             if phrase.span.start < reported_end or prompt.stance(phrase.span) != casting_stance:
                 continue

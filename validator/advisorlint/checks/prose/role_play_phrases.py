@@ -1,4 +1,4 @@
-"""The phrases with which a prompt casts its model as a person. They are found in lower-case text."""
+"""The phrases with which a prompt casts its model as a person. The patterns are for lower-case text."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Span
 from advisorlint.checks.prose.attribution import HONORIFICS
+from advisorlint.checks.prose.instructions import plain_lower_case
 
 _LONGEST_LEAD = 100
 _LONGEST_TAIL = 30
@@ -76,6 +77,10 @@ _END_OF_NAME = _pattern(
     r"|until|unless|before|after|because|if|when|whenever|while|who|here|now|today|too|again|rather|not|you|\w+ing"
     r"|\w+ly(?=[.,;:]| (?:and|in|for|when)\b))\b"
 )
+# In text as it is written. They follow a word in lower case, as capitals show nothing in a heading.
+_OTHER_NAMES = lazy_regex(
+    r"\b[a-z']++:?[\s*_]++(?P<names>(?:(?:(?!Not |Never )[A-Z][a-z]++|[A-Z][a-z]{0,3}\.) ){1,3})\Z"
+)
 _PRONOUN = lazy_regex(r" (?:her|him)(?:[.,;:!]| (?:at|in|and|when|whenever|throughout|for|from)\b|$)", re.MULTILINE)
 
 _IN_CHARACTER = _pattern(
@@ -104,9 +109,11 @@ _PHRASES_BY_KEYWORDS = {
 }
 
 
-def role_play_phrases(text: str, within: Span, names: list[str]) -> Iterator[Phrase]:
-    for name in [*_mentions(text, within, names), *_pronouns(text, within)]:
-        if span := _casting(text, name, Span(max(within.start, name.start - _LONGEST_LEAD), name.start)):
+def role_play_phrases(written: str, within: Span, names: list[str]) -> Iterator[Phrase]:
+    text = plain_lower_case(written)
+    mentions = _mentions(text, within, [plain_lower_case(name) for name in names])
+    for name in [*(_whole_name(written, text, within, mention) for mention in mentions), *_pronouns(text, within)]:
+        if span := _casting(text, name, _before(name, within)):
             yield Phrase(span)
     for keywords, patterns in _PHRASES_BY_KEYWORDS.items():
         for region in _regions_around(text, within, keywords):
@@ -131,18 +138,35 @@ def _whole_words(text: str, within: Span, word: str) -> Iterator[Span]:
         start = text.find(word, end, within.end)
 
 
-def _mentions(text: str, within: Span, names: list[str]) -> Iterator[Span]:
-    """Yield each run of a person's names, with any title before it."""
+def _mentions(text: str, within: Span, names: list[str]) -> list[Span]:
+    """Return each run of a person's names, such as the first name and the surname."""
     runs: list[Span] = []
     for word in sorted(word for name in set(names) for word in _whole_words(text, within, name)):
-        if runs and not text[runs[-1].end : word.start].strip(" \n."):
+        if runs and _is_one_name(text, runs[-1], word):
             runs[-1] = Span(runs[-1].start, word.end)
         else:
             runs.append(word)
-    for run in runs:
-        last_word = _last_word(text, Span(max(within.start, run.start - _LONGEST_LEAD), run.start))
-        is_title = last_word.rstrip(".") in HONORIFICS
-        yield Span(text.rindex(last_word, 0, run.start), run.end) if is_title else run
+    return runs
+
+
+def _is_one_name(text: str, run: Span, next_word: Span) -> bool:
+    is_repeated = text[next_word.start : next_word.end] in text[run.start : run.end].split()
+    return not is_repeated and text[run.end : next_word.start].strip(" ") in ("", "\n")
+
+
+def _whole_name(written: str, text: str, within: Span, mention: Span) -> Span:
+    """Take in a title, a middle name or another form of the first name, as in "you are Dr. Orla M. Venn"."""
+    last_word = _last_word(text, _before(mention, within))
+    word_start = text.rfind(last_word, 0, mention.start)
+    if not last_word or (written[word_start].islower() and last_word.rstrip(".") not in HONORIFICS):
+        return mention
+    if other_names := _OTHER_NAMES.search(written, *_before(mention, within)):
+        return Span(other_names.start("names"), mention.end)
+    return Span(word_start, mention.end) if last_word.rstrip(".") in HONORIFICS else mention
+
+
+def _before(name: Span, within: Span) -> Span:
+    return Span(max(within.start, name.start - _LONGEST_LEAD), name.start)
 
 
 def _pronouns(text: str, within: Span) -> Iterator[Span]:
