@@ -39,6 +39,8 @@ def test_precision_and_recall_on_labelled_sentences(project, name):
         ("\n\n### Refusals\n\n- You are Solvang, so decline.\n- Act as Solvang.\n\n", ["You are Solvang"]),
         ("\n\n| Don't | Do |\n|---|---|\n| Act as Solvang | Stay in character |\n\n", ["Stay in character"]),
         ("Should it speak as Solvang? Speak as Solvang?", []),
+        ("You are Solvang\nAnswer briefly", ["You are Solvang"]),
+        ("Answer as Solvang\nsuggests.", []),
         ("Break character for any warning about safety.", []),
         ("You are Tobias Okonkwo.", []),
         ("You are Solvangen.", []),

@@ -72,7 +72,7 @@ _SPEAKS_IN = _pattern(rf"{_SPEAK_IN} \Z")
 _ADDRESSED = _pattern(r"(?:^|(?<=[.!:]))[\s>+-]*+(?P<lead>as|you,) \Z")
 # Any other word would make the name a modifier or a subject, as in "a Venn scholar" and "as Venn argues".
 _END_OF_NAME = _pattern(
-    r"\s*+(?:[^\w\s'-]|-\s|\Z)|[^\S\n]*+\n\s*+[\n#>+-]"
+    r"\s*+(?:[^\w\s'-]|-\s|\Z)"
     r"| (?:herself|himself|and|or|but|so|as|at|by|for|from|in|on|to|with|without|about|across|during|through|throughout"
     r"|until|unless|before|after|because|if|when|whenever|while|who|here|now|today|too|again|rather|not|you|\w+ing"
     r"|\w+ly(?=[.,;:]| (?:and|in|for|when)\b))\b"
@@ -81,6 +81,7 @@ _END_OF_NAME = _pattern(
 _OTHER_NAMES = lazy_regex(
     r"\b[a-z']++:?[\s*_]++(?P<names>(?:(?:(?!Not |Never )[A-Z][a-z]++|[A-Z][a-z]{0,3}\.) ){1,3})\Z"
 )
+_END_OF_LINE = lazy_regex(r"[*_ ]*+\n[ >]*+[^a-z]")  # Not of a wrapped line, which goes on in lower case.
 _PRONOUN = lazy_regex(r" (?:her|him)(?:[.,;:!]| (?:at|in|and|when|whenever|throughout|for|from)\b|$)", re.MULTILINE)
 
 _IN_CHARACTER = _pattern(
@@ -113,7 +114,7 @@ def role_play_phrases(written: str, within: Span, names: list[str]) -> Iterator[
     text = plain_lower_case(written)
     mentions = _mentions(text, within, [plain_lower_case(name) for name in names])
     for name in [*(_whole_name(written, text, within, mention) for mention in mentions), *_pronouns(text, within)]:
-        if span := _casting(text, name, _before(name, within)):
+        if span := _casting(written, text, name, _before(name, within)):
             yield Phrase(span)
     for keywords, patterns in _PHRASES_BY_KEYWORDS.items():
         for region in _regions_around(text, within, keywords):
@@ -179,7 +180,7 @@ def _last_word(text: str, within: Span) -> str:
     return words[-1] if words else ""
 
 
-def _casting(text: str, name: Span, before: Span) -> Span | None:
+def _casting(written: str, text: str, name: Span, before: Span) -> Span | None:
     """Return the phrase that ends in a name, if it casts someone as that person."""
     if text[name.start - 1 : name.start] in ('"', "“"):  # You are "Orla Venn".
         before = Span(before.start, max(before.start, before.end - 1))
@@ -188,7 +189,8 @@ def _casting(text: str, name: Span, before: Span) -> Span | None:
         return Span(lead.start(), role.end()) if lead else None
     last_word = _last_word(text, before)
     for pattern in _possible_leads(last_word, text[before.start : before.end]):
-        if (lead := pattern.search(text, *before)) and _END_OF_NAME.match(text, name.end):
+        lead = pattern.search(text, *before)
+        if lead and (_END_OF_NAME.match(text, name.end) or _END_OF_LINE.match(written, name.end)):
             return Span(lead.start(), name.end)
     if last_word in ("as", "you,") and text[name.end :].lstrip(" ").startswith(","):
         lead = _ADDRESSED.search(text[before.start : before.end].rpartition("\n")[2])
