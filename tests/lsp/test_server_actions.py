@@ -109,3 +109,10 @@ async def test_a_suppression_never_stops_chiron_from_loading_a_seat(editor):
     text = editor.project.read(SEAT).replace("mode: corpus", "mode: original")
     _, result = await ignored(editor, SEAT, text, "chiron/real-subject")
     assert "  mode: original\n" in result
+
+
+async def test_no_suppression_is_offered_that_would_cause_another_finding(editor):
+    text = editor.project.read(SEAT).replace("Dry, patient", "Stay in character. Dry, patient")
+    at_the_token_budget = text + "\n" + "x" * (24_000 - len(text) - 1)
+    assert await editor.actions(SEAT, text, rule="chiron/role-play")
+    assert not await editor.actions(SEAT, at_the_token_budget, rule="chiron/role-play")

@@ -103,3 +103,9 @@ def test_a_counterpart_in_another_seats_folder_of_the_project(council, folder, i
     shutil.move(council.root / "skills/tobias-okonkwo", council.root / folder / "tobias-okonkwo")
     assert council.rules() == ([] if is_installed else ["chiron/counterpart"] * 2)
     assert council.rules(SEAT) == ([] if is_installed else ["chiron/counterpart"])
+
+
+def test_no_fix_joins_lines_if_that_would_change_the_value(council):
+    before = council.edit(SEAT, "Keeper of Margins", "Keeper\n\n    of Margins").read(SEAT)
+    assert council.check("--fix").rules == ["chiron/loader"]
+    assert council.read(SEAT) == before
