@@ -69,7 +69,15 @@ def test_a_prose_reference_with_no_citation(council):
 
 @pytest.mark.parametrize("path", [FRAMEWORKS, QUOTES, SOURCES, "skills/ingrid-solvang/evals.md"])
 @pytest.mark.parametrize(
-    "text", ["", " \n\n", "# Title\n\n## Part\n", "Title\n=====\n", "# Title\n<!--\nLater.\n-->\n"]
+    "text",
+    [
+        "",
+        " \n\n",
+        "# Title\n\n## Part\n",
+        "Title\n=====\n",
+        "# Title\n<!--\nLater.\n-->\n",
+        "---\ntitle: Notes\nstatus: draft\n---\n\n# Title\n",
+    ],
 )
 def test_an_empty_reference_is_the_only_finding_about_it(council, path, text):
     findings = council.write(path, text).findings(level="strict")
@@ -77,6 +85,13 @@ def test_an_empty_reference_is_the_only_finding_about_it(council, path, text):
     assert [(finding.rule, finding.severity, finding.path) for finding in about_it] == [
         ("chiron/empty-reference", "error", path)
     ]
+
+
+@pytest.mark.parametrize(
+    "text", ["---\ntitle: Notes\n---\nPlan for winter (1999).\n", "---\n\nPlan for winter (1999).\n\n---\n"]
+)
+def test_text_under_frontmatter_or_between_rules_is_not_empty(council, text):
+    assert council.write(FRAMEWORKS, text).marks() == []
 
 
 def test_an_empty_voice(council):
@@ -92,6 +107,9 @@ def test_an_empty_voice(council):
         ("Rust and Tar", True),
         ("Rust, Tar and Rope", False),
         ("The Fer of the Pare (2009)", False),
+        ("The Spare Ferry (Northern Lantern University Press, Bergen)", True),
+        ("The Lost Ferry (Northern Lantern University Press, Bergen)", False),
+        ("Ferry (Northern Lantern University Press, Bergen)", False),
     ],
 )
 def test_half_the_words_of_a_source_must_be_in_the_bibliography(council, source, is_listed):

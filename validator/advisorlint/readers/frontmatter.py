@@ -43,6 +43,12 @@ def find_fences(source: Source) -> Fences | None:
     )
 
 
+def end_of_optional_frontmatter(source: Source) -> int:
+    """Where the body starts in a file that needs no frontmatter. Text between two rules has no key, so it is body."""
+    fences = find_fences(source)
+    return fences.body if fences and re.match(_FIRST_KEY, source[fences.inside]) else 0
+
+
 def intended_end(source: Source) -> int:
     """Where the frontmatter was meant to end: after any keys that follow a stray `---`, or else at the file's end."""
     fences = find_fences(source)

@@ -104,7 +104,8 @@ def dated(context: FileContext, *, scope: Scope) -> Iterator[Diagnostic]:
 
 @check("folder")
 def listed_sources(context: FileContext, *, field: TextField, file: Text) -> Iterator[Diagnostic]:
-    """At least half the words of each source must be in a bibliography. Numbers and stop words do not count.
+    """A bibliography must have half the words of each source, or all its text outside parentheses. Numbers and stop
+    words do not count.
 
     Options:
         field: The sources.
@@ -115,12 +116,24 @@ def listed_sources(context: FileContext, *, field: TextField, file: Text) -> Ite
             continue
         listed = _folded(bibliography.text)
         for path, source in context.texts(field):
-            words = {word for word in _WORD.findall(_folded(source)) if not _STOP_WORD.fullmatch(word)}
-            found_count = sum(_has_word(listed, word) for word in words)
-            if 2 * found_count < len(words) and not is_unwritten(source):
+            if not _is_listed(_folded(source), listed) and not is_unwritten(source):
                 message = f"{format_value(source)} is not in {file}"
                 help_text = f"add it to {file}, or remove it here"
                 yield Diagnostic(message, DataLocation(path), help_text, caused_by=bibliography.document.source.path)
+
+
+def _is_listed(source: str, bibliography: str) -> bool:
+    words = _significant_words(source)
+    found_count = sum(_has_word(bibliography, word) for word in words)
+    if 2 * found_count >= len(words):
+        return True
+    # A publisher and a place in parentheses can outnumber the words of the title.
+    title = " ".join(_PARENTHESIS.sub(" ", source).split())
+    return len(_significant_words(title)) > 1 and _has_word(" ".join(bibliography.split()), title)
+
+
+def _significant_words(text: str) -> set[str]:
+    return {word for word in _WORD.findall(text) if not _STOP_WORD.fullmatch(word)}
 
 
 def _folded(text: str) -> str:

@@ -12,6 +12,7 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.options import Count, Scope
 from advisorlint.checks.prose.passages import Passage, passages
 from advisorlint.checks.registry import check
+from advisorlint.readers.frontmatter import end_of_optional_frontmatter
 from advisorlint.readers.markdown.outline import overlapping
 
 _CHARACTERS_PER_TOKEN = 4
@@ -69,8 +70,8 @@ def _describe_range(least: int, most: int | None) -> str:
 
 @check(public=True)
 def has_text(context: FileContext, *, scope: Scope) -> Iterator[Diagnostic]:
-    """A text must have more than headings, comments and white space. If it does not, other checks with a `scope` say
-    nothing more about it as a whole.
+    """A text must have more than frontmatter, headings, comments and white space. If it does not, other checks with a
+    `scope` say nothing more about it as a whole.
 
     Options:
         scope: As for `length`.
@@ -84,16 +85,18 @@ def has_text(context: FileContext, *, scope: Scope) -> Iterator[Diagnostic]:
 
 def is_blank(passage: Passage) -> bool:
     document = passage.as_markdown()
-    first_line = _LINE_OF_TEXT.search(passage.text, *passage.span)
+    start, end = passage.span
+    if passage.document.is_markdown and not passage.field:
+        start = max(start, end_of_optional_frontmatter(document.source))
+    first_line = _LINE_OF_TEXT.search(passage.text, start, end)
     if first_line and document.is_shown_as_text(first_line.start()):
         return False  # Nearly every text ends here, without being parsed.
-    start, end = passage.span
     sections = [section for section in document.outline.sections if start <= section.heading.start <= end]
     if any(section.is_accidental for section in sections):
         return False
     headings = [section.heading for section in sections]
     pieces = []
-    for skipped in sorted([*headings, *overlapping(document.outline.comments, passage.span), Span(end, end)]):
+    for skipped in sorted([*headings, *overlapping(document.outline.comments, Span(start, end)), Span(end, end)]):
         pieces.append(passage.text[start : skipped.start])
         start = max(start, skipped.end)
     return not has_words(_EMPTY_MARKUP.sub("", "".join(pieces)))
