@@ -1,5 +1,7 @@
 """The quick reader for simple YAML takes only what the full reader would read alike, and without a diagnostic."""
 
+import gc
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.yaml.full import read_in_full
-from advisorlint.readers.yaml.parsers import HAS_C_PARSER
+from advisorlint.readers.yaml.parsers import HAS_C_PARSER, c_events
 from advisorlint.readers.yaml.simple import simple_map
 
 pytestmark = pytest.mark.skipif(not HAS_C_PARSER, reason="without the C parser, the full reader reads everything")
@@ -64,3 +66,13 @@ def test_ordinary_frontmatter_is_simple():
     text = 'name: beds\nmetadata:\n  rows: 4\n  crops: [kale, leek]\n  sources:\n    - "Almanac #12"\n'
     metadata = {"rows": 4, "crops": ["kale", "leek"], "sources": ["Almanac #12"]}
     assert simple_map(text) == {"name": "beds", "metadata": metadata}
+
+
+def test_the_c_parser_is_freed_without_a_garbage_collection():
+    gc.collect()
+    gc.disable()
+    try:
+        assert len(list(c_events("name: beds"))) == 8
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -5,12 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any
 
-import ruamel.yaml
-from ruamel.yaml import YAML, events
+from ruamel.yaml import YAML, events, parser
 
 from advisorlint.readers.yaml.scalars import TAB_STAND_IN
 
-HAS_C_PARSER = hasattr(ruamel.yaml, "CBaseLoader")  # It only adds speed, and some platforms have no build of it.
+# Not a loader: that refers to itself, so its large buffers would stay until the next garbage collection.
+_FASTEST_PARSER = YAML(typ="safe").Parser
+HAS_C_PARSER = _FASTEST_PARSER is not parser.Parser  # It only adds speed, and some platforms have no build of it.
 
 _BLOCK_HEADER = r"^[ -]*+(?:[\w.-]++: ++)?[|>][-+0-9]{0,2}"
 # What only the Python parser rejects: tabs that do not indent, and after a block scalar's | or >, a comment with no
@@ -24,7 +25,7 @@ _REJECTED = (
 
 def c_events(text: str) -> Iterator[Any]:
     """Parse with the C parser, which is some twenty times as fast as the Python one."""
-    return iter(ruamel.yaml.CBaseLoader(text).get_event, None)
+    return iter(_FASTEST_PARSER(text).get_event, None)
 
 
 def python_events(text: str) -> Iterator[Any]:
