@@ -3,8 +3,9 @@ PATHS ?= fixtures/valid
 BIN := .venv/bin
 BENCH := build/bench
 NPM := integrations/npm
+HOSTS := tools/hosts
 
-.PHONY: validate test check generate npm vscode interop lowest newest bench
+.PHONY: validate test check generate npm vscode interop hosts lowest newest bench
 
 # Make takes any non-zero status for a failure, so warnings must not give one.
 validate: .venv/installed
@@ -38,6 +39,14 @@ $(NPM)/node_modules/installed: $(NPM)/package-lock.json
 interop: .venv/installed-dev npm
 	tests/interop/install
 	PATH="$(CURDIR)/$(BIN):$$PATH" tests/interop/run
+
+# Asks the real hosts, and rewrites tools/hosts/record.json. Needs Linux, Node.js 20 and 1.4 GB.
+hosts: .venv/installed $(HOSTS)/node_modules/installed
+	PYTHONPATH=tools $(BIN)/python -m hosts.run
+
+$(HOSTS)/node_modules/installed: $(HOSTS)/package-lock.json
+	cd $(HOSTS) && npm ci --ignore-scripts
+	@touch $@
 
 # The tests, on the lowest versions that pyproject.toml allows.
 lowest:

@@ -14,6 +14,8 @@ def for_types(schema: JsonSchema) -> JsonSchema:
     result = dict(schema)
     if "properties" in schema:
         result["properties"] = {key: for_types(subschema) for key, subschema in schema["properties"].items()}
+    if "definitions" in schema:
+        result["definitions"] = {name: for_types(subschema) for name, subschema in schema["definitions"].items()}
     if "items" in schema:
         result["items"] = for_types(schema["items"])
     if "anyOf" in schema:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 
 import pytest
+from exported_schemas import FORMATS, SCHEMAS, exported
 from jsonschema import Draft7Validator
 from workbench import ROOT
 
@@ -14,12 +15,25 @@ from advisorlint.schema.loading.files import uri_of
 from advisorlint.schema.schema import Schema
 
 SUITE = ROOT / "conformance"
-SCHEMAS = SUITE.parent / "schemas"
-FORMATS = sorted(path.parent.name for path in SCHEMAS.glob("*/schema.json"))
 UNLISTED = "keys that the format does not list"
-HOST_FORMATS = {"claude-agent", "claude-marketplace", "claude-plugin", "codex-agent", "copilot-agent"}
-OPEN_TOP_LEVEL = {"agent-skill", "campaign-skill", "chiron-seat", "six-animals-skill", "theseus-agent", *HOST_FORMATS}
-KEYS_AS_WRITTEN = {"campaign-profile", "theseus-tools", *HOST_FORMATS}
+OPEN_HOST_FORMATS = {
+    "claude-agent",
+    "claude-hooks",
+    "claude-marketplace",
+    "claude-plugin",
+    "copilot-agent",
+    "opencode-agent",
+}
+OPEN_TOP_LEVEL = {
+    "agent-skill",
+    "campaign-skill",
+    "chiron-seat",
+    "six-animals-skill",
+    "theseus-agent",
+    *OPEN_HOST_FORMATS,
+}
+KEYS_AS_WRITTEN = {"campaign-profile", "codex-agent", "gemini-agent", "theseus-tools", *OPEN_HOST_FORMATS}
+KEY = "<key>"
 ANNOTATIONS = {"$schema", "$comment", "title", "description", "default", "examples"}
 
 every_format = pytest.mark.parametrize("name", FORMATS)
@@ -27,10 +41,6 @@ every_format = pytest.mark.parametrize("name", FORMATS)
 
 def read(path):
     return json.loads(path.read_text(encoding="utf-8"))
-
-
-def exported(kind, name):
-    return read(SCHEMAS / kind / f"{name}.schema.json")
 
 
 @cache
@@ -56,7 +66,7 @@ def test_the_engine_agrees(name):
 
 @every_format
 def test_the_dist_schema_agrees(name):
-    assert list(misjudged(Draft7Validator(exported("dist", name)).is_valid, cases(name))) == []
+    assert list(misjudged(Draft7Validator(read(SCHEMAS / "dist" / f"{name}.schema.json")).is_valid, cases(name))) == []
 
 
 @every_format
@@ -97,6 +107,10 @@ def subschemas(node, place=(), is_question=False):
         yield from subschemas(child, (*place, key), is_question)
     if "items" in node:
         yield from subschemas(node["items"], (*place, "0"), is_question)
+    if isinstance(node.get("additionalProperties"), dict):
+        yield from subschemas(node["additionalProperties"], (*place, "a"), is_question)
+    if "propertyNames" in node:
+        yield from subschemas(node["propertyNames"], (*place, KEY), is_question)
     for child in [*node.get("allOf", []), *node.get("anyOf", [])]:
         yield from subschemas(child, place, is_question)
     for keyword in ("if", "then", "else", "not"):
@@ -104,23 +118,31 @@ def subschemas(node, place=(), is_question=False):
             yield from subschemas(node[keyword], place, is_question or keyword in ("if", "not"))
 
 
-def is_constraint(node, keyword, is_question):
+def distinct_subschemas(schema):
+    """A definition is one constraint wherever it is used, so only its first use is kept."""
+    first_uses = {}
+    for node, place, is_question in subschemas(schema):
+        first_uses.setdefault(id(node), (node, place, is_question))
+    return first_uses.values()
+
+
+def is_constraint(node, keyword, place, is_question):
     """Whether a keyword can decide a verdict. Strict validators and clear messages need some that cannot."""
     if keyword in ANNOTATIONS or keyword in ("properties", "patternProperties", "allOf"):
         return False
     if is_question and keyword in ("type", "required"):  # Data that fails these is rejected outside the question.
         return False
     if keyword == "type":
-        return not node.keys() & {"enum", "const"}
+        return not node.keys() & {"enum", "const"} and place[-1:] != (KEY,)  # A key is always a string.
     return (keyword, node[keyword]) != ("additionalProperties", True)
 
 
 def mutations(schema):
     """Each way to drop one constraint or to move one bound: a place, a label and the schemas' new contents."""
     types = defaultdict(list)  # Strict validators want a value's type repeated, so its copies are one constraint.
-    for node, place, is_question in subschemas(schema):
+    for node, place, is_question in distinct_subschemas(schema):
         for keyword, value in node.items():
-            if not is_constraint(node, keyword, is_question):
+            if not is_constraint(node, keyword, place, is_question):
                 continue
             without = {key: kept for key, kept in node.items() if key != keyword}
             if keyword == "type":

@@ -1,22 +1,19 @@
 """The schemas explain themselves to an author in an editor, and give a code generator what it needs."""
 
-import json
 import re
 from collections import defaultdict
 
 import pytest
+from exported_schemas import FORMATS, exported
 from jsonschema import Draft7Validator
-from workbench import ROOT
 
-SCHEMAS = ROOT / "schemas"
-FORMATS = sorted(path.parent.name for path in SCHEMAS.glob("*/schema.json"))
 ITEM = "[]"
 
 every_format = pytest.mark.parametrize("name", FORMATS)
 
 
 def dist_schema(name):
-    return json.loads((SCHEMAS / "dist" / f"{name}.schema.json").read_text(encoding="utf-8"))
+    return exported("dist", name)
 
 
 def subschemas(node, path=(), *, with_conditions=False):
@@ -28,6 +25,8 @@ def subschemas(node, path=(), *, with_conditions=False):
     children += [(path, node[keyword]) for keyword in keywords if keyword in node]
     if "items" in node:
         children.append(((*path, ITEM), node["items"]))
+    if isinstance(node.get("additionalProperties"), dict):
+        children.append(((*path, ITEM), node["additionalProperties"]))
     for child_path, child in children:
         yield from subschemas(child, child_path, with_conditions=with_conditions)
 
@@ -58,6 +57,9 @@ def values_at(data, path):
     elif path[0] == ITEM and isinstance(data, list):
         for item in data:
             yield from values_at(item, path[1:])
+    elif path[0] == ITEM and isinstance(data, dict):
+        for value in data.values():
+            yield from values_at(value, path[1:])
     elif isinstance(data, dict) and path[0] in data:
         yield from values_at(data[path[0]], path[1:])
 
@@ -90,7 +92,7 @@ def test_every_object_and_enum_has_a_title(name):
 
 @every_format
 def test_titles_make_distinct_type_names(name):
-    titles = [node["title"] for _, node in subschemas(dist_schema(name)) if "title" in node]
+    titles = list({id(node): node["title"] for _, node in subschemas(dist_schema(name)) if "title" in node}.values())
     assert [title for title in titles if not re.fullmatch(r"[A-Z][A-Za-z]*( [A-Za-z]+)+", title)] == []
     assert len({title.replace(" ", "").lower() for title in titles}) == len(titles)
 

@@ -10,6 +10,7 @@ export function typesModule(formats) {
   const writer = new TypeWriter();
   const members = formats.map(({ id, typedSchema: schema, info }) => {
     const dataSchema = info.openTopLevel ? { additionalProperties: true, ...schema } : schema;
+    writer.definitions = schema.definitions;
     return `${docComment(schema.description)}${JSON.stringify(id)}: ${writer.type(dataSchema)};`;
   });
   const formatsType = `/** The data of each format, by its id. */\nexport interface Formats ${block(members)}`;
@@ -17,6 +18,8 @@ export function typesModule(formats) {
 }
 
 class TypeWriter {
+  /** Those of the schema that is being written. */
+  definitions;
   #named = new Map();
 
   declarations() {
@@ -24,6 +27,7 @@ class TypeWriter {
   }
 
   type(schema) {
+    if (schema.$ref) return this.type(this.definitions[schema.$ref.split("/").pop()]);
     const body = this.#body(schema);
     if (!schema.title) return body;
     const name = pascalCase(schema.title);
@@ -39,7 +43,7 @@ class TypeWriter {
     if (choices) return literalUnion(choices);
     if (schema.type) return union([schema.type].flat().map((type) => this.#ofType(type, schema)));
     if (branches) return union(branches.map((branch) => this.type(branch)));
-    return "unknown";
+    return schema.allOf?.length === 1 ? this.type(schema.allOf[0]) : "unknown";
   }
 
   #ofType(type, schema) {
@@ -52,7 +56,9 @@ class TypeWriter {
   #object(schema) {
     const members = this.#members(schema);
     const isOpen = members.length === 0 || schema.additionalProperties || schema.patternProperties;
-    return block(isOpen ? [...members, "[key: string]: unknown;"] : members);
+    const isRecord = members.length === 0 && typeof schema.additionalProperties === "object";
+    const otherValues = isRecord ? this.type(schema.additionalProperties) : "unknown";
+    return block(isOpen ? [...members, `[key: string]: ${otherValues};`] : members);
   }
 
   #members({ properties = {}, required = [] }) {

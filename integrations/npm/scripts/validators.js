@@ -5,15 +5,15 @@ import { join } from "node:path";
 import { Ajv } from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
 import { buildSync } from "esbuild";
+import { withUnionsAsConditions } from "./unions.js";
 
 /** Returns the `code` of a module that exports `validators`, and the `licenses` of the packages that it draws on. */
 export function validatorsModule(formats, folder) {
-  const ajv = new Ajv({ strict: true, allErrors: true, verbose: true, code: { source: true, esm: true } });
+  const checks = { strict: true, allowUnionTypes: true, allErrors: true, verbose: true };
+  const ajv = new Ajv({ ...checks, inlineRefs: false, code: { source: true, esm: true } });
   const exportedIds = {};
   for (const [index, { id, schema }] of formats.entries()) {
-    // src/shape.ts and scripts/types.js follow no references.
-    if (schema.definitions) throw new Error(`${id}: the npm package cannot hold a schema that contains itself`);
-    ajv.addSchema(schema, id);
+    ajv.addSchema(withUnionsAsConditions(schema), id);
     exportedIds[`format${index}`] = id;
   }
   const entries = Object.entries(exportedIds).map(([name, id]) => `${JSON.stringify(id)}: ${name}`);

@@ -2,6 +2,8 @@
 
 /** A draft-07 JSON Schema with no `$ref`. */
 export interface JsonSchema {
+  $ref?: string;
+  definitions?: Record<string, JsonSchema>;
   description?: string;
   default?: unknown;
   properties?: Record<string, JsonSchema>;

@@ -44,7 +44,7 @@ export function parse<Id extends Format>(format: Id, input: unknown): ParseResul
     if (!(error instanceof LimitError)) throw error;
     return { ok: false, errors: [{ pointer: "", message: error.message }] };
   }
-  const shape = new Shape([schemas[format]]);
+  const shape = new Shape([schemas[format]], schemas[format].definitions ?? {});
   const invalid = describeErrors(schemaErrors(validators[format], document.data), document, shape);
   const { data, problems } = complete(document, shape);
   const errors = firstOfEachSubject([...describeCollisions(document), ...invalid, ...problems]);

@@ -42,6 +42,7 @@ const WORDINGS: Record<string, (context: Context) => Wording> = {
   const: ({ value, schema }) => ({ predicate: `must be ${formatValue(schema.const)}, not ${formatValue(value)}` }),
   pattern: wrongPattern,
   not: forbidden,
+  anyOf: noAlternative,
   minLength: (context) => tooSmall(context, "character"),
   minItems: (context) => tooSmall(context, "item"),
   maxLength: (context) => tooLarge(context, "character"),
@@ -53,6 +54,7 @@ export function describeErrors(errors: SchemaError[], document: Document, rootSh
   return errors.map((error) => {
     const { path, keyword, params, condition } = error;
     const context = { ...error, document, value: document.written(path), shape: shapeAt(path, document, rootShape) };
+    if (error.key !== undefined) return forbiddenKey(error.key, context);
     const missing = keyword === "required" ? String(params.missingProperty) : undefined;
     const misspelt = missing === undefined ? undefined : misspeltKey(missing, context);
     if (misspelt) return misspelt;
@@ -120,6 +122,19 @@ function misspeltKey(wanted: string, { document, path, shape }: Context): Proble
   if (key === undefined) return undefined;
   const message = `${document.name([...path, key])} is not a known key; rename it to ${document.spelling(path, wanted)}`;
   return { path: [...path, key], subject: [...path, wanted], message };
+}
+
+function forbiddenKey(key: string, { document, path, keyword, schema }: Context): Problem {
+  const keyPath = [...path, key];
+  const advice = keyword === "additionalProperties" ? "; remove it" : `. ${firstParagraph(schema.description)}`;
+  return { path: keyPath, subject: keyPath, message: `${document.name(keyPath)} is not allowed as a key${advice}` };
+}
+
+/** The alternatives for a map differ in the keys that they require. */
+function noAlternative(context: Context): Wording {
+  const keys = (context.schema.anyOf ?? []).flatMap((branch) => (branch.required as string[] | undefined) ?? []);
+  if (keys.length === 0) return otherKeyword(context);
+  return { predicate: `needs ${joinWords(keys, "or")}`, help: "add one of them" };
 }
 
 function missingKey({ document, path, params, shape }: Context): Wording {

@@ -11,6 +11,7 @@ interface AjvError {
   params: Record<string, unknown>;
   message: string;
   parentSchema: JsonSchema;
+  propertyName?: string;
 }
 
 export type Validator = ((data: unknown) => boolean) & { errors?: AjvError[] | null };
@@ -18,6 +19,8 @@ export type Validator = ((data: unknown) => boolean) & { errors?: AjvError[] | n
 /** A value that fails one keyword. */
 export interface SchemaError extends Pick<AjvError, "keyword" | "params" | "message" | "schemaPath"> {
   path: DataPath;
+  /** The key of that map which is at fault, if it is not the map as a whole. */
+  key: string | undefined;
   /** The object that holds the keyword. */
   schema: JsonSchema;
   /** The `if` that made the keyword apply, and the value that it was tested on. */
@@ -31,8 +34,10 @@ const MOST_TELLING = ["required", "enum", "const", "type", "pattern"];
 export function schemaErrors(validate: Validator, data: unknown): SchemaError[] {
   if (validate(data)) return [];
   const errors: SchemaError[] = [];
-  for (const { instancePath, parentSchema, ...details } of validate.errors ?? []) {
-    const error = { ...details, path: fromPointer(instancePath), schema: parentSchema };
+  for (const { instancePath, parentSchema, propertyName, ...details } of validate.errors ?? []) {
+    if (details.keyword === "propertyNames") continue; // The error before it says what is wrong with the key.
+    const key = propertyName ?? (details.params.additionalProperty as string | undefined);
+    const error = { ...details, path: fromPointer(instancePath), key, schema: parentSchema };
     for (const resolved of resolve(error, errors)) errors.push(resolved);
   }
   return errors.sort((first, second) => rank(first) - rank(second));

@@ -2,12 +2,17 @@
 
 import type { JsonSchema } from "./definitions.js";
 
+type Definitions = Record<string, JsonSchema>;
+
 /** The subschemas that may apply to one value, taken together. */
 export class Shape {
   readonly #parts: JsonSchema[];
+  readonly #definitions: Definitions;
 
-  constructor(schemas: JsonSchema[]) {
-    this.#parts = schemas.flatMap(withBranches);
+  /** `definitions` are those at the top of the format's schema. */
+  constructor(schemas: JsonSchema[], definitions: Definitions) {
+    this.#parts = schemas.flatMap((schema) => withBranches(schema, definitions));
+    this.#definitions = definitions;
   }
 
   /** The values of a keyword, the outermost first. */
@@ -31,19 +36,21 @@ export class Shape {
 
   /** The shape of a list's items. */
   get item(): Shape {
-    return new Shape(this.values("items"));
+    return new Shape(this.values("items"), this.#definitions);
   }
 
   /** The shape of a key's value. */
   child(key: string): Shape {
-    return new Shape(this.#parts.flatMap((part) => schemasForValue(part, key)));
+    const schemas = this.#parts.flatMap((part) => schemasForValue(part, key));
+    return new Shape(schemas, this.#definitions);
   }
 }
 
-function withBranches(schema: JsonSchema): JsonSchema[] {
-  const { allOf = [], anyOf = [], oneOf = [] } = schema;
-  const branches = [...allOf, ...anyOf, ...oneOf, schema.then, schema.else].filter((branch) => branch !== undefined);
-  return [schema, ...branches.flatMap(withBranches)];
+function withBranches(schema: JsonSchema, definitions: Definitions): JsonSchema[] {
+  const { $ref, allOf = [], anyOf = [], oneOf = [] } = schema;
+  const target = $ref === undefined ? undefined : definitions[$ref.slice($ref.lastIndexOf("/") + 1)];
+  const branches = [target, ...allOf, ...anyOf, ...oneOf, schema.then, schema.else];
+  return [schema, ...branches.flatMap((branch) => (branch ? withBranches(branch, definitions) : []))];
 }
 
 function schemasForKey({ properties = {}, patternProperties = {} }: JsonSchema, key: string): JsonSchema[] {

@@ -17,6 +17,7 @@ from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, Options, Settin
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_document import check_document
 from advisorlint.engine.checking.locked_rules import with_locked_rules
+from advisorlint.engine.discovery.chosen_formats import chosen_format
 from advisorlint.engine.discovery.detection import Detection, detect_format
 from advisorlint.formats.format import Format
 from advisorlint.output import escaping
@@ -61,7 +62,7 @@ def _input_path(argument: str, files: Files) -> FilePath:
 
 
 def _format_of(path: FilePath, settings: Settings, files: Files) -> Format | None:
-    if detection := detect_format(path, settings.catalogue, files, settings.options_for(path).format):
+    if detection := detect_format(path, settings.catalogue, files, chosen_format(path, settings, files)):
         return detection.format
     if syntax_of(path) != "json":
         return None

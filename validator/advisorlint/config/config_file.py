@@ -65,7 +65,7 @@ def _resolve_all(root: FilePath, paths: list[str]) -> tuple[FilePath, ...]:
 
 
 def _override(table: dict[str, Any], root: FilePath) -> Override:
-    return Override(paths=PathPatterns(root, table["paths"]), options=_options(table))
+    return Override(paths=PathPatterns(root, table["paths"]), options=_options(table), format=table.get("format"))
 
 
 def _options(table: dict[str, Any]) -> Options:
@@ -74,7 +74,6 @@ def _options(table: dict[str, Any]) -> Options:
         select=tuple(table["select"]) if "select" in table else None,
         ignore=tuple(table.get("ignore", ())),
         severity_tables=(tuple(table.get("severity", {}).items()),),
-        format=table.get("format"),
     )
 
 

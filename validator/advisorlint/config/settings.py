@@ -30,7 +30,7 @@ class Options(NamedTuple):
     select: tuple[str, ...] | None = None
     ignore: tuple[str, ...] = ()
     severity_tables: tuple[SeverityTable, ...] = ()  # A later table wins.
-    format: str | None = None
+    format: str | None = None  # Only the flags set it.
     skipped_stages: frozenset[Stage] = frozenset()
 
     def overridden_by(self, later: "Options") -> "Options":
@@ -49,6 +49,7 @@ class Options(NamedTuple):
 class Override(Record):
     paths: PathPatterns
     options: Options
+    format: str | None = None  # Which of its files get this depends on the others. See `chosen_formats.py`.
 
 
 class Settings(Record):
@@ -82,26 +83,15 @@ class Settings(Record):
     def options_for(self, path: FilePath) -> Options:
         if not self.overrides:
             return self._options_without_overrides
-        return self.configured_options_for(path).overridden_by(self.flags)
+        options = self.configured
+        for override in self.overrides:
+            if override.paths.matches(path):
+                options = options.overridden_by(override.options)
+        return options.overridden_by(self.flags)
 
     @cached_property
     def _options_without_overrides(self) -> Options:
         return self.configured.overridden_by(self.flags)
-
-    def configured_options_for(self, path: FilePath) -> Options:
-        """The options without the flags, for a file that is read but was not asked for."""
-        options = self.configured
-        for override in self.overrides:
-            if override.paths.matches(path):
-                later = override.options
-                if later.format and not self._override_sets_format(override.paths, later.format, path):
-                    later = later._replace(format=None)
-                options = options.overridden_by(later)
-        return options
-
-    def _override_sets_format(self, patterns: PathPatterns, format_name: str, path: FilePath) -> bool:
-        """A format for a folder means the files of that format in it, not its READMEs too."""
-        return patterns.names_file(path) or self.catalogue.formats[format_name].matches_path(path)
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,7 @@ import os
 import stat
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError
@@ -21,6 +21,7 @@ class FileType(NamedTuple):
 _FILE = FileType(is_folder=False, is_link=False)
 _FOLDER = FileType(is_folder=True, is_link=False)
 Listing = Mapping[str, FileType]
+_Answer = TypeVar("_Answer")
 
 
 class Files:
@@ -42,7 +43,7 @@ class Files:
         self._stamps: dict[FilePath, object] = {}
         self._changed_in: dict[FilePath, int] = {}
         self._inputs: set[FilePath] = set()
-        self._answers: dict[Hashable, tuple[bool, set[FilePath]]] = {}
+        self._answers: dict[Hashable, tuple[Any, set[FilePath]]] = {}
 
     def read(self, path: FilePath) -> Source:
         """Raises `ReadError`."""
@@ -186,11 +187,12 @@ class Files:
             outer_inputs |= self._inputs
             self._inputs = outer_inputs
 
-    def remember(self, question: Hashable, answer: Callable[[], bool]) -> bool:
+    def remember(self, question: Hashable, answer: Callable[[], _Answer]) -> _Answer:
         """Answer a question that many files ask only once, until something changes."""
         if question not in self._answers:
             with self.recording() as inputs:
                 self._answers[question] = answer(), inputs
+        result: _Answer
         result, inputs = self._answers[question]
         self._inputs |= inputs
         return result

@@ -1,5 +1,6 @@
 """The lists of patterns in a configuration. Each means what it would as a .gitignore file beside the configuration."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from advisorlint.base.paths import FilePath
@@ -21,11 +22,16 @@ class PathPatterns:
         """As in git, a folder that matches covers all below it, and no later `!` takes any of that out."""
         if path == self._root or not path.is_within(self._root):
             return False
+        return any(self._picked_folders(path)) or self._picks(path.relative_to(self._root), is_folder=False)
+
+    def folder_of(self, path: FilePath) -> FilePath:
+        """For a file that matches: the outermost folder above it that does, or else its own."""
+        return next(map(self._root.resolve, self._picked_folders(path)), path.parent)
+
+    def _picked_folders(self, path: FilePath) -> Iterator[str]:
         names = path.relative_to(self._root).split("/")
         folders = ("/".join(names[:depth]) for depth in range(1, len(names)))
-        if any(self._picks(folder, is_folder=True) for folder in folders):
-            return True
-        return self._picks("/".join(names), is_folder=False)
+        return (folder for folder in folders if self._picks(folder, is_folder=True))
 
     def names_file(self, path: FilePath) -> bool:
         """Whether a pattern picks this file by its name, and not just as part of a folder."""

@@ -55,6 +55,20 @@ class Catalogue:
         return [format for format in self.by_precedence if format.locks]
 
     @cached_property
+    def with_lists(self) -> list[Format]:
+        """The formats whose files list other files."""
+        return [format for format in self.by_precedence if format.lists]
+
+    @cached_property
+    def listed_formats(self) -> set[str]:
+        """The formats that a file can get by being listed."""
+        return {listing.format for format in self.with_lists for listing in format.lists if listing.format}
+
+    @cached_property
+    def listed_extensions(self) -> tuple[str, ...]:
+        return tuple({extension for name in self.listed_formats for extension in self.formats[name].extensions})
+
+    @cached_property
     def file_glob(self) -> Glob:
         """One quick test that rules out the many files which are in no format."""
         patterns = {pattern for format in self.by_precedence for pattern in format.files}

@@ -1,6 +1,7 @@
 """A format, with all that its manifest says."""
 
 import json
+import posixpath
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from advisorlint.base.pointers import DataPath
 from advisorlint.base.records import Record
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.cross_file.link import Link
+from advisorlint.checks.folder.written_paths import Entries
 from advisorlint.checks.options import SeparatePart
 from advisorlint.disk.files import Files
 from advisorlint.disk.globs import Glob, cached_glob
@@ -57,6 +59,15 @@ class Misplacement(Record):
     belongs_at: str
 
 
+class Listing(Record):
+    """One `[[lists]]` table of a manifest."""
+
+    field: str | None
+    entries: Entries | None
+    files: tuple[str, ...]
+    format: str | None
+
+
 class Format(Record):
     """Its fields are the keys of a manifest, with all that `extends` brings."""
 
@@ -69,6 +80,7 @@ class Format(Record):
     syntax: Syntax | None = None
     line: LineGrammar = LineGrammar("", "")
     several_documents: bool = True
+    frontmatter_list: bool = False
     convert_keys: bool = True
     free_form: tuple[str, ...] = ()
     open_top_level: bool = False
@@ -77,7 +89,9 @@ class Format(Record):
     any_case: bool = False
     installed_in: tuple[str, ...] = ()
     detect: tuple[Mapping[str, Any], ...] = ()
+    looks_like: tuple[Mapping[str, Any], ...] = ()
     misplaced: tuple[Misplacement, ...] = ()
+    lists: tuple[Listing, ...] = ()
     priority: int = 0
     fallback: bool = False
     default_for_json: bool = False
@@ -114,6 +128,15 @@ class Format(Record):
         """Whether its files may have this path."""
         return self._file_glob.matches(path) and not self._excluded_glob.matches(path)
 
+    def matches_extension(self, path: str) -> bool:
+        """Whether its files may have this path, if they may have any name and lie anywhere."""
+        return path.endswith(self.extensions) and not self._excluded_glob.matches(path)
+
+    @cached_property
+    def extensions(self) -> tuple[str, ...]:
+        endings = (posixpath.splitext(pattern)[1] for pattern in self.files)
+        return tuple(ending for ending in dict.fromkeys(endings) if ending[1:].isalnum())
+
     def takes_folder_for_file(self, path: str) -> bool:
         """Whether a folder has a name that is meant for a file. A glob that ends in a wildcard means no name."""
         patterns = [pattern for pattern in self.files if not pattern.endswith("*")]
@@ -141,6 +164,7 @@ class Format(Record):
             line=self.line,
             schema_lists=self._schema_lists,
             several_documents=self.several_documents,
+            frontmatter_list=self.frontmatter_list,
             is_for_hosts=True,
         )
 

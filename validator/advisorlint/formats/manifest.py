@@ -6,10 +6,11 @@ from typing import Any
 
 from advisorlint.base.paths import FilePath
 from advisorlint.checks.cross_file.link import Link, Lookup
+from advisorlint.checks.folder.written_paths import Entries
 from advisorlint.checks.options import AnyLink
 from advisorlint.disk.files import Files
 from advisorlint.disk.globs import Glob
-from advisorlint.formats.format import Format, Guard, Misplacement, Scope
+from advisorlint.formats.format import Format, Guard, Listing, Misplacement, Scope
 from advisorlint.formats.rule import Rule
 from advisorlint.readers.lines import LineGrammar
 from advisorlint.schema.loading.files import BUNDLED, uri_of
@@ -20,7 +21,18 @@ MANIFEST_SCHEMA = Schema(uri_of(BUNDLED.child("manifest.schema.json")))
 BASE = "common"  # What a format extends when it names nothing else.
 BARE = "schema"  # The format that a schema given on its own stands for.
 _NOT_INHERITED = {"fallback": False, "default_for_json": False}
-_STRUCTURED_KEYS = ("version", "extends", "uses", "schema", "line", "collection", "misplaced", "links", "rules")
+_STRUCTURED_KEYS = {
+    "version",
+    "extends",
+    "uses",
+    "schema",
+    "line",
+    "collection",
+    "misplaced",
+    "lists",
+    "links",
+    "rules",
+}
 
 FindFormat = Callable[[str], Format]
 _Borrowed = dict[str, Format]  # The format that lends each rule, by the rule's id.
@@ -57,6 +69,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         line=_build_line_grammar(manifest["line"]) if "line" in manifest else parent.line,
         collection=Scope(name, **manifest["collection"]) if "collection" in manifest else parent.collection,
         misplaced=(*(_build_misplacement(name, table) for table in manifest.get("misplaced", ())), *parent.misplaced),
+        lists=(*map(_build_listing, manifest.get("lists", ())), *parent.lists),
         links=links,
         locks=_build_locks(manifest, parent, borrowed),
     )
@@ -123,6 +136,16 @@ def _build_misplacement(format_id: str, table: Mapping[str, Any]) -> Misplacemen
     )
 
 
+def _build_listing(table: Mapping[str, Any]) -> Listing:
+    entries = {key.replace("-", "_"): value for key, value in table.get("entries", {}).items()}
+    return Listing(
+        field=table.get("field"),
+        entries=Entries(**entries) if entries else None,
+        files=tuple(table.get("files", ())),
+        format=table.get("format"),
+    )
+
+
 def _build_link(name: str, table: Mapping[str, Any]) -> Link:
     lookups = tuple(Lookup(**lookup) for lookup in table["to"])
     roots = tuple(table.get("roots", ()))
@@ -136,8 +159,6 @@ def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format) -> Ru
         changes["also"] = [_clause_fields(clause, format) for clause in table.get("also", ())]
     if table.keys() & {"check", "options", "also"}:
         changes["links"] = format.links
-    if isinstance(table.get("severity"), str):
-        changes["severity"] = dict.fromkeys(("standard", "strict"), table["severity"])
     return inherited.replace(**changes)
 
 
@@ -147,6 +168,8 @@ def _clause_fields(table: Mapping[str, Any], format: Format) -> dict[str, Any]:
         fields["check_name"] = table["check"]
     if "check" in table or "options" in table:
         fields.update(written_options=table.get("options", {}), schema=format.schema)
+    if isinstance(table.get("severity"), str):
+        fields["severity"] = dict.fromkeys(("standard", "strict"), table["severity"])
     if "when" in table:
         fields["when"] = format.schema.part(table["when"])
     return fields

@@ -47,7 +47,7 @@ def validate_manifest(
 
 def _unknown_formats(data: dict[str, Any], format_names: Collection[str]) -> Iterator[Diagnostic]:
     lenders = [(("uses", lender), lender) for lender in data.get("uses", ())]
-    uses = [*select(data, "/extends"), *select(data, "/links/*/format"), *lenders]
+    uses = [*select(data, "/extends"), *select(data, "/links/*/format"), *select(data, "/lists/*/format"), *lenders]
     return unknown_names(uses, format_names, "format")
 
 
@@ -72,11 +72,11 @@ def _unused_schemas(file_names: Iterable[str]) -> Iterator[Diagnostic]:
 
 
 def _borrowed_schema_parts(data: dict[str, Any], schema: Schema, find_format: FindFormat) -> Iterator[Diagnostic]:
-    """A rule that reports a part of its format's schema finds nothing unless that schema is applied."""
+    """A rule that only reports parts of its format's schema finds nothing unless that schema is applied."""
     own_paths = {schema_file.document.source.path for schema_file in schema.files.values()}
     for path, rule_id in select(data, "/uses/*/*"):
         lender = find_format(str(path[1]))
-        reports_a_part = any(clause.option_values(OwnPart) for clause in lender.rules[rule_id].clauses)
+        reports_a_part = all(clause.option_values(OwnPart) for clause in lender.rules[rule_id].clauses)
         if reports_a_part and not any(own.parent == lender.folder for own in own_paths):
             message = f"{rule_id} reports a part of the schema of {lender.id}, which this format does not use"
             yield Diagnostic(message, DataLocation(path), f"write extends = {format_value(lender.id)}, or remove it")

@@ -26,6 +26,7 @@ class Rule(Record):
     code: str | None = None
     locked: bool = False
     message: str | None = None
+    effect: str | None = None
     help: str | None = None
     summary: str = ""
     why: str = ""

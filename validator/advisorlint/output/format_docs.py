@@ -14,6 +14,7 @@ from advisorlint.readers.keys import snake
 from advisorlint.schema.shape import Shape
 
 _TYPE_NAMES = {"string": "text", "integer": "whole number", "boolean": "true or false", "array": "list"}
+_ANY_NAME = "<name>"
 _MAX_DEPTH = 6  # A schema may contain itself.
 
 
@@ -26,7 +27,7 @@ def explanation(format: Format) -> str:
     if format.standard:
         lines.append(f"- Source: {format.standard}")
     groups = {
-        "Fields": list(_fields(format.schema.shape, (), notation)),
+        "Fields": list(_fields(format.schema.shape, (), notation, {})),
         "Sections": list(_sections(format)),
         "Rules": rule_docs.table([[rule] for rule in format.rules.values()]).splitlines(),
     }
@@ -36,7 +37,14 @@ def explanation(format: Format) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _fields(shape: Shape, path: DataPath, notation: Notation) -> Iterator[str]:
+def _fields(shape: Shape, path: DataPath, notation: Notation, explained: dict[int, str]) -> Iterator[str]:
+    """`explained` has the first field with each set of keys, so that a map which recurs is described once."""
+    if shape.keys and path:
+        name = _field_name(path, notation)
+        first_name = explained.setdefault(id(shape.keyword_values("properties")[0]), name)
+        if first_name != name:
+            yield f"    It has the keys of {first_name}."
+            return
     branches = [shape.given(lambda _: True), shape.given(lambda _: False)]
     for key in shape.keys:
         field, field_path = shape.child(key), (*path, key)
@@ -49,8 +57,9 @@ def _fields(shape: Shape, path: DataPath, notation: Notation) -> Iterator[str]:
         yield f"{name}  ({'; '.join(facts)})" if facts else name
         yield from (f"    {line}" for line in field.description.splitlines() if line)
         if len(field_path) < _MAX_DEPTH:
-            yield from _fields(field, field_path, notation)
-            yield from _fields(field.child(0), (*field_path, 0), notation)
+            yield from _fields(field, field_path, notation, explained)
+            yield from _fields(field.child(0), (*field_path, 0), notation, explained)
+            yield from _fields(field.child(_ANY_NAME), (*field_path, _ANY_NAME), notation, explained)
 
 
 def _requires(shape: Shape, key: str) -> bool:

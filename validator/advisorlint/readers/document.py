@@ -21,7 +21,7 @@ from advisorlint.readers.parsed import Entry, Parsed, Positions
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
 _EXTENSIONS: dict[str, Syntax] = {"md": "frontmatter", "yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json"}
 _ROOT_NAMES = {"frontmatter": "the frontmatter"}
-_RECORD_NAMES = {"lines": "the line", "yaml": "the document"}
+_RECORD_NAMES = {"lines": "the line", "yaml": "the document", "frontmatter": "the item"}
 _FINGERPRINT_LENGTH = 200  # Of the marked text. Stored baselines depend on it.
 _NO_DATA = Parsed({}, lambda: Positions(entries={}))
 
@@ -35,6 +35,7 @@ class Notation(NamedTuple):
     line: LineGrammar = LineGrammar("", "")
     schema_lists: Callable[[DataPath, str], bool] | None = None  # Takes a camelCase path and key.
     several_documents: bool = False  # Whether a YAML file may hold more than one document.
+    frontmatter_list: bool = False  # Whether frontmatter may be a list of records.
     is_for_hosts: bool = False  # Whether other programs parse it too, unlike a configuration or a manifest.
 
     def converts(self, parent: DataPath) -> bool:
@@ -43,7 +44,7 @@ class Notation(NamedTuple):
 
     def is_free_form(self, path: DataPath) -> bool:
         """Whether this path leads to a free-form map, or into one."""
-        if self.several_documents and path and isinstance(path[0], int):
+        if (self.several_documents or self.frontmatter_list) and path and isinstance(path[0], int):
             path = path[1:]
         return keys.is_in_free_form_map(path, self.free_form)
 
@@ -80,7 +81,7 @@ def _read_yaml_file(source: Source, notation: Notation) -> Parsed:
 def _parse(source: Source, notation: Notation) -> Parsed:
     match notation.syntax:
         case "frontmatter":
-            return read_frontmatter(source, notation.knows_key)
+            return read_frontmatter(source, notation.knows_key, may_be_list=notation.frontmatter_list)
         case "yaml":
             return _read_yaml_file(source, notation)
         case "toml":
@@ -103,6 +104,11 @@ def read_document(files: Files, path: FilePath, notation: Notation) -> "Document
         return Document(files.read(path), notation)
     except ReadError as error:
         return Document(Source(path, ""), notation, error)
+
+
+def read_data_file(files: Files, path: FilePath) -> "Document":
+    """Read a file in no particular format, by its extension and with its keys as they are written."""
+    return read_document(files, path, Notation(syntax_of(path) or "yaml"))
 
 
 class Document:

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from advisorlint.base import limits
-from advisorlint.base.diagnostics import Diagnostic, ReadError, replacement
+from advisorlint.base.diagnostics import Diagnostic, Fix, ReadError
 from advisorlint.base.lazy_regex import lazy_regex
-from advisorlint.base.source import Source, Span
+from advisorlint.base.source import Edit, Source, Span
 from advisorlint.readers.common_errors import merge_conflict
 from advisorlint.readers.parsed import KnowsKey, Parsed
 
@@ -61,8 +61,8 @@ def intended_end(source: Source) -> int:
     return end
 
 
-def read_frontmatter(source: Source, knows_key: KnowsKey) -> Parsed:
-    """Parse the frontmatter, which must be a mapping."""
+def read_frontmatter(source: Source, knows_key: KnowsKey, *, may_be_list: bool = False) -> Parsed:
+    """Parse the frontmatter, which must be a mapping. With `may_be_list`, a list gives records."""
     from advisorlint.readers.yaml.reader import read_yaml
 
     fences = find_fences(source)
@@ -77,14 +77,16 @@ def read_frontmatter(source: Source, knows_key: KnowsKey) -> Parsed:
     except ReadError as error:
         if _is_in_markdown(source, fences.inside, error.diagnostic):
             raise ReadError("syntax", _unclosed(source)) from None
-        raise
+        raise _in_prose(source, fences.inside, error, knows_key) or error from None
     if parsed.data is None:
         raise ReadError("syntax", Diagnostic("the frontmatter is empty", help="put its keys between the two --- lines"))
-    if not isinstance(parsed.data, dict):
+    if may_be_list and parsed.data and isinstance(parsed.data, list):
+        parsed = parsed._replace(has_records=True)
+    elif not isinstance(parsed.data, dict):
         help_text = "write each field as key: value, with a space after the colon"
         diagnostic = Diagnostic("the frontmatter is not a mapping", source.trimmed(fences.inside), help_text)
         raise ReadError("syntax", diagnostic)
-    return parsed._replace(diagnostics=[*parsed.diagnostics, *map(_fence_space, fences.spaces)])
+    return parsed._replace(diagnostics=[*parsed.diagnostics, *_fence_spaces(fences.spaces)])
 
 
 def _closed_by_the_body(source: Source, inside: Span, knows_key: KnowsKey) -> Diagnostic | None:
@@ -113,9 +115,19 @@ def _is_in_markdown(source: Source, inside: Span, yaml_error: Diagnostic) -> boo
     return heading is not None and isinstance(location, Span) and location.start >= heading.start()
 
 
-def _fence_space(span: Span) -> Diagnostic:
-    fix = replacement("Remove the white space", span, "", safe=True)
-    return Diagnostic("white space follows the ---", span, fix=fix, kind="fence-space")
+def _in_prose(source: Source, inside: Span, error: ReadError, knows_key: KnowsKey) -> ReadError | None:
+    from advisorlint.readers.yaml.prose import explain_prose
+
+    diagnostic = explain_prose(source, inside, error.diagnostic, knows_key) if error.kind == "syntax" else None
+    return diagnostic and ReadError("syntax", diagnostic)
+
+
+def _fence_spaces(spans: list[Span]) -> list[Diagnostic]:
+    """One diagnostic, also if both fences have some."""
+    if not spans:
+        return []
+    fix = Fix("Remove the white space", tuple(Edit(span, "") for span in spans), safe=True)
+    return [Diagnostic("white space follows the ---", spans[0], fix=fix, kind="fence-space")]
 
 
 def _unclosed(source: Source) -> Diagnostic:

@@ -1,6 +1,5 @@
 """Make one self-contained schema from a schema of several files, for programs or for editors."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,16 +7,12 @@ from advisorlint.base.pointers import DataPath
 from advisorlint.readers.document import Notation
 from advisorlint.readers.keys import snake
 from advisorlint.schema.loading.files import DRAFT_2020
-from advisorlint.schema.loading.index import NAMED_SCHEMAS
 from advisorlint.schema.schema import Schema
 from advisorlint.schema.shape import Resolve, Shape
+from advisorlint.schema.sharing import with_shared_definitions
+from advisorlint.schema.subschemas import map_subschemas
 
 _ANNOTATIONS = {"title", "description", "default", "examples", "$comment"}
-_APPLICATORS = {
-    *("allOf", "anyOf", "oneOf", "not", "if", "then", "else"),
-    *("items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"),
-    *("additionalProperties", "unevaluatedProperties", "propertyNames"),
-}
 _DROPPED = {"$schema", "$id", "$ref", "$anchor", "$defs", "definitions"}
 # The meaning of these depends on the keywords beside them, so a schema that has one is not merged with another.
 _UNMERGEABLE = {"$ref", "if", "prefixItems", "additionalItems", "contains", "unevaluatedProperties", "unevaluatedItems"}
@@ -25,6 +20,10 @@ _UNMERGEABLE = {"$ref", "if", "prefixItems", "additionalItems", "contains", "une
 
 def for_programs(schema: Schema) -> dict[str, Any]:
     """Export a schema that accepts the same camelCase data."""
+    return with_shared_definitions(_inlined(schema))
+
+
+def _inlined(schema: Schema) -> dict[str, Any]:
     inliner = _Inliner(schema.resolve)
     root = inliner.inline(schema.root, ancestors=())
     exported = {"$schema": schema.dialect or DRAFT_2020, **root}
@@ -36,18 +35,7 @@ def for_programs(schema: Schema) -> dict[str, Any]:
 def for_editors(schema: Schema, notation: Notation, open_top_level: bool) -> dict[str, Any]:
     """Export a schema with keys as authors write them, which rejects the keys that it does not list."""
     rewriter = _EditorRewriter(notation, open_top_level=open_top_level)
-    return dict(rewriter.rewrite(for_programs(schema), path=(), shape=schema.shape))
-
-
-def _map_subschemas(keyword: str, value: Any, change: Callable[[Any], Any]) -> Any:
-    """Return a keyword's value, with `change` applied to each schema in it."""
-    if keyword in NAMED_SCHEMAS:
-        return {name: change(subschema) for name, subschema in value.items()}
-    if keyword not in _APPLICATORS:
-        return value
-    if isinstance(value, list):
-        return [change(subschema) for subschema in value]
-    return change(value)
+    return with_shared_definitions(rewriter.rewrite(_inlined(schema), path=(), shape=schema.shape))
 
 
 class _EditorRewriter:
@@ -77,7 +65,7 @@ class _EditorRewriter:
             return self._rewrite_child(value, 0, path, shape)
         # Under `if` or `not`, a schema is only a condition. Closing it would change when the condition is true.
         inner_shape = shape if keyword in ("allOf", "then", "else") else None
-        return _map_subschemas(keyword, value, partial(self.rewrite, path=path, shape=inner_shape))
+        return map_subschemas(keyword, value, partial(self.rewrite, path=path, shape=inner_shape))
 
     def _rewrite_child(self, node: Any, segment: str | int, path: DataPath, shape: Shape | None) -> Any:
         return self.rewrite(node, (*path, segment), shape.child(segment) if shape else None)
@@ -119,7 +107,7 @@ class _Inliner:
             return {"$ref": f"#/definitions/{name}"}
         ancestors = (*ancestors, id(node))
         result = {
-            keyword: _map_subschemas(keyword, value, partial(self.inline, ancestors=ancestors))
+            keyword: map_subschemas(keyword, value, partial(self.inline, ancestors=ancestors))
             for keyword, value in node.items()
             if keyword not in _DROPPED
         }

@@ -11,11 +11,14 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.options import Field, NonEmpty, TextField
 from advisorlint.checks.prose.passages import passages
 from advisorlint.checks.registry import check
+from advisorlint.readers.frontmatter import find_fences
+from advisorlint.readers.markdown.outline import covers
 
 _TAG = lazy_regex(r"</?[A-Za-z][\w.-]*+(?::[\w.-]++)?(?:\s[^<>]*+)?/?>")
 # One backslash escapes the dollar sign, and two do not. A number that runs into a word, as in $5M, is no argument.
 # A number stays as it is when there is no such argument, so one of three digits is safe.
 _DOLLAR_AND_NUMBER = lazy_regex(r"\$(?<!(?<!\\)\\\$)[0-9]{1,2}+(?!\w)(?:,[0-9]{3}(?![0-9]))*+(?:\.[0-9]++)?")
+_COMMAND = lazy_regex(r"(?<!\S)!`[^`\n]++`")
 _PRICE = lazy_regex(r"\$[0-9](?:[0-9]|,[0-9]{3}|\.[0-9]{2}|\.[0-9][kKMB]\b|(?:\.[0-9])? [mb]illion\b)")
 
 
@@ -49,3 +52,25 @@ def accidental_arguments(context: FileContext, *, declared_by: NonEmpty[Field]) 
         reported_line = line
         message = f"{format_value(match[0])} is read as an argument placeholder"
         yield Diagnostic(message, Span(*match.span()), f"write \\{match[0][:20]} to keep it as text")
+
+
+@check()
+def accidental_commands(context: FileContext) -> Iterator[Diagnostic]:
+    """A fenced code block must have no code span with `!` before it."""
+    document = context.document
+    if document.source.text.find("!`", *document.body) < 0:
+        return
+    for match in _COMMAND.finditer(document.source.text, *document.body):
+        if covers(document.outline.fenced_blocks, match.start()):
+            yield Diagnostic(f"{format_value(match[0])} is run, although it is in a code block", Span(*match.span()))
+
+
+@check()
+def no_inner_fence(context: FileContext) -> Iterator[Diagnostic]:
+    """Frontmatter must not have three hyphens in a row, even in quotes or a comment. Only the first is reported."""
+    source = context.document.source
+    fences = find_fences(source) if context.document.notation.syntax == "frontmatter" else None
+    start = source.text.find("---", *fences.inside) if fences else -1
+    if start >= 0:
+        help_text = "write two hyphens or a dash (—) in text, and another character in a comment"
+        yield Diagnostic("there is a --- inside the frontmatter", Span(start, start + len("---")), help_text)

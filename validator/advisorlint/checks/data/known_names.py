@@ -47,11 +47,42 @@ def expected_value(
         yield Diagnostic(message, DataLocation(path), did_you_mean(correction) or choices, fix)
 
 
-class _Entry(Record):
+@check()
+def refused_value(context: FileContext, *, field: TextField, pattern: Regex, reason: Text) -> Iterator[Diagnostic]:
+    """A field must not match a pattern.
+
+    Options:
+        field: The field.
+        pattern: A regular expression, which is searched for in any letter case.
+        reason: The end of the message, after the value.
+    """
+    for path, text in context.texts(field):
+        if re.search(pattern, text, re.IGNORECASE):
+            yield Diagnostic(f"{format_value(text)} {reason}", DataLocation(path))
+
+
+class Entry(Record):
+    """One name in a list, or in a text with commas between the names."""
+
     name: str
     path: DataPath
     value: str  # The text that it is part of.
     start: int  # Within that text.
+
+    def location(self, document: Document) -> Span | DataLocation:
+        whole_value = DataLocation(self.path)
+        value_start = document.source.text.find(self.value, *document.span(whole_value))
+        if value_start < 0:  # Escapes and folded lines leave only the whole value to point at.
+            return whole_value
+        return Span(value_start + self.start, value_start + self.start + len(self.name))
+
+
+def entries_of(context: FileContext, field: str) -> list[Entry]:
+    return [
+        Entry(name=match["name"], path=path, value=text, start=match.start("name"))
+        for path, text in (*context.texts(field), *context.texts(f"{field}/*"))
+        for match in _ENTRY.finditer(text)
+    ]
 
 
 @check(public=True)
@@ -76,11 +107,7 @@ def known_entries(
             missing.
     """
     yield from _ignored_keys(context, field, ignored_keys)
-    entries = [
-        _Entry(name=match["name"], path=path, value=text, start=match.start("name"))
-        for path, text in (*context.texts(field), *context.texts(f"{field}/*"))
-        for match in _ENTRY.finditer(text)
-    ]
+    entries = entries_of(context, field)
     unknown = [entry for entry in entries if entry.name not in names and not re.fullmatch(pattern or "", entry.name)]
     if not unknown:
         return
@@ -96,15 +123,12 @@ def known_entries(
         yield Diagnostic(f"{context.document.name(path)} names no {noun}", DataLocation(path, key=True), help_text)
 
 
-def _typo(document: Document, entry: _Entry, correction: str, noun: str) -> Diagnostic:
-    location = DataLocation(entry.path)
-    diagnostic = Diagnostic(f"{format_value(entry.name)} is not a known {noun}", location, did_you_mean(correction))
-    value_start = document.source.text.find(entry.value, *document.span(location))
-    if value_start < 0:  # Escapes and folded lines leave only the whole value to point at.
-        return diagnostic
-    span = Span(value_start + entry.start, value_start + entry.start + len(entry.name))
-    fix = replacement(f"Change to {format_value(correction)}", span, correction, safe=False)
-    return diagnostic._replace(location=span, fix=fix)
+def _typo(document: Document, entry: Entry, correction: str, noun: str) -> Diagnostic:
+    location = entry.location(document)
+    fix = None
+    if isinstance(location, Span):
+        fix = replacement(f"Change to {format_value(correction)}", location, correction, safe=False)
+    return Diagnostic(f"{format_value(entry.name)} is not a known {noun}", location, did_you_mean(correction), fix)
 
 
 def _ignored_keys(context: FileContext, field: str, ignored_keys: Sequence[str]) -> Iterator[Diagnostic]:

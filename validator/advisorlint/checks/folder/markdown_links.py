@@ -134,21 +134,21 @@ def links_resolve(
     """
     document = context.document
     resolver = _Resolver(context, folder_variables, root, leave)
-    code_links = list(_paths_in_code(document, code_paths))
+    code_links = list(paths_in_code(document, code_paths))
     # Parse the links only if one of them may be broken.
     targets = possible_targets(document.source.text, document.body.start)
     if targets is not None and not any(map(resolver.missing, {*targets, *(link.target for link in code_links)})):
         return
     links = read_links(document.source, document.body.start, document.outline)
     reported: set[Span] = set()  # Several links by reference may share one definition.
-    for link in links + _outside_links(document, code_links, links):
+    for link in links + outside_links(document, code_links, links):
         location = link.target_span or link.span
         if location not in reported and (target := resolver.missing(link.target)):
             reported.add(location)
-            yield _report(document, link, target)
+            yield report_missing(document, link, target.path, target.bases, target.prefix)
 
 
-def _paths_in_code(document: Document, folders: Sequence[str]) -> Iterator[MarkdownLink]:
+def paths_in_code(document: Document, folders: Sequence[str]) -> Iterator[MarkdownLink]:
     """Yield what looks like a code span that is only a path under one of the folders."""
     for folder in folders:
         pattern = re.compile(rf"`((?:\./)?{re.escape(folder.rstrip('/'))}/[\w./-]*+(?:#[\w-]*+)?)`")
@@ -156,7 +156,7 @@ def _paths_in_code(document: Document, folders: Sequence[str]) -> Iterator[Markd
             yield MarkdownLink(match[1], Span(*match.span()), Span(*match.span(1)))
 
 
-def _outside_links(document: Document, code_links: list[MarkdownLink], links: list[MarkdownLink]) -> list[MarkdownLink]:
+def outside_links(document: Document, code_links: list[MarkdownLink], links: list[MarkdownLink]) -> list[MarkdownLink]:
     """Return those that really are code spans, and lie in no link's text."""
     code_spans = set(document.outline.code)
     outermost: list[Span] = []  # An image may lie inside a link.
@@ -166,23 +166,26 @@ def _outside_links(document: Document, code_links: list[MarkdownLink], links: li
     return [link for link in code_links if link.span in code_spans and not overlapping(outermost, link.span)]
 
 
-def _report(document: Document, link: MarkdownLink, target: _Target) -> Diagnostic:
+def report_missing(
+    document: Document, link: MarkdownLink, path: str, bases: Sequence[RelativePaths], prefix: str = ""
+) -> Diagnostic:
+    """The last three arguments are those of a `_Target`."""
     location = link.target_span or link.span
-    message = f"{format_value(target.prefix + target.path)} does not exist"
-    suggestions = (base.nearest(target.path, other_than=document.source.path) for base in target.bases)
+    message = f"{format_value(prefix + path)} does not exist"
+    suggestions = (base.nearest(path, other_than=document.source.path) for base in bases)
     nearest = next(filter(None, suggestions), None)
     if nearest is None:
         return Diagnostic(message, location, "add the file, or correct or remove the link")
-    if nearest.casefold() == posixpath.normpath(target.path).casefold():
+    if nearest.casefold() == posixpath.normpath(path).casefold():
         message += " in this letter case"
-    if target.path.endswith("/"):
+    if path.endswith("/"):
         nearest += "/"
-    suggestion = target.prefix + nearest
+    suggestion = prefix + nearest
     fix = None
     if link.target_span:
         fragment = _FRAGMENT_OR_QUERY.search(document.source[link.target_span])
         path_span = Span(location.start, location.start + fragment.start() if fragment else location.end)
-        escaped = target.prefix + _NEEDS_ESCAPE.sub(_percent_escape, nearest)
+        escaped = prefix + _NEEDS_ESCAPE.sub(_percent_escape, nearest)
         fix = replacement(f"Change to {format_value(suggestion)}", path_span, escaped, safe=False)
     return Diagnostic(message, location, did_you_mean(suggestion), fix)
 

@@ -8,6 +8,7 @@ from advisorlint.engine.checking.locked_rules import with_locked_rules
 from advisorlint.engine.checking.privacy import is_private, without_values
 from advisorlint.engine.checking.run_rule import internal_error
 from advisorlint.engine.checking.suppression_comments import read_suppressions
+from advisorlint.engine.discovery.chosen_formats import chosen_format
 from advisorlint.engine.discovery.detection import Detection, detect_format
 from advisorlint.engine.discovery.misplaced import find_misplaced
 from advisorlint.readers.document import read_document
@@ -16,17 +17,15 @@ _LONGEST_KEPT_TEXT = 100_000  # A document takes many times the memory of its te
 
 
 def check_file(
-    path: FilePath, settings: Settings, files: Files, *, is_named: bool, keep_document: bool = False
+    path: FilePath, settings: Settings, files: Files, *, is_left_out: bool, keep_document: bool = False
 ) -> CheckedFile | None:
-    """None when the file is in no format, or is left out and breaks no locked rule.
-
-    `is_named` says that the user asked for this very file, and not for a folder that holds it.
-    """
+    """None when the file is in no format, or is left out and breaks no locked rule."""
     try:
-        if _is_left_out(path, settings, is_named=is_named):
+        if is_left_out:
             return with_locked_rules(path, None, None, settings, files)
         options = settings.options_for(path)
-        detection = detect_format(path, settings.catalogue, files, options.format)
+        chosen = chosen_format(path, settings, files)
+        detection = detect_format(path, settings.catalogue, files, chosen)
         if detection is None:
             return _check_if_misplaced(path, settings, files)
         checked = check_document(detection, options, settings.catalogue, files)
@@ -37,19 +36,11 @@ def check_file(
             checked.diagnostics.append(misplaced.diagnostic)
         if checked.summary:
             checked.summary.matches_exclude = settings.excludes(path)  # A named file is checked all the same.
-        if is_private(path, detection.format, options, settings.catalogue, files):
+        if is_private(path, detection.format, settings.catalogue, files, is_chosen=chosen is not None):
             checked = _as_private(checked, detection)
         return with_locked_rules(path, checked, detection, settings, files)
     except Exception as error:
         return CheckedFile(path, "unknown", [internal_error(path, "reading", error)])
-
-
-def _is_left_out(path: FilePath, settings: Settings, *, is_named: bool) -> bool:
-    """Whether only locked rules apply, because of `exclude` or because the flags ask for another format's files."""
-    if (settings.exclude_named or not is_named) and settings.excludes(path):
-        return True
-    forced = settings.flags.format
-    return forced is not None and not is_named and not settings.catalogue.formats[forced].matches_path(path)
 
 
 def _as_private(checked: CheckedFile, detection: Detection) -> CheckedFile:

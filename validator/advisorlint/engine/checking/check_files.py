@@ -5,7 +5,6 @@ from functools import partial
 
 from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
-from advisorlint.base.wording import join_words
 from advisorlint.config.settings import Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking import workers
@@ -36,7 +35,9 @@ def check_files(
     results = list(progress(pending, len(targets.paths)) if progress else pending)
     checked = list(filter(None, results))
     if not checked and not targets.diagnostics and not settings.allow_empty:
-        raise _nothing_to_check(targets, settings)
+        from advisorlint.engine.discovery.nothing_found import nothing_found_message
+
+        raise NothingToCheckError(nothing_found_message(targets.asked_for, settings, files))
     unchecked = [path for path, result in zip(targets.paths, results, strict=True) if result is None]
     return checked, [path for path in unchecked if path in targets.named]
 
@@ -46,16 +47,6 @@ def _check_in_turn(
 ) -> Iterator[CheckedFile | None]:
     is_small_run = len(targets.paths) <= OPEN_FILES
     for path in targets.paths:
-        is_named = path in targets.named and not settings.exclude_named
-        check = partial(check_file, path, settings, files, is_named=is_named, keep_document=is_small_run)
-        yield cache.get(("checked", path, is_named), check)
-
-
-def _nothing_to_check(targets: Targets, settings: Settings) -> NothingToCheckError:
-    where = join_words([path.display for path in targets.asked_for], "or") or "an empty list of paths"
-    globs = dict.fromkeys(glob for format in settings.catalogue.by_precedence for glob in format.files)
-    skipped = "that are excluded or in .gitignore" if settings.exclude else "that are in .gitignore"
-    return NothingToCheckError(
-        f"no advisor file was found at {where}. Files {skipped} are skipped. "
-        f"To check a file of any name, name it and use --as FORMAT. The usual names are {join_words(globs, most=30)}"
-    )
+        is_left_out = targets.leaves_out(path, settings)
+        check = partial(check_file, path, settings, files, is_left_out=is_left_out, keep_document=is_small_run)
+        yield cache.get(("checked", path, is_left_out), check)

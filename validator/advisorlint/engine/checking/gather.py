@@ -16,6 +16,7 @@ from advisorlint.disk.globs import Glob, spanned_folders
 from advisorlint.disk.walk import Walk
 from advisorlint.engine.checking.check_document import CheckedFile
 from advisorlint.engine.checking.reuse import ResultCache
+from advisorlint.engine.discovery.chosen_formats import configured_format
 from advisorlint.engine.discovery.detection import detect_format
 from advisorlint.formats.format import Scope
 from advisorlint.readers.document import Document, read_document
@@ -199,7 +200,7 @@ class Collections:
 
     def _summarise(self, path: FilePath) -> FileSummary | None:
         catalogue = self._settings.catalogue
-        detection = detect_format(path, catalogue, self._files, self._settings.configured_options_for(path).format)
+        detection = detect_format(path, catalogue, self._files, configured_format(path, self._settings, self._files))
         if detection is None or (not detection.format.takes_folder_for_file(path) and self._files.is_folder(path)):
             return None
         summary = catalogue.summarise(detection.document, detection.format)

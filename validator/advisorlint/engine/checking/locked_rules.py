@@ -13,6 +13,7 @@ from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_document import CheckedFile, check_document
 from advisorlint.engine.checking.guards import has_guarded_value
 from advisorlint.engine.checking.run_rule import INTERNAL_ERROR, finish_diagnostic
+from advisorlint.engine.discovery.chosen_formats import configured_format
 from advisorlint.engine.discovery.conditions import is_true_of_document, is_true_of_path
 from advisorlint.engine.discovery.detection import Detection, first_match
 from advisorlint.formats.format import Format, Guard
@@ -73,7 +74,7 @@ def _read_if_in_format(
 ) -> Document | None:
     if checked_as and checked_as.format is format:
         return checked_as.document
-    if settings.configured_options_for(path).format == format.id:
+    if configured_format(path, settings, files) == format.id:
         return read_document(files, path, format.notation(path))
     detection = first_match(path, [format], files)
     return detection.document if detection else None

@@ -11,7 +11,6 @@ from advisorlint.base.pointers import DataPath, children, maps, select, to_point
 from advisorlint.base.source import has_words
 from advisorlint.base.wording import format_value, shorten
 from advisorlint.checks.options import AnyLink
-from advisorlint.config.settings import Options
 from advisorlint.disk.files import Files
 from advisorlint.engine.discovery.detection import first_match
 from advisorlint.formats.catalogue import Catalogue
@@ -29,10 +28,10 @@ _NUMBER = lazy_regex(r"[0-9]{2,}")
 _USUAL_KEY = lazy_regex(r"[a-z_][A-Za-z_-]*")
 
 
-def is_private(path: FilePath, format: Format, options: Options, catalogue: Catalogue, files: Files) -> bool:
+def is_private(path: FilePath, format: Format, catalogue: Catalogue, files: Files, *, is_chosen: bool) -> bool:
     """A file stays private when a link or a setting gives it another format."""
     real_path = files.real_path(path)
-    if format.private or not (options.format or real_path != path):
+    if format.private or not (is_chosen or real_path != path):
         return format.private
     private_formats = [other for other in catalogue.by_precedence if other.private]
     return any(first_match(spelling, private_formats, files) for spelling in {path, real_path})

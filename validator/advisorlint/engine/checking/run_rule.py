@@ -40,6 +40,7 @@ def finish_diagnostic(
     diagnostic: Diagnostic, rule: Rule, severity: Severity, format: Format, document: Document
 ) -> Diagnostic:
     """Add what a check does not know: the rule, its severity and wording, and the position."""
+    message = rule.message or diagnostic.message
     help_text = _help_text(diagnostic, rule)
     forbidden_by = _forbidden_by(diagnostic, format, document)
     if forbidden_by and forbidden_by in format.permissions:
@@ -51,7 +52,7 @@ def finish_diagnostic(
         code=rule.code,
         severity=severity,
         locked=rule.locked,
-        message=rule.message or diagnostic.message,
+        message=f"{message}, {rule.effect}" if rule.effect else message,
         help=help_text,
         fix=None if forbidden_by else diagnostic.fix,
     )

@@ -27,7 +27,7 @@ class _Job(Record):
     files: Files
 
     def check(self, path: FilePath) -> CheckedFile | None:
-        return check_file(path, self.settings, self.files, is_named=path in self.targets.named)
+        return check_file(path, self.settings, self.files, is_left_out=self.targets.leaves_out(path, self.settings))
 
 
 _job: _Job  # Set in each worker process as it starts.

@@ -8,6 +8,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.disk.files import Files
 from advisorlint.disk.globs import cached_glob
 from advisorlint.engine.discovery.conditions import Condition, is_true_of_document, is_true_of_path
+from advisorlint.engine.discovery.listings import listed_format
 from advisorlint.formats.catalogue import Catalogue
 from advisorlint.formats.format import Format
 from advisorlint.readers.document import Document, Notation, read_document
@@ -20,9 +21,13 @@ class Detection(NamedTuple):
 
 def detect_format(path: FilePath, catalogue: Catalogue, files: Files, forced: str | None = None) -> Detection | None:
     """Find a file's format, and read the file in it. `forced` is a format that the user has named."""
-    if not forced and (detection := first_match(path, catalogue.by_precedence, files)):
+    detection = None if forced else first_match(path, catalogue.by_precedence, files)
+    if detection and not detection.format.fallback:
         return detection
-    format = catalogue.formats[forced] if forced else format_of_dangling_link(path, catalogue, files)
+    name = forced or listed_format(path, catalogue, files)
+    if detection and name in (None, *(format.id for format in detection.format.lineage)):
+        return detection
+    format = catalogue.formats[name] if name else format_of_dangling_link(path, catalogue, files)
     return Detection(format, read_document(files, path, format.notation(path))) if format else None
 
 

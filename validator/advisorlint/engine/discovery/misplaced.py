@@ -7,14 +7,16 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.records import Record
 from advisorlint.config.settings import Options, Settings, active_rules
 from advisorlint.disk.files import Files
+from advisorlint.engine.discovery.chosen_formats import chosen_format
 from advisorlint.engine.discovery.conditions import (
     Condition,
     is_true_of_document,
     is_true_of_path,
     without_suffix_like,
 )
+from advisorlint.engine.discovery.listings import may_be_listed
 from advisorlint.formats.format import Format, Misplacement
-from advisorlint.readers.document import read_document
+from advisorlint.readers.document import read_document, syntax_of
 
 _RULE = "misplaced-file"
 
@@ -33,10 +35,12 @@ def find_misplaced(path: FilePath, format_id: str | None, settings: Settings, fi
     """A file that has a format can be misplaced only as one of that format."""
     catalogue = settings.catalogue
     options = settings.options_for(path)
-    if options.format:  # The user has said what this file is.
-        return None
     entries = catalogue.formats[format_id].misplaced if format_id else catalogue.misplacements
     for entry, condition in _conditions_met_by_path(path, entries, files):
+        if chosen_format(path, settings, files):  # The user has said what this file is.
+            return None
+        if may_be_listed(path, catalogue, files):
+            return None
         format = catalogue.formats[format_id or entry.format_id]
         if is_true_of_document(condition, read_document(files, path, format.notation(path))):
             return Misplaced(format_id=format.id, diagnostic=_report(path, entry, format, options, files))
@@ -52,7 +56,7 @@ def _report(path: FilePath, entry: Misplacement, format: Format, options: Option
         return None
     return Diagnostic(
         f"this {format.title} will not be loaded from here",
-        help=f"move it to {right_path.display}",
+        help=_help(path, right_path, format),
         rule=rule.id,
         code=rule.code,
         severity=severity,
@@ -60,6 +64,12 @@ def _report(path: FilePath, entry: Misplacement, format: Format, options: Option
         region=Region(path),
         owner=path,
     )
+
+
+def _help(path: FilePath, right_path: FilePath, format: Format) -> str:
+    if format.syntax and syntax_of(path) not in (None, format.syntax):
+        return f"rewrite it as {right_path.display}; `advisorlint new {format.id} NAME` shows the form"
+    return f"move it to {right_path.display}"
 
 
 def _conditions_met_by_path(

@@ -120,6 +120,7 @@ class Outline:
         self.entries: list[Span] = []  # List items that lie in no other item, quote or footnote.
         self.top_blocks: list[Span] = []  # The entries, and the paragraphs and block quotes outside them.
         self.code: list[Span] = []
+        self.fenced_blocks: list[Span] = []
         self.quotes: list[Span] = []
         self.unclosed_fence: Span | None = None  # The opening line of a code block that runs to the end of the text.
         self._source = source
@@ -142,7 +143,6 @@ class Outline:
 
     def _parse(self) -> None:
         containers: list[str] = []
-        fenced_block = None
         last_text = None
         for event, offsets in parse(self._simplified_text()):
             if "Text" in event:
@@ -153,16 +153,16 @@ class Outline:
                 if name not in _INLINE_TAGS:
                     self._open_block(name, self._start + offsets["start"], self._start + offsets["end"], containers)
                 if name == "CodeBlock" and "Fenced" in tag[name]:
-                    fenced_block = self.code[-1]
+                    self.fenced_blocks.append(self.code[-1])
             elif "End" in event:
                 tag = event["End"]
                 if tag in ("Item", "FootnoteDefinition") or "BlockQuote" in tag:
                     containers.pop()
             elif "Code" in event:
                 self.code.append(Span(self._start + offsets["start"], self._start + offsets["end"]))
-        if fenced_block:
+        if self.fenced_blocks:
             text_end = self._start + last_text["end"] if last_text else 0
-            self.unclosed_fence = self._opening_if_unclosed(fenced_block, text_end)
+            self.unclosed_fence = self._opening_if_unclosed(self.fenced_blocks[-1], text_end)
 
     def _opening_if_unclosed(self, block: Span, text_end: int) -> Span | None:
         """Return the opening line of the last fenced block, if neither a closing fence nor any text follows it."""

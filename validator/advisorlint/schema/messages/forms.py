@@ -28,7 +28,7 @@ def invalid_key_name(error: SchemaError) -> Diagnostic:
     if written != error.value:
         converted = format_value(error.value)
         help_text = f"the schema sees it as {converted}, unless the format has free-form or convert-keys = false"
-    elif pattern := error.subschema.get("pattern"):
+    elif "description" not in error.subschema and (pattern := error.subschema.get("pattern")):
         help_text = f"it must match {pattern}"
     return Diagnostic(f"{format_value(written)} is not allowed as a key here", DataLocation(path, key=True), help_text)
 
@@ -42,7 +42,7 @@ def no_single_alternative(error: SchemaError) -> Diagnostic:
     names = list(dict.fromkeys(_join_keys(error, keys) for keys in present_sets or key_sets))
     if not present_sets:
         return error.diagnostic(f"needs {join_words(names, 'or')}", "add one of them" if len(names) > 1 else "add it")
-    if len(names) > 1 and all(branch.keys() == {"required"} for branch in error.expected):
+    if len(names) > 1 and all(map(_only_requires_keys, error.expected)):
         return error.diagnostic(f"has {join_words(names)}, and may have only one of them", "keep one")
     return generic(error)
 
@@ -50,7 +50,7 @@ def no_single_alternative(error: SchemaError) -> Diagnostic:
 def forbidden(error: SchemaError) -> Diagnostic:
     """Describe a `not` error."""
     keys = _required_keys(error, error.expected)
-    forbids_only_keys = bool(keys) and len(error.expected) == 1
+    forbids_only_keys = bool(keys) and _only_requires_keys(error.expected)
     if forbids_only_keys and len(keys) > 1:
         return error.diagnostic(f"cannot have {_join_keys(error, keys)} together", "remove one")
     if forbids_only_keys or error.expected == {}:
@@ -75,6 +75,11 @@ def _required_keys(error: SchemaError, subschema: Any) -> list[str]:
     if isinstance(subschema, dict) and isinstance(error.value, dict):
         return list(subschema.get("required", ()))
     return []
+
+
+def _only_requires_keys(subschema: dict[str, Any]) -> bool:
+    """Strict validators want a `type` and empty `properties` beside `required`. They add no constraint."""
+    return subschema.keys() <= {"required", "type", "properties"} and not any(subschema.get("properties", {}).values())
 
 
 def _join_keys(error: SchemaError, keys: list[str]) -> str:

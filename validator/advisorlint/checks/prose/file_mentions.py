@@ -1,0 +1,77 @@
+"""What the words around a path say about its file: that it is to be read, to be written, or neither."""
+
+from typing import Literal
+
+from advisorlint.base.lazy_regex import lazy_regex
+from advisorlint.base.source import Span
+from advisorlint.readers.document import Document
+
+Use = Literal["read", "write"]
+
+_SENTENCE_END = lazy_regex(r"(?<!\be\.g)(?<!\bi\.e)[.!?]\**+\s")
+_CODE_SPAN = lazy_regex(r"`[^`]*+`")
+_EMPHASIS = lazy_regex(r"[*_]++")
+_VERB = lazy_regex(
+    r"""(?ix) \b(?:
+      (?P<read> read | see | load | run | execute | consult | refer\ to | open | follow | check | review | use | apply
+        | (?: lives? | is | are | found | documented | described | detailed | defined | listed | covered )
+          \ in (?=\ ?$) )
+      | (?P<write> create | write | save | generate | add | move | put | store | output | append | record | update
+        | (?: creat | sav | generat | stor ) (?: e[ds] | ing ) | writes | written | writing )
+    )\b"""
+)
+_READ_IT = lazy_regex(r"(?i)(?:read|see|load|run|open|consult) (?:it|that|this|the file)\b")
+_EXAMPLE = lazy_regex(
+    r"(?i)\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\blike ?$|\b(?:might|could|would)\b"
+    r"|^\W*(?:examples?|good|bad|wrong|right)\b[^:]{0,20}:|[✅❌✓✗]"
+)
+_MAY_BE_ABSENT = lazy_regex(r"(?i)\b(?:if|when|where|unless)\b[^.]{0,60}\b(?:exists?|present|available|has one)\b")
+_OWN_SKILL = lazy_regex(r"(?i)\b(?:this|the) skill(?:['’]s)?(?![\w-])")
+_ANOTHER_OWNER_BEFORE = lazy_regex(
+    r"(?i)(?:['’]s|\bits|\btheir|\byour)(?: own)? ?$|\b(?:skill|repo|repository|project)\b"
+)
+_ANOTHER_OWNER_AFTER = lazy_regex(
+    r"(?i)\W{0,3}(?:in|of|from|under|at|inside|within) (?:[\w'’:/-]++ ){0,4}?(?:skill|plugin|repo|repository|project)\b"
+    r"|\W{0,3}(?:in|of|from) CODE"
+)
+_LIST_MARKER = lazy_regex(r"[\s|*+\d.)-]*+")
+_READING_LIST = lazy_regex(
+    r"(?i)\W*+(?:(?:additional|further|bundled|supporting) )?(?:references?|resources|reading)\b"
+)
+
+
+def use_of_path(document: Document, code_span: Span) -> Use | None:
+    """None for a path that is only an example, may be absent, or is said to be somewhere else."""
+    block = document.outline.block_at(code_span.start)
+    before = _SENTENCE_END.split(_plain(document.source[Span(block.start, code_span.start)]))[-1]
+    after, *later_sentences = _SENTENCE_END.split(_plain(document.source[Span(code_span.end, block.end)]))
+    verbs = list(_VERB.finditer(before))
+    if verbs and verbs[-1]["write"]:
+        return "write"
+    if _is_not_meant(before, after):
+        return None
+    is_read_later = any(map(_READ_IT.match, later_sentences[:1]))
+    return "read" if verbs or is_read_later or _is_in_reading_list(document, code_span, before) else None
+
+
+def _plain(markdown: str) -> str:
+    """On one line, without emphasis, and with a word in place of each code span."""
+    words = _EMPHASIS.sub("", _CODE_SPAN.sub("CODE", markdown)).split()
+    return " ".join(words) + " "
+
+
+def _is_not_meant(before: str, after: str) -> bool:
+    is_in_quotation = before.count('"') % 2 == 1 or before.count("“") > before.count("”")
+    if is_in_quotation or _EXAMPLE.search(before) or _MAY_BE_ABSENT.search(before + after):
+        return True
+    before, after = _OWN_SKILL.sub("", before), _OWN_SKILL.sub("here", after)
+    return bool(_ANOTHER_OWNER_BEFORE.search(before) or _ANOTHER_OWNER_AFTER.match(after))
+
+
+def _is_in_reading_list(document: Document, code_span: Span, before: str) -> bool:
+    """Whether it starts an item or a cell in a section such as References, which has no prose to say otherwise."""
+    sections = [section for section in document.outline.sections if section.heading.start < code_span.start]
+    if not sections or not _LIST_MARKER.fullmatch(before) or not _READING_LIST.match(sections[-1].title):
+        return False
+    introduction = document.source[Span(sections[-1].body.start, code_span.start)]
+    return not _EXAMPLE.search(_plain(introduction)) and "example" not in introduction.partition("`")[0].lower()
