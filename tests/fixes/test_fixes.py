@@ -149,7 +149,7 @@ def test_no_fix_follows_a_link_out_of_the_project(project, link):
 
 
 def test_a_file_that_would_still_not_parse_is_left(project):
-    before = project.write(SKILL, skill("stray line\nmodel: x\n", description="a: b")).contents()
+    before = project.write(SKILL, skill("model: x\nstray line\n", description="a: b")).contents()
     assert "still not parse" in project.run("check", "--fix").err
     assert project.contents() == before
 
@@ -200,7 +200,7 @@ def test_a_read_only_file_is_left_even_by_root(project):
 
 
 def test_a_fix_that_would_leave_a_syntax_error_is_not_counted(project):
-    project.write(SKILL, skill("stray line\nmodel: x\n", description="a: b"))
+    project.write(SKILL, skill("model: x\nstray line\n", description="a: b"))
     assert (fixable_count(project), "Fixable" in project.run("check").out) == (0, False)
 
 

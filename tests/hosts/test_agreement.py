@@ -14,9 +14,24 @@ RECORD = json.loads((ROOT / "tools/hosts/record.json").read_text(encoding="utf-8
 FORMATS = sorted({given.format for given in all_inputs()})
 
 # Errors for what every host loads: a pattern for the input's name and our message, and the reason.
-STRICTER = {}
+STRICTER = {
+    r"agent-skill: (name|compatibility|license):": "The Agent Skills specification, which skills-ref enforces.",
+    r"agent-skill: (whenToUse|model|agent|arguments|disallowed-tools|paths|background|effort|context|hooks):": (
+        "Claude Code documents these keys' types and values. Other hosts do not read them."
+    ),
+    r"claude-agent: .* => schema:": "Claude Code documents these types and values. Its validator checks few.",
+    r"claude-agent: an unquoted colon": "Claude Code repairs this YAML, but other readers of the file do not.",
+    r"opencode-agent: an (unquoted colon|unclosed quote)": "OpenCode repairs this YAML or drops all of its keys.",
+    r"claude-plugin: name:": "The reference asks for kebab-case, and claude.ai takes nothing else.",
+    r"claude-plugin: (metadata|experimental):": "The reference asks for an object. Anything else is dropped.",
+    r"claude-marketplace: plugins.0.(metadata|experimental):": "The same.",
+    r"claude-marketplace: plugins.0.mcpServers.a.url:": "The validator looks at a server's URL only in plugin.json.",
+}
 # Passes for what a host refuses, in the same form with the host's words.
-LAXER = {}
+LAXER = {
+    r"agent-skill: description: 1024 code points": "The specification counts characters, and Copilot UTF-16 units.",
+    r"gemini-agent: a date as the description": "We read YAML 1.2, which has no dates, and Gemini CLI reads 1.1's.",
+}
 
 
 def disagreements(format, folder):

@@ -12,8 +12,11 @@ FALLBACK_FORMATS = [
     "claude-agent",
     "copilot-agent",
     "codex-agent",
+    "gemini-agent",
+    "opencode-agent",
     "claude-plugin",
     "claude-marketplace",
+    "claude-hooks",
     "campaign-profile",
 ]
 

@@ -116,13 +116,12 @@ def test_a_toml_mistake_is_one_finding_on_its_line(project, old, new, says):
 @pytest.mark.parametrize(
     "text",
     [
-        *(skill(description=value) for value in ("no", "07:14", "2026-02-30", "a --- b", "C# and F#", "Beds # a note")),
-        skill(description="|\n  Before\n  ---\n  after: too"),
+        *(skill(description=value) for value in ("no", "07:14", "2026-02-30", "a -- b", "C# and F#", "Beds # a note")),
         skill(description=">-\n  Folded #4\n  text"),
         skill(description="\tAfter a tab"),
         skill(description="A line\u2028separator"),
         skill("allowed-tools: [Bash(git:*), a?b]\n"),
-        skill("allowed-tools:\n"),
+        skill("disallowed-tools:\n"),
         skill("metadata:\n  a: b\n  \t\n\t# A comment\n  c: d\n"),
         skill("allowed-tools:\n  -\tRead\n"),
         skill("paths: [a:b,\tc]\nmodel:\ta\tb\t# A comment\n"),
@@ -225,8 +224,8 @@ def test_another_encoding_is_named(project, encoding):
     assert (finding.rule, finding.help) == ("encoding", "save the file as UTF-8")
 
 
-def test_a_mark_and_a_space_after_a_fence_are_only_advice(project):
-    project.write(SKILL, "\ufeff" + skill().replace("---\n#", "--- \t\n#"))
+def test_outside_a_skill_a_mark_and_a_space_after_a_fence_are_only_advice(project):
+    project.write(".claude/agents/beds.md", "\ufeff" + skill().replace("---\n#", "--- \t\n#"))
     assert [(one.rule, one.severity) for one in project.findings()] == [("bom", "info"), ("fence-space", "info")]
     assert project.check().status == 0
     assert project.check("--level", "strict").status == 1

@@ -1,15 +1,11 @@
-"""Agents in the hosts' own formats, plugins, and Campaign Mode's profiles."""
+"""Claude Code's and Copilot's agents, and Campaign Mode's profiles."""
 
-import json
 import os
 
 import pytest
-from workbench import SKILL, skill
+from workbench import SKILL, marked, skill
 
 AGENT = ".claude/agents/pruner.md"
-PLUGIN = ".claude-plugin/plugin.json"
-MARKETPLACE = ".claude-plugin/marketplace.json"
-CODEX = ".codex/agents/pruner.toml"
 PACK = "profile-packs/night-train"
 
 
@@ -33,6 +29,10 @@ def formats(project):
         ("docs/agents/pruner.md", None),
         ("kit/docs/agents/pruner.md", None),
         (".claude/agents/README.md", None),
+        (".gemini/agents/pruner.agent.md", "gemini-agent"),
+        (".gemini/agents/_pruner.md", None),
+        (".opencode/agent/trees/pruner.md", "opencode-agent"),
+        ("kit/.opencode/agents/pruner.md", "opencode-agent"),
     ],
 )
 def test_which_files_are_agents(project, path, format):
@@ -88,50 +88,68 @@ def test_agents_of_two_folders_may_share_a_name(project):
     assert project.write(AGENT, agent()).write(f"other/{AGENT}", agent()).rules() == []
 
 
-@pytest.mark.parametrize(("registered", "errors"), [("./agents/pruner.toml", 1), ("agents/other.toml", 3)])
-def test_a_registered_codex_agent_needs_no_keys_but_keeps_their_types(project, registered, errors):
-    project.write(".codex/config.toml", f'[agents.pruner]\nconfig_file = "{registered}"')
-    assert project.write(CODEX, 'name = 4\nmodel = "small"').rules() == ["schema"] * errors
+@pytest.mark.parametrize(
+    ("extra", "marks"),
+    [
+        ('color: "red --- dark"\n', [("error", "---")]),
+        ("# --- tools ---\n", [("error", "---")]),
+        ("tools: [Read,\nGrep]\n", [("error", "Grep]")]),
+        ('model: "opus"# dear\n', [("warning", "# dear")]),
+    ],
+)
+def test_yaml_that_claude_code_cannot_read_is_an_error_in_an_agent(project, extra, marks):
+    findings = project.write(AGENT, agent(extra)).findings(select=["unportable-yaml"])
+    assert [(finding.severity, marked(finding)) for finding in findings] == marks
 
 
 @pytest.mark.parametrize(
-    ("fields", "rules"),
+    ("path", "extra", "marks"),
     [
-        ({"skills": ".", "agents": ["./team/a.md"], "mcpServers": {"soil": {"command": "./gone"}}}, []),
-        ({"mcpServers": "https://example.invalid/soil.mcpb"}, []),
-        ({"commands": ["./team", "./Team"]}, ["plugin/missing-path"]),
-        ({"skills": "./../project/../elsewhere"}, ["plugin/missing-path"]),
-        ({"agents": "./team/"}, ["plugin/refused-path"]),
-        ({"agents": "./gone/"}, ["plugin/missing-path"]),
-        ({"hooks": ["./hooks/../hooks/hooks.json"]}, ["plugin/refused-path"]),
-        ({"skills": "gone"}, ["schema"]),
+        ("agents/pruner.md", "permissionMode: plan\nmcpServers: [soil]\n", ["permissionMode", "mcpServers"]),
+        ("agents/pruner.md", "hooks:\nmcpServers: []\n", []),
+        (AGENT, "permissionMode: plan\n", []),
     ],
 )
-def test_a_plugins_paths(project, fields, rules):
-    project.write("team/a.md", "").write("hooks/hooks.json", "{}")
-    assert project.write(PLUGIN, json.dumps({"name": "garden", **fields})).rules() == rules
-
-
-def test_a_missing_path_gets_the_nearest_one(project):
-    project.write("team/pruner.md", "").write(PLUGIN, '{"name": "garden", "agents": "./taem/pruner.md"}')
-    assert project.findings()[0].help == 'did you mean "./team/pruner.md"?'
+def test_keys_that_only_a_plugins_agent_loses(project, path, extra, marks):
+    project.write(".claude-plugin/plugin.json", '{"name": "garden"}').write(path, agent(extra))
+    assert project.marks() == [("agent/ignored-key", mark) for mark in marks]
 
 
 @pytest.mark.parametrize(
-    ("metadata", "source", "rules"),
+    ("path", "skills", "marks"),
     [
-        ({}, "./kits/garden", []),
-        ({}, {"source": "github", "repo": "club/garden"}, []),
-        ({}, "kits/garden", ["plugin/refused-path"]),
-        ({}, "garden", ["plugin/missing-path"]),
-        ({"pluginRoot": "./kits"}, "garden", []),
-        ({"pluginRoot": "./kits"}, "./pond", ["plugin/missing-path"]),
+        ("agents/pruner.md", "[buds, felling]", ["felling"]),
+        ("agents/trees/pruner.md", "buds, garden:felling", ["garden:felling"]),
+        ("agents/pruner.md", "[forestry:felling, gone, ../skills/felling]", []),
+        (AGENT, "[felling]", []),
     ],
 )
-def test_a_marketplaces_sources(project, metadata, source, rules):
-    entry = {"name": "garden", "source": source, "agents": "./not-checked.md"}
-    data = {"name": "club", "owner": {"name": "Club"}, "metadata": metadata, "plugins": [entry]}
-    assert project.write("kits/garden/.keep", "").write(MARKETPLACE, json.dumps(data)).rules() == rules
+def test_a_preloaded_skill_that_only_the_user_may_start(project, path, skills, marks):
+    project.write(".claude-plugin/plugin.json", '{"name": "garden"}').write(path, agent(f"skills: {skills}\n"))
+    for name, is_for_users in (("buds", "false"), ("felling", "true")):
+        text = f"---\nname: {name}\ndescription: Cuts.\ndisable-model-invocation: {is_for_users}\n---\n"
+        project.write(f"skills/{name}/SKILL.md", text)
+    assert project.marks() == [("agent/skills", mark) for mark in marks]
+    assert project.write("advisorlint.toml", 'exclude = ["felling/"]').check().rules == []
+
+
+@pytest.mark.parametrize(
+    ("names", "rules"),
+    [
+        ({"digger": "name: Bed Digger\n"}, ["copilot/handoff"]),
+        ({"digger": ""}, []),
+        ({"digger": "name: digger\n"}, []),
+        ({"digger": "name: Old Digger\n", "spade": "name: digger\n"}, []),
+        ({}, []),
+    ],
+)
+def test_a_handoff_by_file_name(project, names, rules):
+    project.write("planner.agent.md", "---\ndescription: Plans.\nhandoffs:\n  - agent: digger\n---\n")
+    for file_name, line in names.items():
+        project.write(f"{file_name}.agent.md", f"---\n{line}description: Digs.\n---\n")
+    assert project.rules("planner.agent.md") == rules
+    project.run("check", "--fix", "--unsafe-fixes")
+    assert ("Bed Digger" in project.read("planner.agent.md")) == bool(rules)
 
 
 def test_an_incomplete_pack_has_one_finding_whichever_files_are_checked(project):

@@ -8,6 +8,7 @@ from exported_schemas import FORMATS, exported
 from jsonschema import Draft7Validator
 
 ITEM = "[]"
+ENTRY = "{}"  # The value of a key that the author chooses.
 
 every_format = pytest.mark.parametrize("name", FORMATS)
 
@@ -26,7 +27,7 @@ def subschemas(node, path=(), *, with_conditions=False):
     if "items" in node:
         children.append(((*path, ITEM), node["items"]))
     if isinstance(node.get("additionalProperties"), dict):
-        children.append(((*path, ITEM), node["additionalProperties"]))
+        children.append(((*path, ENTRY), node["additionalProperties"]))
     for child_path, child in children:
         yield from subschemas(child, child_path, with_conditions=with_conditions)
 
@@ -57,7 +58,7 @@ def values_at(data, path):
     elif path[0] == ITEM and isinstance(data, list):
         for item in data:
             yield from values_at(item, path[1:])
-    elif path[0] == ITEM and isinstance(data, dict):
+    elif path[0] == ENTRY and isinstance(data, dict):
         for value in data.values():
             yield from values_at(value, path[1:])
     elif isinstance(data, dict) and path[0] in data:
@@ -67,7 +68,7 @@ def values_at(data, path):
 @every_format
 def test_every_property_has_a_description(name):
     undescribed = paths_without("description", name, where=lambda _: True)
-    assert [path for path in undescribed if path[-1:] != (ITEM,)] == []
+    assert [path for path in undescribed if path[-1:] not in ((ITEM,), (ENTRY,))] == []
 
 
 @every_format
@@ -136,6 +137,7 @@ def test_examples_use_only_listed_keys(name):
         for path, keys in listed.items()
         if keys and path[: len(base)] == base
         for value in values_at(example, path[len(base) :])
+        if isinstance(value, dict)
         for key in value.keys() - keys
     ]
     assert unlisted == []

@@ -12,7 +12,7 @@ from typing import Any
 
 import tomli_w
 
-from advisorlint.base.pointers import children
+from advisorlint.base.pointers import children, select
 from advisorlint.disk.files import Files
 from advisorlint.formats.catalogue import bundled
 from advisorlint.formats.templates import MARKER, find_template, render_template
@@ -147,11 +147,16 @@ def _named_files(format: str, data: Any) -> dict[str, str]:
         for entry in entries if isinstance(entries, list) else ():
             source = entry.get("source") if isinstance(entry, dict) else None
             if isinstance(source, str) and source.isprintable() and ".." not in source and source[:1] != "/":
-                prefix = "plugins" if source[:1] != "." else ""
+                prefix = "" if source.startswith(".") else _plugin_root(data)
                 files |= _files_for_paths(entry, posixpath.join(prefix, source))
                 files[posixpath.normpath(posixpath.join(prefix, source, "README.md"))] = ""
         return files
     return _files_for_paths(data, "") if format == "claude-plugin" else {}
+
+
+def _plugin_root(marketplace: Any) -> str:
+    roots = (root for _, root in select(marketplace, "/metadata/pluginRoot"))
+    return next((root for root in roots if isinstance(root, str)), "")
 
 
 def _files_for_paths(value: Any, folder: str, key: str = "") -> dict[str, str]:

@@ -45,6 +45,10 @@ class Files:
         self._inputs: set[FilePath] = set()
         self._answers: dict[Hashable, tuple[Any, set[FilePath]]] = {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker process answers its questions afresh, as not every answer can be sent to it."""
+        return vars(self) | {"_answers": {}}
+
     def read(self, path: FilePath) -> Source:
         """Raises `ReadError`."""
         content = self.read_bytes(path)

@@ -133,7 +133,8 @@ class Schema:
     @cached_property
     def _subschema_ids(self) -> set[int]:
         identities = set()
-        pending = [self.resolve(uri) for uri in self.uris]
+        roots = [self.resolve(uri) for uri in self.uris]
+        pending = [self.resolve(root["$ref"]) if _is_only_a_reference(root) else root for root in roots]
         while pending:
             node = pending.pop()
             identities.add(id(node))
@@ -169,3 +170,7 @@ class Schema:
     @property
     def _validator(self) -> "FullValidator":
         return self._full_validator(self.root)
+
+
+def _is_only_a_reference(subschema: Any) -> bool:
+    return isinstance(subschema, dict) and subschema.keys() == {"$ref"}

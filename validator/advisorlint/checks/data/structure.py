@@ -24,6 +24,7 @@ def reading(
         "truncated-value",
         "swallowed-line",
         "unportable-yaml",
+        "unindented-yaml",
         "unportable-toml",
         "bom",
         "fence-space",

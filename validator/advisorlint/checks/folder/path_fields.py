@@ -30,7 +30,9 @@ def _valid_paths(
     root_folder = context.folder.resolve(root)
     for base, record in context.document.records():
         paths = WrittenPaths(record, context.files, root_folder, entries, root_folder.resolve(prefix))
-        yield from (path for path in paths.in_field(field, base) if not context.is_invalid(path.at))
+        for path in paths.in_field(field, base):
+            if not context.is_invalid(path.at) and not (path.root_at and context.is_invalid(path.root_at)):
+                yield path
 
 
 @check("folder", public=True)
@@ -39,6 +41,7 @@ def existing_paths(
     *,
     fields: Sequence[Field],
     root: Text = ".",
+    start: Text = ".",
     prefix_field: Field | None = None,
     entries: Entries | None = None,
 ) -> Iterator[Diagnostic]:
@@ -48,6 +51,7 @@ def existing_paths(
     Options:
         fields: Fields that contain a path or a list of paths.
         root: The folder that the paths are relative to, given relative to this file's folder.
+        start: A folder under `root` that the paths are relative to instead. They may still lead anywhere in `root`.
         prefix_field: A field that names a folder under `root`. If the file has this field, the paths are relative to
             that folder.
         entries: For a file with entries that each name a folder. An entry's other paths are relative to its folder,
@@ -55,7 +59,7 @@ def existing_paths(
     """
     prefix = context.text(prefix_field) if prefix_field else None
     for field in fields:
-        for path in _valid_paths(context, field, root, entries, prefix or "."):
+        for path in _valid_paths(context, field, root, entries, prefix or start):
             written = format_value(path.text)
             if not path.target.is_within(path.root):
                 help_text = f"move what it names into {path.root.display}"

@@ -31,6 +31,7 @@ class WrittenPath(Record):
     text: str
     root: FilePath  # The folder that it must stay in.
     target: FilePath
+    root_at: DataPath | None = None  # Where that folder is written, if it is an entry's.
 
 
 class WrittenPaths:
@@ -58,12 +59,15 @@ class WrittenPaths:
     def _within_entries(self, field: str, base: DataPath, entries: Entries) -> Iterator[WrittenPath]:
         """An entry that has no folder here gives no paths."""
         texts = list(self._texts(field))
-        folders = {path.at[:-1]: path.target for path in self._entry_folders(entries)} if texts else {}
+        folders = {path.at[:-1]: path for path in self._entry_folders(entries)} if texts else {}
         entry_depth = entries.folder.count("/") - 1
         for at, text in texts:
             folder = folders.get(at[:entry_depth])
-            if folder and folder.is_within(self._root) and self._files.is_folder(folder):
-                yield WrittenPath(at=(*base, *at), text=text, root=folder, target=folder.resolve(text))
+            if folder and folder.target.is_within(self._root) and self._files.is_folder(folder.target):
+                root = folder.target
+                yield WrittenPath(
+                    at=(*base, *at), text=text, root=root, target=root.resolve(text), root_at=(*base, *folder.at)
+                )
 
     def _entry_folders(self, entries: Entries) -> Iterator[WrittenPath]:
         prefixes = self._texts(entries.bare_names_in) if entries.bare_names_in else ()

@@ -44,7 +44,7 @@ def finish_diagnostic(
     help_text = _help_text(diagnostic, rule)
     forbidden_by = _forbidden_by(diagnostic, format, document)
     if forbidden_by and forbidden_by in format.permissions:
-        name = document.name(segments(forbidden_by))
+        name = _field_name(forbidden_by, document)
         reason = format.permissions[forbidden_by]
         help_text = add_sentence(help_text, f"there is no automatic fix, because {name} {reason}")
     labelled = diagnostic._replace(
@@ -75,6 +75,14 @@ def _help_text(diagnostic: Diagnostic, rule: Rule) -> str | None:
     if rule.help and diagnostic.help and diagnostic.help.endswith("?"):
         return f"{diagnostic.help} Otherwise {rule.help}"
     return rule.help or diagnostic.help
+
+
+def _field_name(pointer: str, document: Document) -> str:
+    """As the author writes it. A pointer with `*` names many fields, which share only the last key."""
+    *parent, key = segments(pointer)
+    if "*" in (*parent, key):
+        return document.spelling(tuple(parent), key)
+    return document.name((*parent, key))
 
 
 def _forbidden_by(diagnostic: Diagnostic, format: Format, document: Document) -> str | None:

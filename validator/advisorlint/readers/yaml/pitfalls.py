@@ -153,6 +153,6 @@ def _unindented_line(source: Source, value: WrappedValue) -> Diagnostic | None:
             f"this line continues {kind} but is not indented enough, so strict YAML parsers reject the file",
             source.trimmed(Span(*line.span(1))),
             f"indent each further line of the value by {value.parent_column + 2} spaces",
-            kind="unportable-yaml",
+            kind="unindented-yaml",
         )
     return None

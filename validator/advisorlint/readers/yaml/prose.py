@@ -1,10 +1,12 @@
 """Explains a syntax error in a frontmatter value that is running text, with a fix that keeps all of that text."""
 
 import json
+import re
 
 from advisorlint.base.diagnostics import Diagnostic, replacement
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
+from advisorlint.readers.common_errors import merge_conflict
 from advisorlint.readers.parsed import KnowsKey
 
 _LINE = lazy_regex(r"(?:[^\S\n]*+\S++)++")
@@ -31,7 +33,7 @@ def explain_prose(source: Source, region: Span, error: Diagnostic, knows_key: Kn
         value = Span(line.end(), _end_of_text(source, Span(line.end(), region.end), knows_key))
         hides_a_key = any(knows_key((), word) for word in _possible_keys(source[value]) - present)
         if value.start <= error.location.start < value.end and not hides_a_key:
-            return _run_on(source, line["key"], value) or _with_quoting_fix(source, value, error)
+            return _run_on(source, line["key"], value, error) or _with_quoting_fix(source, value, error)
     return None
 
 
@@ -44,17 +46,22 @@ def _end_of_text(source: Source, region: Span, knows_key: KnowsKey) -> int:
     is_in_other_key = False
     for line in others:
         if key_line := _KEY_LINE.match(line[0]):
-            key = key_line["key"]
-            if knows_key((), key):
+            if knows_key((), key_line["key"]):
                 break
             is_in_example = open_tags > 0 and line.start() < last_closing_tag
-            is_in_other_key = not (is_in_example or key in _SPEAKERS or key[0].isupper())
+            is_in_other_key = not (is_in_example or _is_text(key_line))
         elif not line[0].startswith((" ", "\t", "-", "#")):
             is_in_other_key = False
         if not is_in_other_key and not line[0].startswith("#"):
             end = line.end()
         open_tags += _change_in_open_tags(line[0])
     return end
+
+
+def _is_text(line: re.Match[str]) -> bool:
+    """`Model: opus` is a key, and so is `Author: Ivy Marsh`. `Context: a pear has grown too tall` is text."""
+    word_count = len(line.string[line.end() :].split())
+    return line["key"] in _SPEAKERS or (line["key"][0].isupper() and word_count not in (1, 2))
 
 
 def _change_in_open_tags(line: str) -> int:
@@ -67,16 +74,20 @@ def _possible_keys(text: str) -> set[str]:
     return {*(line[1] for line in damaged_lines), *_WORD_BEFORE_COLON.findall(text)}
 
 
-def _run_on(source: Source, key: str, value: Span) -> Diagnostic | None:
+def _run_on(source: Source, key: str, value: Span, error: Diagnostic) -> Diagnostic | None:
     first, *others = source[value].split("\n")
-    if all(line.startswith((" ", "\t")) for line in others if line):
+    if all(line.startswith((" ", "\t")) for line in others if line) or merge_conflict(source, value):
         return None
     block = "".join(f"\n  {line}" if line.strip() else "\n" for line in (first, *others))
+    fix = replacement("Make the text an indented block", value, "|-" + block, safe=False)
+    if len(others) == 1 and isinstance(error.location, Span) and error.location.start > value.start + len(first):
+        # The reader has pointed at the one stray line. If that looks like a key, the block would hide the mistake.
+        return None if _DAMAGED_KEY_LINE.match(others[0]) else error._replace(fix=fix)
     return Diagnostic(
         f"{key} runs on to line {source.position(value.end).line} without indentation",
         source.trimmed(Span(value.start, value.start + len(first))),
         f"write {key}: |- and indent every line of its text below that",
-        replacement("Make the text an indented block", value, "|-" + block, safe=False),
+        fix,
     )
 
 

@@ -55,7 +55,7 @@ def forbidden(error: SchemaError) -> Diagnostic:
         return error.diagnostic(f"cannot have {_join_keys(error, keys)} together", "remove one")
     if forbids_only_keys or error.expected == {}:
         path = (*error.path, *keys)
-        diagnostic = error._replace(path=path).diagnostic("is not allowed", "remove it")
+        diagnostic = error._replace(path=path).diagnostic("is not allowed", error.reason or "remove it")
         return diagnostic._replace(location=DataLocation(path, key=True))
     return generic(error)
 

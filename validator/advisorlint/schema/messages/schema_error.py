@@ -41,3 +41,8 @@ class SchemaError(NamedTuple):
             return None
         first_line = text.partition("\n")[0].rstrip(".")
         return _SENTENCE_CAPITAL.sub(lambda letter: letter[0].lower(), first_line) or None
+
+    @property
+    def reason(self) -> str | None:
+        """The description of a constraint that applies only at times, and so has another than the value itself."""
+        return self.description if self.subschema.get("description") not in (None, self.shape.description) else None

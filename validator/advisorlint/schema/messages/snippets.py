@@ -16,7 +16,8 @@ def help_to_add(document: Document, path: DataPath, shape: Shape) -> str:
         help_text = f"add {_map_snippet(document, path, required, is_list=is_list)}"
     else:
         help_text = f"add {_value_snippet(document, path, shape)}"
-    if len(shape.choices) > 1:
+    has_other_values = len(shape.types - {"null"}) > 1
+    if len(shape.choices) > 1 and not has_other_values:
         return f"{help_text}, set to {join_words(map(format_choice, shape.choices), 'or')}"
     first_sentence = shape.description.partition("\n")[0].partition(". ")[0].rstrip(".")
     if not first_sentence:
@@ -64,7 +65,7 @@ def _sample_value(shape: Shape) -> str:
     if len(shape.choices) == 1:
         return format_value(shape.choices[0])
     types = shape.types
-    if "array" in types:
+    if "array" in types and "string" not in types:
         return '["..."]' if "string" in shape.child(0).types else "[...]"
     return '"..."' if "string" in types else "..."
 

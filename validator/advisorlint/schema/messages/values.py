@@ -72,7 +72,7 @@ def _help_for_type(error: SchemaError, types: list[str]) -> str | None:
     is_toml = error.document.notation.syntax == "toml"
     if "array" in types and is_toml and isinstance(error.value, dict):
         return f"start each entry with [[{error.document.name(error.path)}]]"
-    if "object" in types and is_toml and isinstance(error.value, list):
+    if "object" in types and is_toml and isinstance(error.value, list) and dict in map(type, error.value):
         return f"start it with [{error.document.name(error.path)}], in single brackets"
     if "integer" in types and isinstance(error.value, float):
         return "round it"
@@ -98,7 +98,9 @@ def _wrong_choice(error: SchemaError) -> Diagnostic:
         return error.diagnostic(predicate, did_you_mean(correction), fix)
     if len(choices) == 1:
         wanted = format_value(choices[0])
-        return error.diagnostic(f"must be {wanted}, not {format_value(error.value)}", f"write {wanted}", fix)
+        return error.diagnostic(
+            f"must be {wanted}, not {format_value(error.value)}", error.reason or f"write {wanted}", fix
+        )
     predicate = "has no value" if error.value is None else f"cannot be {format_value(error.value)}"
     help_text = "the choices are " + ", ".join(map(format_choice, choices))
     return error.diagnostic(predicate, did_you_mean(names.nearest(text), help_text), fix)
