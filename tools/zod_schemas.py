@@ -12,6 +12,7 @@ JsonSchema = dict[str, Any] | bool
 _TYPES = ("string", "number", "boolean", "null", "array", "object")
 _ANNOTATIONS = {"title", "description", "default", "examples", "$comment"}
 _REWRITTEN = {"not", "if", "then", "else", "oneOf", "allOf"}
+_NO_VALUE = {"type": "string", "minLength": 1, "maxLength": 0}
 _REGEX_SYNTAX = re.compile(r"[\\^$.*+?()[\]{}|]")
 
 
@@ -23,14 +24,24 @@ def for_zod(schema: JsonSchema) -> JsonSchema:
     if "required" in result:  # Zod ignores a required key that `properties` does not list.
         listed = result.get("properties", {})
         result["properties"] = listed | {key: {} for key in result["required"] if key not in listed}
+    for key in _forbidden_keys(schema):  # Beside an `allOf`, Zod ignores `propertyNames`.
+        del result["propertyNames"]
+        result["properties"] = result.get("properties", {}) | {key: _NO_VALUE}
     if result.get("type") == "array":  # Zod ignores the bounds of a list that has no `items`.
         result.setdefault("items", {})
     conditions = [condition for condition in _conditions(schema) if condition not in (True, {})]
     if conditions and "anyOf" in result:  # Zod ignores an `anyOf` beside an `allOf`, unless there is a `type` too.
         conditions.append({"anyOf": result.pop("anyOf")})
+    if conditions and result.get("additionalProperties") is False:  # Beside an `allOf`, Zod lets other keys pass.
+        result["additionalProperties"] = _NO_VALUE
     if conditions:
         result["allOf"] = conditions
     return result
+
+
+def _forbidden_keys(schema: dict[str, Any]) -> list[str]:
+    forbidden = schema.get("propertyNames", {}).get("not", {})
+    return [forbidden["const"]] if "const" in forbidden else []
 
 
 def _rewrite_value(keyword: str, value: Any) -> Any:
@@ -82,6 +93,10 @@ def _failures(keyword: str, value: Any) -> list[JsonSchema]:
                 {"type": "object", "required": [key], "properties": {key: _negate(subschema)}}
                 for key, subschema in value.items()
             ]
+        case "minLength":
+            return [{"type": "string", "maxLength": value - 1}]
+        case "anyOf":
+            return [{"allOf": [_negate(branch) for branch in value]}]
         case "not":
             return [for_zod(value)]
     return [True]

@@ -16,7 +16,8 @@ PYDANTIC_FLAGS = (
     "--strict-nullable",
     "--use-missing-sentinel",
 )
-BOUNDS = {"minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum"}
+BOUNDS = {"minLength", "maxLength", "minItems", "maxItems", "minProperties", "minimum", "exclusiveMinimum", "maximum"}
+NO_GENERATOR_HAS = {"not", "then", "else", "uniqueItems"}
 
 every_format = pytest.mark.parametrize("format_id", FORMATS)
 
@@ -83,12 +84,12 @@ def test_zod(zod_verdicts, format_id):
 
 @every_format
 def test_pydantic(pydantic_verdicts, format_id):
-    assert mistakes(format_id, pydantic_verdicts, {"not", "then", "else"}) == []
+    assert mistakes(format_id, pydantic_verdicts, NO_GENERATOR_HAS) == []
 
 
 @every_format
 def test_typescript(typescript_verdicts, format_id):
-    assert mistakes(format_id, typescript_verdicts, {"not", "then", "else", "pattern", *BOUNDS}) == []
+    assert mistakes(format_id, typescript_verdicts, {*NO_GENERATOR_HAS, "pattern", *BOUNDS}) == []
 
 
 @every_format
@@ -103,7 +104,8 @@ def objects_and_enums(schema):
     if schema.get("type") == "object" or "enum" in schema:
         yield schema
     items = [schema["items"]] if "items" in schema else []
-    for subschema in [*schema.get("properties", {}).values(), *items, *schema.get("anyOf", [])]:
+    named = [*schema.get("properties", {}).values(), *schema.get("definitions", {}).values()]
+    for subschema in [*named, *items, *schema.get("anyOf", [])]:
         yield from objects_and_enums(subschema)
 
 

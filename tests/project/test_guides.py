@@ -31,7 +31,8 @@ def run_examples(project, name):
     for path, language, text in CODE_BLOCK.findall(page(name)):
         if language == "console":
             command, _, output = text.partition("\n")
-            assert project.run(*command.split()[2:]).out == output, command
+            result = project.run(*command.split()[2:])
+            assert (result.out or result.err) == output, command
             command_count += 1
         elif path:
             project.write(path, text)

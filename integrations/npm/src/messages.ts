@@ -55,6 +55,7 @@ export function describeErrors(errors: SchemaError[], document: Document, rootSh
     const { path, keyword, params, condition } = error;
     const context = { ...error, document, value: document.written(path), shape: shapeAt(path, document, rootShape) };
     if (error.key !== undefined) return forbiddenKey(error.key, context);
+    if (keyword === "uniqueItems") return repeatedItem(context);
     const missing = keyword === "required" ? String(params.missingProperty) : undefined;
     const misspelt = missing === undefined ? undefined : misspeltKey(missing, context);
     if (misspelt) return misspelt;
@@ -128,6 +129,12 @@ function forbiddenKey(key: string, { document, path, keyword, schema }: Context)
   const keyPath = [...path, key];
   const advice = keyword === "additionalProperties" ? "; remove it" : `. ${firstParagraph(schema.description)}`;
   return { path: keyPath, subject: keyPath, message: `${document.name(keyPath)} is not allowed as a key${advice}` };
+}
+
+function repeatedItem({ document, path, params }: Context): Problem {
+  const itemPath = [...path, String(Math.max(Number(params.i), Number(params.j)))];
+  const message = `${document.name(path)} has ${formatValue(document.written(itemPath))} twice; remove one`;
+  return { path: itemPath, subject: itemPath, message };
 }
 
 /** The alternatives for a map differ in the keys that they require. */
