@@ -25,7 +25,7 @@ def data(project):
         f"Prunes. Examples: {EXAMPLE}",
         f"Prunes.\n\n{EXAMPLE}\n\n{EXAMPLE}",
         'Prunes. Example: a pear\nuser: "It is too tall"\nassistant: "Cut it."',
-        "Prunes pears\nand every other tree too.",
+        "Prunes pears\nand plums.",
         "Prunes.\n\nWhen:\n- in winter\n  - or in July\n\nNever in frost.",
     ],
 )
@@ -39,6 +39,12 @@ def test_all_of_the_text_and_every_other_key_is_kept(project, description, rest,
     assert (project.run("check", "--fix").status, project.contents()) == (2, before)
     assert project.run("check", "--fix", "--unsafe-fixes").status == 0
     assert data(project) == expected
+
+
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_a_block_whose_lines_are_not_indented_keeps_its_header(project, indent):
+    project.write(AGENT, agent(f"|\n{indent}Prunes.\n\n{EXAMPLE}")).run("check", "--fix", "--unsafe-fixes")
+    assert data(project) == {"name": "pruner", "description": f"Prunes.\n\n{EXAMPLE}\n", "color": "green"}
 
 
 def test_the_help_for_unindented_lines_is_a_block(project):

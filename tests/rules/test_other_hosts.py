@@ -44,6 +44,11 @@ def test_a_registered_codex_agent_needs_only_a_description_in_one_file(project, 
     assert sorted(finding.message.split()[-1] for finding in project.findings()) == missing
 
 
+def test_a_codex_prompt_under_another_key_is_to_be_renamed_and_not_removed(project):
+    project.write(CODEX, CODEX_KEYS.replace("developer_instructions", "prompt"))
+    assert project.findings()[-1].help.startswith('did you mean "developer_instructions"?')
+
+
 def test_codex_agents_in_subfolders_share_their_names(project):
     project.write(CODEX, CODEX_KEYS).write(".codex/agents/old/trees/pruner.toml", CODEX_KEYS)
     assert project.rules() == ["agent/duplicate-name"] * 2

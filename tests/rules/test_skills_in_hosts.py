@@ -61,6 +61,10 @@ def test_a_command_in_a_code_block(project, body, marks):
         "The long form: `references/soil.md`. Read it before you dig.",
         "Write the plan, then consult this skill's `references/soil.md`.",
         "| Clay | Load `references/soil.md` |\n|---|---|",
+        "For the depths, see:\n\n- the table above\n- `references/soil.md`",
+        "| Soil | Read |\n|---|---|\n| Clay | `references/soil.md` |",
+        "The tables live in `notes.md` and `references/soil.md`.",
+        "Measure the plot using `scripts/measure.py`.",
         "## References\n\n- `references/soil.md`: kinds of soil",
     ],
 )
@@ -89,6 +93,9 @@ def test_a_missing_file_that_is_to_be_read(project, body):
         "~~~\nRead `references/soil.md`.\n~~~",
         "<!-- Read `references/soil.md`. -->",
         "Read `docs/soil.md`, and run `python scripts/measure.py`.",
+        "Read the notes, and create:\n- `references/soil.md`",
+        "A skill might load:\n- `references/soil.md`",
+        "| Read | Output |\n|---|---|\n| The notes | `references/soil.md` |",
         "## Resources\n\nFor example:\n\n- `references/soil.md`: kinds of soil",
     ],
 )

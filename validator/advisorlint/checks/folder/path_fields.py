@@ -27,8 +27,10 @@ def _valid_paths(
     context: FileContext, field: str, root: str, entries: Entries | None, prefix: str = "."
 ) -> Iterator[WrittenPath]:
     """The paths in a field, except those that the schema has rejected."""
-    root_folder = context.folder.resolve(root)
     for base, record in context.document.records():
+        if not select(record, field):  # Most fields are not there.
+            continue
+        root_folder = context.folder.resolve(root)
         paths = WrittenPaths(record, context.files, root_folder, entries, root_folder.resolve(prefix))
         for path in paths.in_field(field, base):
             if not context.is_invalid(path.at) and not (path.root_at and context.is_invalid(path.root_at)):

@@ -78,7 +78,8 @@ class WrittenPaths:
 
     def _texts(self, field: str) -> Iterator[tuple[DataPath, str]]:
         """A field holds one path or a list of them. A map in its place holds something else."""
-        in_list = [(at, value) for at, value in select(self._data, f"{field}/*") if isinstance(at[-1], int)]
-        for at, value in (*select(self._data, field), *in_list):
-            if isinstance(value, str) and "\0" not in value and not _URL.match(value):
-                yield at, value
+        for at, value in select(self._data, field):
+            items = select(value, "/*", at) if isinstance(value, list) else [(at, value)]
+            for item_at, item in items:
+                if isinstance(item, str) and "\0" not in item and not _URL.match(item):
+                    yield item_at, item

@@ -1,5 +1,6 @@
 """What the words around a path say about its file: that it is to be read, to be written, or neither."""
 
+from itertools import takewhile
 from typing import Literal
 
 from advisorlint.base.lazy_regex import lazy_regex
@@ -13,9 +14,10 @@ _CODE_SPAN = lazy_regex(r"`[^`]*+`")
 _EMPHASIS = lazy_regex(r"[*_]++")
 _VERB = lazy_regex(
     r"""(?ix) \b(?:
-      (?P<read> read | see | load | run | execute | consult | refer\ to | open | follow | check | review | use | apply
+      (?P<read> read | see | load | run | execute | consult | refer\ to | open | follow | check | review | apply
+        | uses? | using
         | (?: lives? | is | are | found | documented | described | detailed | defined | listed | covered )
-          \ in (?=\ ?$) )
+          \ in (?= (?: \ CODE ,? | \ and | \ or )* \ $ ) )
       | (?P<write> create | write | save | generate | add | move | put | store | output | append | record | update
         | (?: creat | sav | generat | stor ) (?: e[ds] | ing ) | writes | written | writing )
     )\b"""
@@ -35,6 +37,8 @@ _ANOTHER_OWNER_AFTER = lazy_regex(
     r"|\W{0,3}(?:in|of|from) CODE"
 )
 _LIST_MARKER = lazy_regex(r"[\s|*+\d.)-]*+")
+_LIST_LINE = lazy_regex(r"\s|$|[*+-] |\d++[.)] ")
+_LONGEST_LIST = 4000  # In characters.
 _READING_LIST = lazy_regex(
     r"(?i)\W*+(?:(?:additional|further|bundled|supporting) )?(?:references?|resources|reading)\b"
 )
@@ -50,8 +54,31 @@ def use_of_path(document: Document, code_span: Span) -> Use | None:
         return "write"
     if _is_not_meant(before, after):
         return None
-    is_read_later = any(map(_READ_IT.match, later_sentences[:1]))
-    return "read" if verbs or is_read_later or _is_in_reading_list(document, code_span, before) else None
+    if verbs or any(map(_READ_IT.match, later_sentences[:1])):
+        return "read"
+    if not _LIST_MARKER.fullmatch(before):
+        return None
+    is_read = _is_in_reading_list(document, code_span) or _says_to_read(_lead_in(document, code_span))
+    return "read" if is_read else None
+
+
+def _lead_in(document: Document, code_span: Span) -> str:
+    """For a path that starts a list item: the sentence that ends in a colon above the list. For a cell: its header."""
+    source = document.source
+    line = source.line_at(code_span.start)
+    lines_above = source[Span(max(document.body.start, line.start - _LONGEST_LIST), line.start)].splitlines()
+    if source[line].lstrip().startswith("|"):
+        rows = list(takewhile(lambda row: row.lstrip().startswith("|"), reversed(lines_above)))
+        column = source[Span(line.start, code_span.start)].count("|")
+        return "".join(_plain(cell) for row in rows[-1:] for cell in row.split("|")[column : column + 1])
+    introduction = next((text for text in reversed(lines_above) if not _LIST_LINE.match(text)), "")
+    sentence = _SENTENCE_END.split(_plain(introduction))[-1]
+    return sentence if sentence.endswith(": ") else ""
+
+
+def _says_to_read(lead_in: str) -> bool:
+    verbs = list(_VERB.finditer(lead_in))
+    return bool(verbs) and not any(verb["write"] for verb in verbs) and not _is_not_meant(lead_in, "")
 
 
 def _plain(markdown: str) -> str:
@@ -68,10 +95,10 @@ def _is_not_meant(before: str, after: str) -> bool:
     return bool(_ANOTHER_OWNER_BEFORE.search(before) or _ANOTHER_OWNER_AFTER.match(after))
 
 
-def _is_in_reading_list(document: Document, code_span: Span, before: str) -> bool:
-    """Whether it starts an item or a cell in a section such as References, which has no prose to say otherwise."""
+def _is_in_reading_list(document: Document, code_span: Span) -> bool:
+    """Whether it is in a section such as References, which has no prose to say otherwise."""
     sections = [section for section in document.outline.sections if section.heading.start < code_span.start]
-    if not sections or not _LIST_MARKER.fullmatch(before) or not _READING_LIST.match(sections[-1].title):
+    if not sections or not _READING_LIST.match(sections[-1].title):
         return False
     introduction = document.source[Span(sections[-1].body.start, code_span.start)]
     return not _EXAMPLE.search(_plain(introduction)) and "example" not in introduction.partition("`")[0].lower()

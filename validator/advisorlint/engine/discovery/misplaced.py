@@ -37,12 +37,11 @@ def find_misplaced(path: FilePath, format_id: str | None, settings: Settings, fi
     options = settings.options_for(path)
     entries = catalogue.formats[format_id].misplaced if format_id else catalogue.misplacements
     for entry, condition in _conditions_met_by_path(path, entries, files):
-        if chosen_format(path, settings, files):  # The user has said what this file is.
-            return None
-        if may_be_listed(path, catalogue, files):
-            return None
         format = catalogue.formats[format_id or entry.format_id]
         if is_true_of_document(condition, read_document(files, path, format.notation(path))):
+            # Either the user has said what this file is, or its host is told to load it from here.
+            if chosen_format(path, settings, files) or may_be_listed(path, catalogue, files):
+                return None
             return Misplaced(format_id=format.id, diagnostic=_report(path, entry, format, options, files))
     return None
 

@@ -12,6 +12,8 @@ from advisorlint.readers.parsed import KnowsKey
 _LINE = lazy_regex(r"(?:[^\S\n]*+\S++)++")
 _KEY_LINE = lazy_regex(r"(?m)^(?P<key>[\w-]++):(?!\S)[ \t]*+")
 _DAMAGED_KEY_LINE = lazy_regex(r"\s*+([\w-]++)(?:\s*+[:=：]|\s++\S++\s*+$)")
+_MISTYPED_KEY = lazy_regex(r"[\w-]++\s*+[:=：]")
+_BLOCK_HEADER = lazy_regex(r"[|>][-+]?[ \t]*+$", re.MULTILINE)
 _WORD_BEFORE_COLON = lazy_regex(r"(?<![\w-])([\w-]++):(?!\S)")
 _TAG = lazy_regex(r"<(/?)[\w-]++>")
 _COMMENT = lazy_regex(r"\s#")
@@ -28,7 +30,8 @@ def explain_prose(source: Source, region: Span, error: Diagnostic, knows_key: Kn
     key_lines = list(_KEY_LINE.finditer(source.text, *region))
     present = {line["key"] for line in key_lines}
     for line in key_lines:
-        if line["key"] not in _PROSE_KEYS or source.text[line.end()] in _NOT_PLAIN_TEXT:
+        is_text = source.text[line.end()] not in _NOT_PLAIN_TEXT or _BLOCK_HEADER.match(source.text, line.end())
+        if line["key"] not in _PROSE_KEYS or not is_text:
             continue
         value = Span(line.end(), _end_of_text(source, Span(line.end(), region.end), knows_key))
         hides_a_key = any(knows_key((), word) for word in _possible_keys(source[value]) - present)
@@ -78,11 +81,10 @@ def _run_on(source: Source, key: str, value: Span, error: Diagnostic) -> Diagnos
     first, *others = source[value].split("\n")
     if all(line.startswith((" ", "\t")) for line in others if line) or merge_conflict(source, value):
         return None
-    block = "".join(f"\n  {line}" if line.strip() else "\n" for line in (first, *others))
-    fix = replacement("Make the text an indented block", value, "|-" + block, safe=False)
+    fix = replacement("Make the text an indented block", value, _as_block(first, others), safe=False)
     if len(others) == 1 and isinstance(error.location, Span) and error.location.start > value.start + len(first):
         # The reader has pointed at the one stray line. If that looks like a key, the block would hide the mistake.
-        return None if _DAMAGED_KEY_LINE.match(others[0]) else error._replace(fix=fix)
+        return None if _MISTYPED_KEY.match(others[0]) else error._replace(fix=fix)
     return Diagnostic(
         f"{key} runs on to line {source.position(value.end).line} without indentation",
         source.trimmed(Span(value.start, value.start + len(first))),
@@ -91,10 +93,20 @@ def _run_on(source: Source, key: str, value: Span, error: Diagnostic) -> Diagnos
     )
 
 
+def _as_block(first: str, others: list[str]) -> str:
+    """A block that the author began keeps its header, and the lines that are in it already."""
+    if not _BLOCK_HEADER.match(first):
+        return "\n".join(["|-", *(f"  {line}" if line.strip() else "" for line in (first, *others))])
+    first_text = next(filter(str.strip, others))
+    indent = first_text.removesuffix(first_text.lstrip(" "))
+    lines = [line if indent and line.startswith(indent) else (indent or "  ") + line for line in others]
+    return "\n".join([first, *(line if line.strip() else "" for line in lines)])
+
+
 def _with_quoting_fix(source: Source, value: Span, error: Diagnostic) -> Diagnostic | None:
     """Only the author knows whether a `#` starts a comment, so the fix is unsafe."""
     text = source[value]
-    if error.fix or not _COMMENT.search(text):
+    if error.fix or _BLOCK_HEADER.match(text) or not _COMMENT.search(text):
         return None
     escaped_lines = [json.dumps(line, ensure_ascii=False)[1:-1] for line in text.split("\n")]
     fix = replacement("Put the whole value in quotes", value, '"' + "\n".join(escaped_lines) + '"', safe=False)
