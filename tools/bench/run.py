@@ -57,9 +57,9 @@ def real_seats(folder: Path) -> Iterator[Row]:
 def real_plugins(folder: Path) -> Iterator[Row]:
     root = real_files.copy_tree("plugins", folder)
     one_skill = advisorlint_on_real_files(1, 0, "plugins/api-scaffolding/skills/fastapi-templates")
-    ours, lower_bound, theirs = race(root, 15, advisorlint_on_real_files(475, 1), one_skill, _AGNIX)
-    yield _beside("A marketplace of 475 files", ours, "agnix", theirs)
-    yield _beside("One of its skills", lower_bound, "agnix, on all 475", theirs)
+    ours, lower_bound, theirs = race(root, 15, advisorlint_on_real_files(477, 2), one_skill, _AGNIX)
+    yield _beside("A marketplace of 477 files", ours, "agnix", theirs)
+    yield _beside("One of its skills", lower_bound, "agnix, on all 477", theirs)
 
 
 def seats(folder: Path) -> Iterator[Row]:
