@@ -1,5 +1,6 @@
 """What the words around a path say about its file: that it is to be read, to be written, or neither."""
 
+from bisect import bisect_left
 from itertools import takewhile
 from typing import Literal
 
@@ -38,7 +39,8 @@ _ANOTHER_OWNER_AFTER = lazy_regex(
 )
 _LIST_MARKER = lazy_regex(r"[\s|*+\d.)-]*+")
 _LIST_LINE = lazy_regex(r"\s|$|[*+-] |\d++[.)] ")
-_LONGEST_LIST = 4000  # In characters.
+_LONGEST_SENTENCE = 500  # In characters.
+_LONGEST_LIST = 4000
 _READING_LIST = lazy_regex(
     r"(?i)\W*+(?:(?:additional|further|bundled|supporting) )?(?:references?|resources|reading)\b"
 )
@@ -46,7 +48,7 @@ _READING_LIST = lazy_regex(
 
 def use_of_path(document: Document, code_span: Span) -> Use | None:
     """None for a path that is only an example, may be absent, or is said to be somewhere else."""
-    block = document.outline.block_at(code_span.start)
+    block = _surroundings(document, code_span)
     before = _SENTENCE_END.split(_plain(document.source[Span(block.start, code_span.start)]))[-1]
     after, *later_sentences = _SENTENCE_END.split(_plain(document.source[Span(code_span.end, block.end)]))
     verbs = list(_VERB.finditer(before))
@@ -60,6 +62,15 @@ def use_of_path(document: Document, code_span: Span) -> Use | None:
         return None
     is_read = _is_in_reading_list(document, code_span) or _says_to_read(_lead_in(document, code_span))
     return "read" if is_read else None
+
+
+def _surroundings(document: Document, code_span: Span) -> Span:
+    """The span's block, or as much of a long one as a sentence can take. It does not start inside another code span."""
+    block = document.outline.block_at(code_span.start)
+    start = max(block.start, code_span.start - _LONGEST_SENTENCE)
+    if start > block.start and document.source.text.count("`", start, code_span.start) % 2:
+        start = document.source.text.index("`", start) + 1
+    return Span(start, min(block.end, code_span.end + _LONGEST_SENTENCE))
 
 
 def _lead_in(document: Document, code_span: Span) -> str:
@@ -97,8 +108,10 @@ def _is_not_meant(before: str, after: str) -> bool:
 
 def _is_in_reading_list(document: Document, code_span: Span) -> bool:
     """Whether it is in a section such as References, which has no prose to say otherwise."""
-    sections = [section for section in document.outline.sections if section.heading.start < code_span.start]
-    if not sections or not _READING_LIST.match(sections[-1].title):
+    sections = document.outline.sections
+    count_above = bisect_left(sections, code_span.start, key=lambda section: section.heading.start)
+    if count_above == 0 or not _READING_LIST.match(sections[count_above - 1].title):
         return False
-    introduction = document.source[Span(sections[-1].body.start, code_span.start)]
-    return not _EXAMPLE.search(_plain(introduction)) and "example" not in introduction.partition("`")[0].lower()
+    start = sections[count_above - 1].body.start
+    introduction = document.source[Span(start, min(code_span.start, start + _LONGEST_SENTENCE))].partition("`")[0]
+    return not _EXAMPLE.search(_plain(introduction)) and "example" not in introduction.lower()

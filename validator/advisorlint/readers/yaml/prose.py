@@ -9,7 +9,7 @@ from advisorlint.base.source import Source, Span
 from advisorlint.readers.common_errors import merge_conflict
 from advisorlint.readers.parsed import KnowsKey
 
-_LINE = lazy_regex(r"(?:[^\S\n]*+\S++)++")
+_LINE = lazy_regex(r"(?<![^\n])(?:[^\S\n]*+\S++)++")  # Without the white space at its end.
 _KEY_LINE = lazy_regex(r"(?m)^(?P<key>[\w-]++):(?!\S)[ \t]*+")
 _DAMAGED_KEY_LINE = lazy_regex(r"\s*+([\w-]++)(?:\s*+[:=：]|\s++\S++\s*+$)")
 _MISTYPED_KEY = lazy_regex(r"[\w-]++\s*+[:=：]")
@@ -33,7 +33,7 @@ def explain_prose(source: Source, region: Span, error: Diagnostic, knows_key: Kn
         is_text = source.text[line.end()] not in _NOT_PLAIN_TEXT or _BLOCK_HEADER.match(source.text, line.end())
         if line["key"] not in _PROSE_KEYS or not is_text:
             continue
-        value = Span(line.end(), _end_of_text(source, Span(line.end(), region.end), knows_key))
+        value = Span(line.end(), _end_of_text(source, Span(line.start(), region.end), knows_key))
         hides_a_key = any(knows_key((), word) for word in _possible_keys(source[value]) - present)
         if value.start <= error.location.start < value.end and not hides_a_key:
             return _run_on(source, line["key"], value, error) or _with_quoting_fix(source, value, error)
@@ -41,7 +41,7 @@ def explain_prose(source: Source, region: Span, error: Diagnostic, knows_key: Kn
 
 
 def _end_of_text(source: Source, region: Span, knows_key: KnowsKey) -> int:
-    """Where the last line ends that is meant as text. The first key of the format ends the search."""
+    """Where the last line ends that is meant as text. `region` starts at its key, and the next known one ends it."""
     first, *others = _LINE.finditer(source.text, *region)
     last_closing_tag = source.text.rfind("</", *region)
     open_tags = _change_in_open_tags(first[0])
