@@ -20,7 +20,7 @@ check: test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-generate: .venv/installed
+generate: .venv/installed-dev
 	$(BIN)/python tools/generate.py
 
 # Writes build/advisorlint-schemas-<version>.tgz, with the version of the Python package.

@@ -5,16 +5,18 @@ from contextlib import chdir
 from pathlib import Path
 
 from manifest_reference import reference_page, with_check_options
+from python_types import type_files
 from schema_files import schema_files
 
 from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
-from advisorlint.config.settings import Options, Settings
+from advisorlint.config.settings import Settings
 from advisorlint.disk.files import Files
 from advisorlint.formats.bundled import COPY_PATH, make_copy
 from advisorlint.formats.catalogue import bundled
-from advisorlint.output import graph_svg, rule_docs
-from advisorlint.output.graph import build_graphs
+from advisorlint.output import rule_docs
+from advisorlint.output.graph.build import build_graphs
+from advisorlint.output.graph.svg import svg
 
 ROOT = Path(__file__).resolve().parent.parent
 _MANIFEST_SCHEMA = "schemas/manifest.schema.json"
@@ -30,7 +32,8 @@ def generated() -> dict[str, str]:
         _MANIFEST_SCHEMA: with_check_options((ROOT / _MANIFEST_SCHEMA).read_text(encoding="utf-8")),
         Path(COPY_PATH).relative_to(ROOT).as_posix(): make_copy(),
     }
-    return files | schema_files(map(bundled().format, bundled().names))
+    formats = [bundled().format(name) for name in sorted(bundled().names)]
+    return files | schema_files(formats) | type_files(formats)
 
 
 def _rules() -> str:
@@ -55,11 +58,8 @@ def _rules() -> str:
 
 def _picture() -> str:
     with chdir(ROOT / "fixtures/invalid/nexus-relationships"):
-        return graph_svg.svg(
-            build_graphs(
-                [FilePath.absolute("executives")], Settings(catalogue=bundled(), flags=Options(select=())), Files()
-            )
-        )
+        collections = build_graphs([FilePath.absolute("executives")], Settings(catalogue=bundled()), Files())
+    return svg([collection.graph for collection in collections])
 
 
 def main() -> None:

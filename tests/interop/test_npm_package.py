@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 import tomli_w
@@ -94,6 +95,17 @@ def test_the_same_errors_in_the_nexus_corpus(parsed_files):
     ]
     assert sorted(errors) == sorted(expected)
     assert (len(errors), len(dict(errors))) == (17, 8)
+
+
+@pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus is not beside the checkout")
+def test_load_all_gives_the_same_data_for_the_nexus_corpus(parsed_files):
+    folder = (CORPUS / "nexus").resolve()
+    parsed = {file.path: results[0] for file, results in parsed_files if file.path.is_relative_to(folder)}
+    with pytest.raises(advisorlint.LoadError) as raised:
+        advisorlint.load_all(folder)
+    loaded = {Path(advisor.path).resolve(): advisor.data for advisor in raised.value.advisors}
+    assert loaded == {path: result["data"] for path, result in parsed.items() if result["ok"]}
+    assert len(loaded) == 28
 
 
 def places(value):

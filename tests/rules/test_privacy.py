@@ -65,7 +65,7 @@ def leaked(output):
 def test_no_command_shows_a_private_value(project, path, old, new):
     assert project.copy("almanac").edit(path, old, new).findings()
     converted = project.run("convert", path, "--to", "json")
-    outputs = [converted.err, *project.run("init")[1:], *project.run("graph")[1:]]
+    outputs = [converted.err, project.run("load", path).err, *project.run("init")[1:], *project.run("graph")[1:]]
     for flags in (*REPORTS, *OTHER_MODES):
         outputs += project.run("check", "--level", "strict", *flags)[1:]
     assert leaked("".join([*outputs, project.read("accepted.json")])) == []

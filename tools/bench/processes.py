@@ -21,6 +21,14 @@ child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=[(os.
 peak = os.wait4(child, 0)[2].ru_maxrss
 print(time.perf_counter() - start, peak, file=sys.stderr)
 """
+_LOAD_ALL = """
+import advisorlint
+try:
+    advisors = advisorlint.load_all(".")
+except advisorlint.LoadError as error:
+    advisors = error.advisors
+print(len(advisors))
+"""
 
 
 class Contender(NamedTuple):
@@ -48,6 +56,18 @@ def advisorlint_on_real_files(file_count: int, error_count: int, *arguments: str
         return (summary["files"], summary["errors"]) == (file_count, error_count)
 
     return advisorlint(Writer(), *arguments)._replace(did_the_work=is_right)
+
+
+def load_all(advisor_count: int) -> Contender:
+    return Contender([sys.executable, "-c", _LOAD_ALL], lambda output: output == f"{advisor_count}\n")
+
+
+def load_command(advisor_count: int) -> Contender:
+    def is_right(output: str) -> bool:
+        _findings, opening, rest = output.partition('{\n  "version"')
+        return len(json.loads(opening + rest)["advisors"]) == advisor_count
+
+    return Contender([Path(sys.executable).with_name("advisorlint"), "load", "."], is_right)
 
 
 def _once(contender: Contender, folder: Path) -> Timing:

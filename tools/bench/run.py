@@ -10,7 +10,7 @@ import real_files
 import shapes
 from corpora import Writer
 from editing import edit_times, summary
-from processes import Contender, Timing, advisorlint, advisorlint_on_real_files, race
+from processes import Contender, Timing, advisorlint, advisorlint_on_real_files, load_all, load_command, race
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ROOT / "build/bench/peers/bin"
@@ -62,6 +62,19 @@ def real_plugins(folder: Path) -> Iterator[Row]:
     yield _beside("One of its skills", lower_bound, "agnix, on all 477", theirs)
 
 
+def loading(folder: Path) -> Iterator[Row]:
+    """`load_all` uses one process, as `check` does for fewer than 200 files."""
+    identities = real_files.copy_tree("nexus", folder)
+    ours, theirs = race(identities, 15, load_all(28), advisorlint_on_real_files(36, 17))
+    yield _beside("`load_all` on the 36 real identities", ours, "`check`", theirs)
+    seats = real_files.copy_seats(folder, 1000)
+    checks = (advisorlint_on_real_files(1000, 0, "--jobs", "1"), advisorlint_on_real_files(1000, 0))
+    in_python, command, check_alone, check = race(seats, 5, load_all(1000), load_command(1000), *checks)
+    yield _beside("`load_all` on 1,000 real seats", in_python, "`check --jobs 1`", check_alone)
+    yield _beside("The same", in_python, "`check`", check)
+    yield _beside("`advisorlint load` on them", command, "`check`", check)
+
+
 def seats(folder: Path) -> Iterator[Row]:
     root, writer = _corpus(folder, Writer.seats, 2000)
     ours, alone = race(root, 5, advisorlint(writer), advisorlint(writer, "--jobs", "1"))
@@ -110,8 +123,16 @@ def limits(folder: Path) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    on_real_files = (real_seat, real_identities, real_seats, real_plugins) if real_files.CORPUS.is_dir() else ()
-    for benchmark in (*on_real_files, seats, identities, scale, editing, growth, limits):
+    on_real_files = (real_seat, real_identities, real_seats, real_plugins, loading)
+    for benchmark in (
+        *(on_real_files if real_files.CORPUS.is_dir() else ()),
+        seats,
+        identities,
+        scale,
+        editing,
+        growth,
+        limits,
+    ):
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch:
                 for row in benchmark(Path(scratch)):

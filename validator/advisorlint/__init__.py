@@ -9,17 +9,39 @@ if TYPE_CHECKING:
     from advisorlint.api import check_paths, check_text
     from advisorlint.base.errors import CheckError
     from advisorlint.base.results import FileResult, Finding, Report
+    from advisorlint.loading.advisor import Advisor, Link, LoadError, Section
+    from advisorlint.types.overloads import load, load_all
 
-__all__ = ["CheckError", "FileResult", "Finding", "Report", "__version__", "check_paths", "check_text"]
+__all__ = [
+    "Advisor",
+    "CheckError",
+    "FileResult",
+    "Finding",
+    "Link",
+    "LoadError",
+    "Report",
+    "Section",
+    "__version__",
+    "check_paths",
+    "check_text",
+    "load",
+    "load_all",
+]
 
 # Each name is imported when it is first used, so that the command line imports only what its command needs.
 _MODULES = {
+    "Advisor": "loading.advisor",
     "CheckError": "base.errors",
     "FileResult": "base.results",
     "Finding": "base.results",
+    "Link": "loading.advisor",
+    "LoadError": "loading.advisor",
     "Report": "base.results",
+    "Section": "loading.advisor",
     "check_paths": "api",
     "check_text": "api",
+    "load": "api",
+    "load_all": "api",
 }
 
 if not TYPE_CHECKING:

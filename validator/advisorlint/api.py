@@ -1,15 +1,18 @@
-"""Checking from Python."""
+"""Checking and loading from Python."""
 
 import os
 from collections.abc import Iterable
+from typing import Any
 
 from advisorlint.base.diagnostics import Level
 from advisorlint.base.paths import FilePath
 from advisorlint.base.results import FileResult, Report, to_finding
 from advisorlint.config.loading import load_settings
-from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, Options
+from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, Options, Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.run import Run, run
+from advisorlint.loading.advisor import Advisor
+from advisorlint.loading.roster import Roster
 
 _Path = str | os.PathLike[str]
 
@@ -28,9 +31,7 @@ def check_paths(
 
     A problem in a file is a finding. `CheckError` means that nothing could be checked.
     """
-    arguments = [paths] if isinstance(paths, str | os.PathLike) else paths
-    flags = _flags(level, select, ignore, format, schema_only=schema_only)
-    return _check([FilePath.from_argument(argument) for argument in arguments], Files(), flags, config)
+    return _check(_file_paths(paths), Files(), _flags(level, select, ignore, format, schema_only=schema_only), config)
 
 
 def check_text(
@@ -50,9 +51,61 @@ def check_text(
     return _check([file_path], files, _flags(level, select, ignore, format, schema_only=schema_only), config)
 
 
-def _check(paths: list[FilePath], files: Files, flags: Options, config: _Path | None) -> Report:
+def load(
+    path: _Path,
+    *,
+    level: Level | None = None,
+    select: Iterable[str] | None = None,
+    ignore: Iterable[str] = (),
+    format: str | None = None,
+    schema_only: bool = False,
+    config: _Path | None = None,
+) -> Advisor[Any]:
+    """Load one advisor from its file, or from the folder that holds it. The keywords are those of `check_paths`.
+
+    Raises `LoadError` if it has an error.
+    """
+    file_path = FilePath.from_argument(path)
+    roster = _roster([file_path], _flags(level, select, ignore, format, schema_only=schema_only), config)
+    return roster.advisor_at(file_path)
+
+
+def load_all(
+    paths: _Path | Iterable[_Path],
+    *,
+    level: Level | None = None,
+    select: Iterable[str] | None = None,
+    ignore: Iterable[str] = (),
+    format: str | None = None,
+    schema_only: bool = False,
+    config: _Path | None = None,
+) -> tuple[Advisor[Any], ...]:
+    """Load the advisors in some files and folders, sorted by path. The keywords are those of `check_paths`.
+
+    Raises `LoadError` if any has an error. The others are then in its `advisors`.
+    """
+    roster = _roster(_file_paths(paths), _flags(level, select, ignore, format, schema_only=schema_only), config)
+    return roster.all_advisors()
+
+
+def _file_paths(paths: _Path | Iterable[_Path]) -> list[FilePath]:
+    arguments = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return [FilePath.from_argument(argument) for argument in arguments]
+
+
+def _settings(files: Files, flags: Options, config: _Path | None) -> Settings:
     config_file = None if config is None else FilePath.from_argument(config)
-    return to_report(run(paths, load_settings(config_file, files, flags), files))
+    return load_settings(config_file, files, flags)
+
+
+def _check(paths: list[FilePath], files: Files, flags: Options, config: _Path | None) -> Report:
+    return to_report(run(paths, _settings(files, flags, config), files))
+
+
+def _roster(paths: list[FilePath], flags: Options, config: _Path | None) -> Roster:
+    files = Files()
+    settings = _settings(files, flags, config).replace(keeps_contents=True)
+    return Roster(run(paths, settings, files), settings, files)
 
 
 def to_report(result: Run) -> Report:

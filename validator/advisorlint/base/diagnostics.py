@@ -98,7 +98,7 @@ class Diagnostic(NamedTuple):
     fix: Fix | None = None
     fingerprint_parts: Sequence[str] = ()  # What is wrong, such as each missing file. Baselines hash these.
     source: Source | None = None  # The file with the problem, when it is a companion of the checked one.
-    kind: str = ""  # For one from a reader or from the schema: which rule's check picks it up.
+    kind: str = ""  # What sort it is. For one from a reader or the schema, it decides which rule's check picks it up.
     once_per_folder: bool = False  # Of the files in one folder that have it, only the first is reported.
     held_back_by: FilePath | None = None  # A broken file that might prove it wrong. It is then not reported itself.
     caused_by: FilePath | None = None  # Another file that is at fault. If that is excluded or ignored, it is dropped.

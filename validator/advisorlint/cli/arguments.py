@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -12,6 +12,7 @@ from advisorlint.cli import console
 _HELP_WIDTH = 80  # Asking the terminal would make every run import shutil.
 _LEVELS = ("standard", "strict")
 _OUTPUT_FORMATS = ("text", "concise", "json", "sarif", "github", "junit")
+_JOBS_HELP = "the most processes to use; the default is one for each core"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -86,6 +87,7 @@ def _other_commands(commands: Any) -> None:
     convert.add_argument("--to", choices=("json", "toml"), required=True)
     convert.add_argument("--defaults", action="store_true", help="fill in the schema's defaults")
     convert.add_argument("--as", dest="forced", metavar="FORMAT", help="treat the file as this format")
+    _load(_command(commands, "load", "load:main", "print the advisors that have no error, as JSON"))
     _command(commands, "init", "init:main", "write a configuration and editor schemas in this folder", configured=False)
     new = _command(commands, "new", "new:main", "create the files of a new advisor")
     new.add_argument("format", help="such as chiron-seat, nexus-identity, campaign-skill or agent-skill")
@@ -93,6 +95,7 @@ def _other_commands(commands: Any) -> None:
     graph = _command(commands, "graph", "graph:main", "draw the references between advisors")
     graph.add_argument("paths", nargs="*", metavar="PATH")
     graph.add_argument("--format", choices=("mermaid", "svg"), default="mermaid")
+    graph.add_argument("--around", metavar="NAME", help="draw only this advisor and its neighbours")
     lsp = _command(commands, "lsp", "serve:main", "run the language server on standard I/O", configured=False)
     lsp.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)  # Many clients pass it.
     lsp.add_argument("--clientProcessId", type=_count, metavar="PID", help="exit when this process ends")
@@ -119,6 +122,21 @@ def _chiron(chiron: argparse.ArgumentParser) -> None:
         command.set_defaults(usage_status=console.ERRORS)
 
 
+def _rule_flags(add: Callable[..., object]) -> None:
+    add("--level", choices=_LEVELS, help="strict raises some severities and turns on more rules")
+    add("--select", type=_rules, action="extend", metavar="RULES", help="run only these: ids, codes or prefixes")
+    add("--ignore", type=_rules, action="extend", metavar="RULES", default=[], help="do not run these")
+    add("--schema-only", action="store_true", help="only parse the files and apply their schemas")
+
+
+def _load(load: argparse.ArgumentParser) -> None:
+    add = load.add_argument
+    add("paths", nargs="+", metavar="PATH", help="files or folders")
+    add("--as", dest="forced", metavar="FORMAT", help="treat the files as this format")
+    _rule_flags(add)
+    add("--jobs", type=_count, metavar="N", help=_JOBS_HELP)
+
+
 def _check(check: argparse.ArgumentParser) -> None:
     check.add_argument(
         "paths", nargs="*", metavar="PATH", help='files or folders; the default is ".", and "-" is standard input'
@@ -132,10 +150,7 @@ def _check(check: argparse.ArgumentParser) -> None:
     add("--allow-empty", action="store_true", help="pass when there is no file to check")
 
     add = check.add_argument_group("rules").add_argument
-    add("--level", choices=_LEVELS, help="strict raises some severities and turns on more rules")
-    add("--select", type=_rules, action="extend", metavar="RULES", help="run only these: ids, codes or prefixes")
-    add("--ignore", type=_rules, action="extend", metavar="RULES", default=[], help="do not run these")
-    add("--schema-only", action="store_true", help="only parse the files and apply their schemas")
+    _rule_flags(add)
     add("--baseline", metavar="FILE", help="report only findings that are not in this baseline")
     add("--no-baseline", action="store_true", help="also report, and fix, the findings that the baseline accepts")
 
@@ -152,4 +167,4 @@ def _check(check: argparse.ArgumentParser) -> None:
     add_mode("--watch", action="store_true", help="check again whenever a file changes")
     add = modes.add_argument
     add("--unsafe-fixes", action="store_true", help="with --fix or --diff, also apply fixes that guess what was meant")
-    add("--jobs", type=_count, metavar="N", help="the most processes to use; the default is one for each core")
+    add("--jobs", type=_count, metavar="N", help=_JOBS_HELP)

@@ -1,6 +1,5 @@
 """`advisorlint convert`."""
 
-import json
 import sys
 from argparse import Namespace
 from typing import Any
@@ -23,7 +22,7 @@ from advisorlint.formats.format import Format
 from advisorlint.output import escaping
 from advisorlint.readers.document import read_document, syntax_of
 from advisorlint.readers.keys import to_snake
-from advisorlint.schema.runtime_data import with_defaults, without_unknown_keys
+from advisorlint.schema.runtime_data import to_json
 
 _SCHEMA_ONLY = Options(skipped_stages=STAGES_AFTER_THE_SCHEMA)
 
@@ -44,8 +43,7 @@ def main(arguments: Namespace) -> int:
     console.print_diagnostics(diagnostics)
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         return console.ERRORS
-    records = [_prepare(record, format, arguments) for _, record in document.records()]
-    data = records if document.has_records else records[0]
+    data = format.runtime_data(document, drop_unknown_keys=arguments.to == "json", fill_defaults=arguments.defaults)
     console.write(escaping.lines(_to_json(data) if arguments.to == "json" else _to_toml(data, format)))
     return console.PASS
 
@@ -75,16 +73,9 @@ def _validate(path: FilePath, detection: Detection, settings: Settings, files: F
     return in_report_order(checked.diagnostics)
 
 
-def _prepare(record: Any, format: Format, arguments: Namespace) -> Any:
-    shape = format.schema.shape
-    if arguments.to == "json":
-        record = without_unknown_keys(record, shape, keep_own=format.open_top_level)
-    return with_defaults(record, shape) if arguments.defaults else record
-
-
 def _to_json(data: Any) -> str:
     try:
-        text = json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False, default=lambda date: date.isoformat())
+        text = to_json(data, indent=2)
     except ValueError:
         raise CheckError("the file contains nan or inf, which JSON does not have; put it in quotes") from None
     return text + "\n"

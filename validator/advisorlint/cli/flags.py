@@ -26,17 +26,23 @@ def nearest_settings(
     return load_settings(config_file, files, flags, bare_schema)
 
 
-def check_settings(arguments: Namespace, files: Files) -> Settings:
-    """The settings for the flags of `advisorlint check`."""
-    flags = Options(
+def rule_flags(arguments: Namespace) -> Options:
+    """The flags that `check` and `load` share."""
+    return Options(
         level=arguments.level,
         select=arguments.select and tuple(arguments.select),
         ignore=tuple(arguments.ignore),
-        format=BARE if arguments.schema else arguments.forced,
+        format=arguments.forced,
+        skipped_stages=STAGES_AFTER_THE_SCHEMA if arguments.schema_only else frozenset(),
     )
-    if arguments.schema_only:
-        flags = flags._replace(skipped_stages=STAGES_AFTER_THE_SCHEMA)
-    elif arguments.paths == ["-"] and not arguments.stdin_filename:
+
+
+def check_settings(arguments: Namespace, files: Files) -> Settings:
+    """The settings for the flags of `advisorlint check`."""
+    flags = rule_flags(arguments)
+    if arguments.schema:
+        flags = flags._replace(format=BARE)
+    if not arguments.schema_only and arguments.paths == ["-"] and not arguments.stdin_filename:
         flags = flags._replace(skipped_stages=STAGES_THAT_NEED_A_PATH)
     bare_schema = FilePath.from_argument(arguments.schema) if arguments.schema else None
     settings = nearest_settings(arguments.config, files, flags, bare_schema)

@@ -65,6 +65,7 @@ class Settings(Record):
     fail_on: str = "warning"
     use_gitignore: bool = True
     allow_empty: bool = False  # Whether finding no file to check is a pass.
+    keeps_contents: bool = False  # Whether each checked file keeps its data and sections.
     piped_path: FilePath | None = None  # Where text from standard input belongs. Only that text can be fixed.
 
     def validate_flags(self) -> None:

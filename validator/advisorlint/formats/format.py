@@ -198,6 +198,18 @@ class Format(Record):
         """Without a `collection`, it is the files of this format in one folder."""
         return self.collection or Scope(self.id, "*")
 
+    def runtime_data(self, document: Document, *, drop_unknown_keys: bool, fill_defaults: bool) -> Any:
+        """A valid file's data as a program would have it. For a file of records, it is a list."""
+        from advisorlint.schema.runtime_data import with_defaults, without_unknown_keys
+
+        shape = self.schema.shape
+        records = [record for _, record in document.records()]
+        if drop_unknown_keys:
+            records = [without_unknown_keys(record, shape, keep_own=self.open_top_level) for record in records]
+        if fill_defaults:
+            records = [with_defaults(record, shape) for record in records]
+        return records if document.has_records else records[0]
+
     def exported(self, *, for_editors: bool) -> str:
         """Its schema as one self-contained JSON text."""
         from advisorlint.schema import export

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from advisorlint.base.paths import FilePath
-from advisorlint.checks.cross_file.link import Link, Lookup
+from advisorlint.checks.cross_file.link import Link, Lookup, Mark
 from advisorlint.checks.folder.written_paths import Entries
 from advisorlint.checks.options import AnyLink
 from advisorlint.disk.files import Files
@@ -149,8 +149,9 @@ def _build_listing(table: Mapping[str, Any]) -> Listing:
 def _build_link(name: str, table: Mapping[str, Any]) -> Link:
     lookups = tuple(Lookup(**lookup) for lookup in table["to"])
     roots = tuple(table.get("roots", ()))
+    marks = tuple(Mark(label, **mark) for label, mark in table.get("marks", {}).items())
     fields = {key.replace("-", "_"): value for key, value in table.items()}
-    return Link(**{"name": name, "noun": "other file", **fields, "to": lookups, "roots": roots})
+    return Link(**{"name": name, "noun": "other file", **fields, "to": lookups, "roots": roots, "marks": marks})
 
 
 def _build_rule(inherited: Rule, table: Mapping[str, Any], format: Format) -> Rule:

@@ -14,7 +14,7 @@ from advisorlint.schema.loading.index import LITERALS
 from advisorlint.schema.shape import Shape
 
 _CAMEL_CASE = "keys are converted to camelCase first, unless the manifest has convert-keys = false"
-_FIELDS = ("/links/*/field", "/detect/*/field", "/protected/*")
+_FIELDS = ("/links/*/field", "/links/*/labelled-by", "/detect/*/field", "/protected/*")
 
 
 def unconverted_keys(node: Any, notation: Notation, path: DataPath = ()) -> Iterator[Diagnostic]:

@@ -1,5 +1,6 @@
 """Valid data in the form that a program would have after parsing it with the schema."""
 
+import json
 from copy import deepcopy
 from typing import Any
 
@@ -29,3 +30,8 @@ def with_defaults(value: Any, shape: Shape) -> Any:
         if defaults and key not in value:
             result[key] = deepcopy(defaults[0])
     return result
+
+
+def to_json(data: Any, indent: int | None = None) -> str:
+    """Dates and times become ISO 8601 text. Raises `ValueError` for nan and inf."""
+    return json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False, default=lambda date: date.isoformat())

@@ -14,6 +14,8 @@ from advisorlint.checks.cross_file.summary import FileSummary
 from advisorlint.checks.options import Entry, FieldLink
 from advisorlint.checks.registry import check
 
+ONE_WAY_KIND = "one-way"  # A graph stresses the references that have such a diagnostic.
+
 
 @check("collection", public=True)
 def reference_answered(
@@ -80,4 +82,5 @@ def _one_way(reference: Reference, targets: list[FileSummary], own_name: str) ->
         who += f" ({format_count(len(targets), 'holder')})"
         where = f"one of {where}"
     message = f"{who} does not name {format_value(own_name)} in return"
-    return Diagnostic(message, help=f"add an entry for {format_value(own_name)} to {where}, or remove this one")
+    help_text = f"add an entry for {format_value(own_name)} to {where}, or remove this one"
+    return Diagnostic(message, help=help_text, kind=ONE_WAY_KIND)

@@ -26,6 +26,14 @@ class Lookup(NamedTuple):
         return " ".join(normalize("NFC", text).casefold().split())
 
 
+class Mark(NamedTuple):
+    """How a graph draws the references that have one label: an entry of a link's `marks`."""
+
+    label: str
+    symbol: str
+    colour: str = "#555555"
+
+
 class Link(NamedTuple):
     """A kind of reference. They are in a `field`, or on the lines with a `label` in a `file` beside this one."""
 
@@ -35,6 +43,8 @@ class Link(NamedTuple):
     field: str | None = None
     file: str | None = None
     label: str = ""
+    labelled_by: str | None = None  # Another field, or another label, that says what a reference is about.
+    marks: tuple[Mark, ...] = ()
     external: str | None = None
     format: str | None = None
     search_project: bool = True  # Whether files of another format may lie anywhere in the project.

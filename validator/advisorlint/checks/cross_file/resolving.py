@@ -11,14 +11,33 @@ from advisorlint.checks.cross_file.summary import FileSummary
 
 def resolve_all(summary: FileSummary, collection: Collection, link: Link) -> Iterator[tuple[Reference, Resolution]]:
     for reference in summary.references.get(link.name, ()):
-        if link.is_external(reference.text):
-            continue
-        candidates = collection.targets_of(link)
-        resolution = candidates.resolve(link, reference.text)
-        if candidates.spans_folders and len(resolution.targets) > 1:
-            nearby = [target for target in resolution.targets if target in collection.summaries]
-            resolution = resolution._replace(targets=nearby or resolution.targets)
-        yield reference, resolution
+        if not link.is_external(reference.text):
+            yield reference, _resolve(reference, collection, link)
+
+
+def _resolve(reference: Reference, collection: Collection, link: Link) -> Resolution:
+    candidates = collection.targets_of(link)
+    resolution = candidates.resolve(link, reference.text)
+    if candidates.spans_folders and len(resolution.targets) > 1:
+        nearby = [target for target in resolution.targets if target in collection.summaries]
+        return resolution._replace(targets=nearby or resolution.targets)
+    return resolution
+
+
+def files_named(reference: Reference, collection: Collection, link: Link) -> list[FileSummary]:
+    """The files that have the name. Excluded ones count only if no other has it."""
+    if link.is_external(reference.text):
+        return []
+    targets = _resolve(reference, collection, link).targets
+    return targets or collection.targets_of(link).find(link, reference.text).targets
+
+
+def files_meant(reference: Reference, summary: FileSummary, collection: Collection, link: Link) -> list[FileSummary]:
+    """As `files_named`, but a name that the referrer shares with other files means those."""
+    targets = files_named(reference, collection, link)
+    real_path = collection.files.real_path
+    others = [target for target in targets if real_path(target.path) != real_path(summary.path)]
+    return others or targets
 
 
 def at_reference(

@@ -1,7 +1,7 @@
 """Running a format's rules on a file that has been read, and what is kept of the result."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.paths import FilePath
@@ -21,6 +21,9 @@ from advisorlint.formats.format import Format
 from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
 from advisorlint.schema.schema import Schema
+
+if TYPE_CHECKING:
+    from advisorlint.engine.checking.contents import Contents
 
 _STAGES_WITHOUT_DATA = ("reading", "path")
 
@@ -45,13 +48,16 @@ class CheckedFile(NamedTuple):
     other_files_read: tuple[FilePath, ...] = ()
     is_private: bool = False
     document: Document | None = None  # Only a small run keeps it, to save the cross-file checks a second parse.
+    contents: "Contents | None" = None
 
     @property
     def was_parsed(self) -> bool:
         return self.summary is not None and not self.summary.is_unreadable
 
 
-def check_document(detection: Detection, options: Options, catalogue: Catalogue, files: Files) -> CheckedFile:
+def check_document(
+    detection: Detection, options: Options, catalogue: Catalogue, files: Files, *, keep_contents: bool = False
+) -> CheckedFile:
     """Run a format's rules on a file that has been read."""
     format, document = detection
     context = format.context(document, files, options.level or "standard")
@@ -89,7 +95,14 @@ def check_document(detection: Detection, options: Options, catalogue: Catalogue,
         cross_file_rules=cross_file_rules,
         suppressions=read_suppressions(context, format, severities, catalogue),
         other_files_read=tuple(context.documents_read),
+        contents=_read_contents(context, format) if keep_contents else None,
     )
+
+
+def _read_contents(context: FileContext, format: Format) -> "Contents":
+    from advisorlint.engine.checking.contents import read_contents
+
+    return read_contents(context, format)
 
 
 def _summarise(context: FileContext, format: Format, catalogue: Catalogue) -> FileSummary:

@@ -1,5 +1,6 @@
 """Checking one file on its own: whether it is checked, in which format, and with which rules."""
 
+from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.paths import FilePath
 from advisorlint.config.settings import Settings
 from advisorlint.disk.files import Files
@@ -28,7 +29,7 @@ def check_file(
         detection = detect_format(path, settings.catalogue, files, chosen)
         if detection is None:
             return _check_if_misplaced(path, settings, files)
-        checked = check_document(detection, options, settings.catalogue, files)
+        checked = check_document(detection, options, settings.catalogue, files, keep_contents=settings.keeps_contents)
         if keep_document and len(detection.document.source.text) <= _LONGEST_KEPT_TEXT:
             checked = checked._replace(document=detection.document)
         misplaced = find_misplaced(path, checked.format, settings, files)
@@ -47,11 +48,14 @@ def _as_private(checked: CheckedFile, detection: Detection) -> CheckedFile:
     format, document = detection
     if format.private:  # Its rules have hidden the values already.
         return checked._replace(is_private=True)
-    diagnostics = [
-        without_values(diagnostic, format.rules[diagnostic.rule], format, document)
-        for diagnostic in checked.diagnostics
-    ]
-    return checked._replace(is_private=True, diagnostics=diagnostics)
+
+    def hide_values(diagnostic: Diagnostic) -> Diagnostic:
+        return without_values(diagnostic, format.rules[diagnostic.rule], format, document)
+
+    contents = checked.contents
+    if contents:
+        contents = contents._replace(rejections=tuple(map(hide_values, contents.rejections)))
+    return checked._replace(is_private=True, diagnostics=list(map(hide_values, checked.diagnostics)), contents=contents)
 
 
 def _check_if_misplaced(path: FilePath, settings: Settings, files: Files) -> CheckedFile | None:

@@ -9,6 +9,7 @@ from advisorlint.base.source import Span
 from advisorlint.readers.document import Document
 
 _END_OF_VALUE = lazy_regex(r"\s(?:\(|#)|<(?:!--|br)|\]\(")  # A note, a comment, a line break or a link's target.
+_END_OF_TEXT = lazy_regex(r"<(?:!--|br)")
 
 
 @cache
@@ -18,9 +19,21 @@ def _labelled_line(label: str) -> re.Pattern[str]:
 
 def labelled(document: Document, label: str, within: Span | None = None) -> Iterator[Span]:
     """Yield the value of each `label: value` line outside code, without its quotes, emphasis or a note after it."""
-    for line in document.source.match_lines(_labelled_line(label), within or document.body, containing=label):
+    for line in _lines_in_prose(document, label, within or document.body):
         start = line.start(1)
-        if document.outline.in_prose(start - 1):
-            value = _END_OF_VALUE.split(line[1], maxsplit=1)[0].rstrip("`*_\"' \t\\.")
-            opening_marks = len(value) - len(value.lstrip("[`*_\"'"))
-            yield Span(start + opening_marks, start + len(value))
+        value = _END_OF_VALUE.split(line[1], maxsplit=1)[0].rstrip("`*_\"' \t\\.")
+        opening_marks = len(value) - len(value.lstrip("[`*_\"'"))
+        yield Span(start + opening_marks, start + len(value))
+
+
+def labelled_lines(document: Document, label: str, within: Span) -> Iterator[str]:
+    """Yield all the text after the label, for a value that is a phrase and not a name. Blank ones are left out."""
+    for line in _lines_in_prose(document, label, within):
+        if text := _END_OF_TEXT.split(line[1], maxsplit=1)[0].rstrip(" \t\\"):
+            yield text
+
+
+def _lines_in_prose(document: Document, label: str, within: Span) -> Iterator[re.Match[str]]:
+    for line in document.source.match_lines(_labelled_line(label), within, containing=label):
+        if document.outline.in_prose(line.start(1) - 1):
+            yield line

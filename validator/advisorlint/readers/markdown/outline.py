@@ -41,11 +41,7 @@ class Section(NamedTuple):
     is_accidental: bool  # A paragraph that a rule of dashes right under it has turned into a heading.
 
     def is_named(self, name: str) -> bool:
-        """Return whether the title starts with `name` as whole words, after any emoji or number."""
-        name = name.lower()
-        if name not in self.title.lower():
-            return False
-        return _starts_with_words(self.title, name) or _starts_with_words(_TITLE_PREFIX.sub("", self.title, 1), name)
+        return title_has_name(self.title, name)
 
 
 class Emphasis(NamedTuple):
@@ -56,6 +52,14 @@ class Emphasis(NamedTuple):
 class _Heading(NamedTuple):
     level: int
     title: str
+
+
+def title_has_name(title: str, name: str) -> bool:
+    """Return whether the title starts with `name` as whole words, after any emoji or number."""
+    name = name.lower()
+    if name not in title.lower():
+        return False
+    return _starts_with_words(title, name) or _starts_with_words(_TITLE_PREFIX.sub("", title, 1), name)
 
 
 def _starts_with_words(title: str, lower_case_words: str) -> bool:

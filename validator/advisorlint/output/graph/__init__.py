@@ -1,0 +1,1 @@
+"""Who names whom in a collection, as a picture."""
