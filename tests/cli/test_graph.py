@@ -190,9 +190,9 @@ def test_a_mistake_in_a_label_is_reported(jury, old, new, named):
 
 def test_text_from_a_file_stays_text(project):
     project.copy("boardroom").edit(FINANCE, "Odile Marchbank", '</text>\\"]-->`x` & _a_ \\u001b')
-    project.copy("council").edit(DEBATES, "outsourcing maintenance", '"| <script>x</script> **a** \x1b')
+    project.copy("council").edit(DEBATES, "outsourcing maintenance", '- 1. "| <script>x</script> **a** \x1b')
     labels = re.findall(r'[\[{|]"(.*)"[\]}|]', project.run("graph").out)
-    assert [label for label in labels if not re.fullmatch(r"([^\W_]|(?<=\w)_(?=\w)|[ ,.-]|#\d+;)*", label)] == []
+    assert [label for label in labels if not re.fullmatch(r"([^\W_]|(?<=\w)[_-](?=\w)|[ ,]|#\d+;)*", label)] == []
     tags = {element.tag.partition("}")[2] for element in matrix(project).iter()}
     assert tags == {"svg", "title", "rect", "g", "circle", "path", "text"}
 

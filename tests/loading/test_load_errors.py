@@ -137,6 +137,11 @@ def test_a_number_that_json_lacks_is_an_error_at_its_place(project):
     assert (finding.line, finding.pointer, finding.help) == (5, "/metadata/depth", "put it in quotes")
 
 
+def test_so_is_an_integer_that_is_too_long_to_write(project):
+    project.copy("boardroom").edit(PRODUCT, "[soul]", f"[metadata]\nseed = 0x{'f' * 6000}\n[soul]")
+    assert [finding.pointer for finding in failure(load_all, ".").findings] == ["/metadata/seed"]
+
+
 def test_a_part_of_the_schema_that_is_waived_stops_nothing(project):
     project.write(".codex/config.toml", '[agents.pruner]\nconfig_file = "agents/pruner.toml"\ndescription = "Prunes."')
     project.write(".codex/agents/pruner.toml", 'model = "small"')

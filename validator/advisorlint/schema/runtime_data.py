@@ -33,5 +33,5 @@ def with_defaults(value: Any, shape: Shape) -> Any:
 
 
 def to_json(data: Any, indent: int | None = None) -> str:
-    """Dates and times become ISO 8601 text. Raises `ValueError` for nan and inf."""
+    """Dates and times become ISO 8601 text. Raises `ValueError` for nan, inf and a very long integer."""
     return json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False, default=lambda date: date.isoformat())

@@ -1,6 +1,5 @@
 """What a file says, kept for a run that loads or draws advisors."""
 
-import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -65,16 +64,19 @@ def _schema_errors(context: FileContext, format: Format) -> Iterator[Diagnostic]
 
 
 def _numbers_that_json_lacks(data: Any, context: FileContext, format: Format) -> Iterator[Diagnostic]:
-    for path in _non_finite_paths(data, ()):
-        message = f"{context.document.name(path)} is nan or inf, which JSON does not have"
+    for path in _unwritable_paths(data, ()):
+        message = f"{context.document.name(path)} is nan, inf or too long a number to load as JSON"
         yield _as_error(Diagnostic(message, DataLocation(path), "put it in quotes"), "schema", context, format)
 
 
-def _non_finite_paths(value: Any, path: DataPath) -> Iterator[DataPath]:
-    if isinstance(value, float) and not math.isfinite(value):
-        yield path
+def _unwritable_paths(value: Any, path: DataPath) -> Iterator[DataPath]:
+    if isinstance(value, int | float):
+        try:
+            to_json(value)
+        except ValueError:
+            yield path
     for key, child in children(value):
-        yield from _non_finite_paths(child, (*path, key))
+        yield from _unwritable_paths(child, (*path, key))
 
 
 def _as_error(diagnostic: Diagnostic, rule_id: str, context: FileContext, format: Format) -> Diagnostic:

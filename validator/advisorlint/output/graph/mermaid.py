@@ -10,7 +10,8 @@ from advisorlint.output.escaping import one_line
 from advisorlint.output.graph.model import Edge, Graph, Node, text_colour_on
 
 _SHAPES = {"file": "[{}]", "role": "([{}])", "external": "{{{{{}}}}}", "unresolved": "{{{{{}}}}}"}
-_PUNCTUATION = lazy_regex(r"[^\w ,.-]|(?<![^\W_])_|_(?![^\W_])")  # Inside a word, an underscore is not emphasis.
+# Between two letters, a hyphen starts no list and an underscore no emphasis.
+_PUNCTUATION = lazy_regex(r"[^\w ,-]|(?<![^\W_])[_-]|[_-](?![^\W_])")
 _LONGEST_LABEL = 60
 _HOLDERS_SHOWN = 3
 
