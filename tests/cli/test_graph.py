@@ -62,13 +62,14 @@ def test_arrows_have_affinities_and_are_merged_only_if_those_agree(project):
     assert len(drawn) == 7
 
 
-def test_each_arrow_has_the_colour_that_the_legend_gives_its_label(project):
-    project.copy("boardroom", to="east").copy("boardroom", to="west").copy("council", to="middle")
-    output = project.run("graph").out
+@pytest.mark.parametrize("flags", [[], ["--around", "Caspian Vornholt"]])
+def test_each_arrow_has_the_colour_that_the_legend_gives_its_label(shared_title, flags):
+    project = shared_title.copy("boardroom", to="west").copy("council", to="middle")
+    output = project.run("graph", *flags).out
     legend = dict(re.findall(r'mark\d\["(\w+)"\]\n.*fill:(#\w+)', output))
     styles = re.findall(r"linkStyle (\S+) stroke:(\S+)", output)
     colours = {int(number): colour for numbers, colour in styles for number in numbers.split(",")}
-    labels = [label for _, _, label, _ in arrows(project)]
+    labels = [label.partition(",")[0] for _, _, label, _ in arrows(project, *flags)]
     assert len(set(legend.values())) == 5
     assert colours == {number: legend[label] for number, label in enumerate(labels) if label in legend}
 
@@ -137,6 +138,29 @@ def test_a_file_with_errors_is_drawn_as_far_as_it_can_be_read(project):
     assert "product-executive.identity.toml (not readable)" in texts(project)
 
 
+def test_a_name_that_a_broken_file_may_have_is_not_called_unresolved(project):
+    project.copy("boardroom").edit(FINANCE, "[soul]", "[soul").edit(PRODUCT, "Benedikta Oyelaran", "Nobody")
+    assert ("Caspian Vornholt", "-.->", "STRONG_ALLY, unchecked", "Odile Marchbank") in arrows(project)
+    assert [tip for tip in cells(project) if "names nobody" in tip] == [
+        "Ravi Thistlewood names Nobody: ALLY: names nobody"
+    ]
+    assert "Odile Marchbank (unchecked)" in texts(project)
+    assert project.run("graph", "--around", "Odile Marchbank").err.startswith(f"{FINANCE} cannot be read")
+
+
+def test_one_way_is_not_stressed_while_a_broken_holder_of_the_title_may_answer(shared_title):
+    shared_title.edit(DEPUTY, "Odile Marchbank", "Ravi Thistlewood").edit(DEPUTY, "[soul]", "[soul")
+    assert ("Ravi Thistlewood", "-->", "ALLY", "Caspian Vornholt") in arrows(shared_title, PRODUCT)
+    shared_title.write(CONFIG, 'ignore = ["syntax"]')
+    assert ("Ravi Thistlewood", "-->", "ALLY", "Caspian Vornholt") in arrows(shared_title, PRODUCT)
+
+
+def test_a_note_names_a_companion_whose_references_cannot_be_read(project):
+    project.copy("council").write(DEBATES, b"\xff\xfe\xfd").write("skills/night-porter/evals.md", b"\xff\xfe\xfd")
+    [note] = project.run("graph").err.splitlines()
+    assert note.startswith(f"{DEBATES} cannot be read")
+
+
 def test_around_keeps_the_references_from_and_to_one_advisor(project):
     project.copy("boardroom")
     assert arrows(project, "--around", "Odile Marchbank") == [
@@ -167,6 +191,10 @@ def test_around_suggests_a_name(project):
 
 def test_a_users_link_has_marks_and_other_labels_are_written_out(jury):
     assert cells(jury) == {"al names bo: doubts": "?", "al names cy: fears": "1", "al names al": None}
+
+
+def test_a_label_may_be_a_number(jury):
+    assert "al names cy: 0" in cells(jury.edit("juries/al.yaml", "fears", "0"))
 
 
 def test_the_labels_of_a_private_format_are_not_drawn(jury):

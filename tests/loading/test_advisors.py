@@ -86,7 +86,8 @@ def test_sections_with_one_name_are_joined_as_the_rules_count_them(project):
     whole = load_all(project.copy("council").root)[0].section("Priors")
     project.edit(SEAT, "- Customers", "\n## Priors, continued\n\n- Customers")
     joined = load(SEAT).section("Priors")
-    assert (joined.title, joined.entries, joined.text.split()) == ("Priors", whole.entries, whole.text.split())
+    assert (joined.title, joined.entries) == ("Priors", whole.entries)
+    assert joined.text == whole.text.replace("- Customers", "\n## Priors, continued\n\n- Customers")
 
 
 def test_a_section_is_found_under_the_other_title_that_its_format_allows(project):
@@ -126,6 +127,28 @@ def test_a_topic_is_taken_only_from_its_own_entry(project):
     project.edit(DEBATES, "topic: outsourcing maintenance\n", "")
     project.edit(DEBATES, "counterpart: external", "**Topic:** repairs\ncounterpart: external")
     assert [link.label for link in load(SEAT).links] == [None, "repairs"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "label"),
+    [
+        ("who mends\n  and who pays\n(in winter)\n", "who mends and who pays (in winter)"),
+        ("who mends\nstatus: open\n", "who mends"),
+        ("who mends\n**Note:** open\n", "who mends"),
+        ("who mends\n1. first\n", "who mends"),
+        ("who mends\\\nLater.\n", "who mends"),
+        ("who mends\n---\n", "who mends"),
+    ],
+)
+def test_a_topic_may_be_wrapped(project, lines, label):
+    project.copy("council").edit(DEBATES, "outsourcing maintenance\n", lines)
+    assert load(SEAT).links[1].label == label
+
+
+def test_a_topic_above_a_paragraph_that_dashes_turn_into_a_heading(project):
+    project.copy("council").edit(DEBATES, "topic: outsourcing maintenance", "---")
+    project.edit(DEBATES, "counterpart: external", "topic: repairs\n\ncounterpart: external")
+    assert load(SEAT).links[1].label == "repairs"
 
 
 def test_a_title_leads_to_all_its_other_holders(project):
@@ -185,6 +208,11 @@ def test_load_does_not_guess_among_several(project):
     with pytest.raises(advisorlint.CheckError, match=f"more than one advisor: {FINANCE}.*1 more.*load_all") as raised:
         load("executives")
     assert not isinstance(raised.value, advisorlint.LoadError)
+
+
+def test_a_data_file_does_not_stand_for_the_advisors_below_it(project):
+    with pytest.raises(advisorlint.CheckError, match="more than one advisor"):
+        load(project.copy("harbour").root)
 
 
 def test_an_advisor_is_a_value(project):

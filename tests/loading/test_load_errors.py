@@ -125,9 +125,9 @@ def test_a_mirror_copy_does_not_load_when_its_error_is_reported_on_the_original(
         path.as_posix() for path in sorted(Path().rglob("SKILL.md"), key=lambda path: path.parent.name)[:2]
     )
     for path in (original, mirror):
-        project.edit(path, "license: CC-BY-SA-4.0", "license: MIT")
+        project.edit(path, "## Foundation", "## Origins")
     error = failure(load_all, ".")
-    assert errors(error) == ["schema"]
+    assert errors(error) == ["campaign/sections"]
     assert {original, mirror}.isdisjoint(advisor.path for advisor in error.advisors)
 
 
@@ -176,3 +176,9 @@ def test_a_path_with_no_advisor_is_a_check_error(project, function, path):
     with pytest.raises(advisorlint.CheckError) as raised:
         function(path)
     assert not isinstance(raised.value, LoadError)
+
+
+def test_finding_nothing_names_the_configuration_that_was_not_read(project):
+    project.write(CONFIG, 'formats = ["formats"]').write("juries/al.yaml", "name: al")
+    with pytest.raises(advisorlint.CheckError, match=f"{CONFIG} was not read"):
+        load_all("juries")

@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from advisorlint.base.diagnostics import Level
+from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
 from advisorlint.base.results import FileResult, Report, to_finding
 from advisorlint.config.loading import load_settings
+from advisorlint.config.locating import find_config
 from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, Options, Settings
 from advisorlint.disk.files import Files
+from advisorlint.engine.checking.check_files import NothingToCheckError
 from advisorlint.engine.run import Run, run
 from advisorlint.loading.advisor import Advisor
 from advisorlint.loading.roster import Roster
@@ -98,14 +101,26 @@ def _settings(files: Files, flags: Options, config: _Path | None) -> Settings:
     return load_settings(config_file, files, flags)
 
 
+def _run(paths: list[FilePath], settings: Settings, files: Files) -> Run:
+    try:
+        return run(paths, settings, files)
+    except NothingToCheckError as error:
+        unread = None if settings.config_file else find_config(FilePath.working_folder(), files)
+        if unread is None:
+            raise
+        raise CheckError(
+            f"{error.message}\n{unread.display} was not read; for its formats, pass it as config"
+        ) from None
+
+
 def _check(paths: list[FilePath], files: Files, flags: Options, config: _Path | None) -> Report:
-    return to_report(run(paths, _settings(files, flags, config), files))
+    return to_report(_run(paths, _settings(files, flags, config), files))
 
 
 def _roster(paths: list[FilePath], flags: Options, config: _Path | None) -> Roster:
     files = Files()
     settings = _settings(files, flags, config).replace(keeps_contents=True)
-    return Roster(run(paths, settings, files), settings, files)
+    return Roster(_run(paths, settings, files), settings, files)
 
 
 def to_report(result: Run) -> Report:

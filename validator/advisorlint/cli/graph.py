@@ -19,7 +19,9 @@ def main(arguments: Namespace) -> int:
     note_unused_configurations(arguments, paths, settings, files)
     collections = build_graphs(paths, settings, files)
     if not collections:
-        raise CheckError("there is nothing to draw: these files are in formats that do not name each other")
+        raise CheckError("there is nothing to draw: none of these files can name another of its own format")
+    for path in dict.fromkeys(path for collection in collections for path in collection.unreadable):
+        console.note(f"{path.display} cannot be read, so the graph is incomplete; `advisorlint check` says why")
     if arguments.around is None:
         graphs = [collection.graph for collection in collections]
     else:

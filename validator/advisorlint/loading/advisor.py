@@ -63,9 +63,10 @@ class Advisor(Generic[_Data]):
         if not matches:
             titles = join_words(format_value(section.title) for section in self.sections) if self.sections else "none"
             raise KeyError(f"{self.path} has no section {format_value(name)}; it has {titles}")
+        first, *others = matches
         return Section(
-            title=matches[0].title,
-            text="\n\n".join(section.text for section in matches if section.text),
+            title=first.title,
+            text="\n\n".join([first.text, *(f"## {other.title}\n\n{other.text}" for other in others)]).strip("\n"),
             entries=tuple(entry for section in matches for entry in section.entries),
         )
 

@@ -10,7 +10,7 @@ _FILES_SHOWN = 3
 
 
 def choose_file(path: FilePath, checked: list[CheckedFile], catalogue: Catalogue) -> CheckedFile | None:
-    """A file in the folder itself goes before those below it, and one with a body before the data files beside it."""
+    """A Markdown file in the folder itself is its advisor, whatever lies beside or below it."""
 
     def has_body(file: CheckedFile) -> bool:
         format = catalogue.formats.get(file.format)
@@ -18,7 +18,7 @@ def choose_file(path: FilePath, checked: list[CheckedFile], catalogue: Catalogue
 
     checked = [file for file in checked if not _is_only_misplaced(file)] or checked
     in_folder = [file for file in checked if file.path.parent == path]
-    candidates = list(filter(has_body, in_folder)) or in_folder or checked
+    candidates = list(filter(has_body, in_folder)) or checked
     if len(candidates) > 1:
         paths = join_words([file.path.display for file in candidates], most=_FILES_SHOWN)
         raise CheckError(f"{path.display} holds more than one advisor: {paths}; name one, or use load_all")

@@ -7,6 +7,7 @@ from itertools import takewhile
 from advisorlint.base.diagnostics import DataLocation
 from advisorlint.base.pointers import DataPath, segments, select, to_pointer
 from advisorlint.base.source import Span
+from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.cross_file.link import Link, Reference, read_references
 from advisorlint.readers.document import Document
@@ -33,7 +34,8 @@ def _field_label(context: FileContext, reference: DataPath, field: str, labelled
     own_length = len(segments(field)) - shared_length
     item = reference[: len(reference) - own_length]
     matches = select(context.document.value(item), to_pointer(segments(labelled_by)[shared_length:]), item)
-    return ", ".join(value for path, value in matches if isinstance(value, str) and not context.is_invalid(path))
+    values = [value for path, value in matches if isinstance(value, str | int | float) and not context.is_invalid(path)]
+    return ", ".join(value if isinstance(value, str) else format_value(value) for value in values)
 
 
 def _line_label(document: Document, reference: Span, label: str) -> str:

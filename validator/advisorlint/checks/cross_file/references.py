@@ -20,7 +20,7 @@ from advisorlint.checks.registry import check
 from advisorlint.schema import fixes
 
 
-def _broken_files_named(name: str, own: FileSummary, candidates: Collection, link: Link) -> Iterator[FileSummary]:
+def broken_files_named(name: str, own: FileSummary, candidates: Collection, link: Link) -> Iterator[FileSummary]:
     """The broken files that may have this name."""
     for broken in candidates.broken:
         if (broken.is_unreadable and broken.may_mention(link, name)) or (
@@ -60,7 +60,7 @@ def reference_resolves(summary: FileSummary, collection: Collection, *, link: An
             f"{format_value(reference.text)} names no {link.noun}",
             help=did_you_mean(nearest),
             fix=_renaming_fix(summary, collection, reference, correction) if correction else None,
-            held_back_by=_first_path(_broken_files_named(reference.text, summary, candidates, link)),
+            held_back_by=_first_path(broken_files_named(reference.text, summary, candidates, link)),
         )
         yield at_reference(diagnostic, reference, summary, collection)
 
@@ -130,7 +130,7 @@ def reference_needed(summary: FileSummary, collection: Collection, *, link: AnyL
             if reference.text != summary.name(link):  # Another file may have this name too.
                 if candidates.may_mean_excluded_file(link, reference.text):
                     continue
-                broken = _broken_files_named(reference.text, summary, candidates, link)
+                broken = broken_files_named(reference.text, summary, candidates, link)
                 diagnostic = diagnostic._replace(held_back_by=_first_path(broken))
             yield at_reference(diagnostic, reference, summary, collection)
         elif repeats:

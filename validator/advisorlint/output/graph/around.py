@@ -10,12 +10,12 @@ from advisorlint.output.graph.model import Graph, Node
 def graphs_around(name: str, collections: list[DrawnCollection]) -> list[Graph]:
     """`name` is anything that a reference could say. Raises `CheckError` if no file has it."""
     graphs = []
-    for graph, (link, collection) in collections:
+    for graph, (link, collection), _ in collections:
         named = {file_node(summary, link) for summary in collection.find(link, name).targets}
         if centres := tuple(node for node in graph.nodes if node in named):
             graphs.append(_around(centres, graph)._replace(title=f"{graph.title}, around {name}"))
     if not graphs:
-        names = {known for _, (link, collection) in collections for known in collection.names(link)}
+        names = {known for _, (link, collection), _ in collections for known in collection.names(link)}
         help_text = did_you_mean(Names(names).nearest(name), "without --around, the graph shows every name")
         raise CheckError(f"no advisor here is called {format_value(name)}; {help_text}")
     return graphs

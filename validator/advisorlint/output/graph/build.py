@@ -7,6 +7,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.checks.cross_file.back_references import ONE_WAY_KIND
 from advisorlint.checks.cross_file.collection import Collection
 from advisorlint.checks.cross_file.link import Link, Reference
+from advisorlint.checks.cross_file.references import broken_files_named
 from advisorlint.checks.cross_file.resolving import files_named
 from advisorlint.checks.cross_file.summary import FileSummary, without_excluded
 from advisorlint.config.settings import Options, Settings
@@ -28,6 +29,7 @@ class LinkedCollection(NamedTuple):
 class DrawnCollection(NamedTuple):
     graph: Graph
     linked: LinkedCollection
+    unreadable: list[FilePath]  # The files whose references are missing from it.
 
 
 def build_graphs(paths: Sequence[FilePath], settings: Settings, files: Files) -> list[DrawnCollection]:
@@ -41,7 +43,7 @@ def build_graphs(paths: Sequence[FilePath], settings: Settings, files: Files) ->
     result = run(all_paths, settings.replace(flags=_RULES_ACROSS_FILES, keeps_contents=True), files)
     reader = _EdgeReader(result)
     return [
-        DrawnCollection(_build_graph(title, linked, reader), linked)
+        DrawnCollection(_build_graph(title, linked, reader), linked, _unreadable(linked))
         for title, linked in _linked_collections(result, settings).items()
     ]
 
@@ -55,6 +57,17 @@ def _linked_collections(result: Run, settings: Settings) -> dict[str, LinkedColl
                 collection = result.collections.around(summary).targets_of(link)
                 by_title[f"{link.name}s in {collection.root.display}"] = LinkedCollection(link, collection)
     return {title: by_title[title] for title in sorted(by_title)}
+
+
+def _unreadable(linked: LinkedCollection) -> list[FilePath]:
+    link, collection = linked
+    paths = []
+    for summary in without_excluded(collection.summaries):
+        if summary.is_unreadable:
+            paths.append(summary.path)
+        elif link.file:
+            paths += [file.source.path for file in collection.context(summary).beside(link.file) if file.failure]
+    return paths
 
 
 class _EdgeReader:
@@ -72,18 +85,22 @@ class _EdgeReader:
     def edges_from(self, summary: FileSummary, link: Link) -> Iterator[Edge]:
         start = file_node(summary, link)
         for reference in summary.references.get(link.name, ()):
-            targets = files_named(reference, self._collections.around(summary), link)
+            end = _end(reference, summary, self._collections.around(summary), link)
             is_one_way = (summary.path, reference.location) in self._one_way
-            yield Edge(start, _end(reference, targets, link), self._label(summary, link, reference), is_one_way)
+            yield Edge(start, end, self._label(summary, link, reference), is_one_way)
 
     def _label(self, summary: FileSummary, link: Link, reference: Reference) -> str:
         file = self._checked[summary.path]
         return file.contents.labels.get((link.name, reference), "") if file.contents and not file.is_private else ""
 
 
-def _end(reference: Reference, targets: list[FileSummary], link: Link) -> Node:
+def _end(reference: Reference, summary: FileSummary, collection: Collection, link: Link) -> Node:
+    if link.is_external(reference.text):
+        return Node("external", reference.text, reference.text)
+    targets = files_named(reference, collection, link)
     if not targets:
-        return Node("external" if link.is_external(reference.text) else "unresolved", reference.text, reference.text)
+        may_be_broken = any(broken_files_named(reference.text, summary, collection.targets_of(link), link))
+        return Node("unchecked" if may_be_broken else "unresolved", reference.text, reference.text)
     holders = tuple(file_node(target, link) for target in targets)
     if len(holders) == 1:
         return holders[0]
@@ -129,6 +146,6 @@ def _in_order(file_nodes: list[Node], ends: list[Node]) -> list[Node]:
         for role in roles.get(node, ()):
             nodes += [role, *role.holders]
         nodes.append(node)
-    nodes += [end for end in ends if end.kind == "external"]
-    nodes += [end for end in ends if end.kind == "unresolved"]
+    for kind in ("external", "unchecked", "unresolved"):
+        nodes += [end for end in ends if end.kind == kind]
     return list(dict.fromkeys(nodes))

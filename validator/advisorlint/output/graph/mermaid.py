@@ -9,7 +9,8 @@ from advisorlint.checks.cross_file.link import Mark
 from advisorlint.output.escaping import one_line
 from advisorlint.output.graph.model import Edge, Graph, Node, text_colour_on
 
-_SHAPES = {"file": "[{}]", "role": "([{}])", "external": "{{{{{}}}}}", "unresolved": "{{{{{}}}}}"}
+_BRACKETS = {"file": ("[", "]"), "role": ("([", "])")}
+_BRACKETS_OF_A_NAME = ("{{", "}}")
 # Between two letters, a hyphen starts no list and an underscore no emphasis.
 _PUNCTUATION = lazy_regex(r"[^\w ,-]|(?<![^\W_])[_-]|[_-](?![^\W_])")
 _LONGEST_LABEL = 60
@@ -34,7 +35,8 @@ class _Flowchart:
         ids = {node: f"{graph_id}n{index}" for index, node in enumerate(graph.nodes)}
         self._lines += [f"  subgraph {graph_id}[{_label(graph.title)}]", "    direction LR"]
         for node, node_id in ids.items():
-            self._lines.append(f"    {node_id}{_SHAPES[node.kind].format(_label(_node_text(node)))}")
+            opening, closing = _BRACKETS.get(node.kind, _BRACKETS_OF_A_NAME)
+            self._lines.append(f"    {node_id}{opening}{_label(_node_text(node))}{closing}")
         for edge, is_mutual in _merged(graph.edges):
             mark = graph.marks.get(edge.label)
             self._add_arrow(f"{ids[edge.start]} {_arrow(edge, is_mutual=is_mutual)} {ids[edge.end]}", mark)
@@ -89,6 +91,9 @@ def _arrow(edge: Edge, *, is_mutual: bool) -> str:
     if edge.end.kind == "unresolved":
         line = "-.-x"
         words.append("unresolved")
+    elif edge.end.kind == "unchecked":
+        line = "-.->"
+        words.append("unchecked")
     elif edge.is_one_way:
         line = "==>"
         words.append("one-way")

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from advisorlint.checks.cross_file.link import Mark
 
-# A role is a name that several files share, such as a title. The last two kinds are names that lead to no file.
-NodeKind = Literal["file", "role", "external", "unresolved"]
+# A role is a name that several files share, such as a title. The last three kinds are names that lead to no file.
+# An unchecked one may be that of a file with errors.
+NodeKind = Literal["file", "role", "external", "unchecked", "unresolved"]
 
 _DARK_BELOW = 128
 

@@ -12,7 +12,7 @@ _LINE_HEIGHT = 16
 _LONGEST_NAME = 64
 _LONGEST_NOTE_LINE = 100
 _NARROWEST_LEGEND = 560
-_NOTE_COLOUR = "#c6dbef"
+_NOTE_COLOUR = "#ffec99"
 _COLUMN_STYLES = {"role": ' font-weight="bold"', "external": ' font-style="italic"', "unresolved": ' fill="#b00020"'}
 
 
@@ -126,6 +126,8 @@ def _row_title(node: Node) -> str:
 
 def _column_title(node: Node) -> str:
     name = shorten(node.name, _LONGEST_NAME)
+    if node.kind == "unchecked":
+        return f"{name} (unchecked)"
     return f"{name} ×{len(node.holders)}" if node.holders else name
 
 

@@ -9,7 +9,9 @@ from advisorlint.base.source import Span
 from advisorlint.readers.document import Document
 
 _END_OF_VALUE = lazy_regex(r"\s(?:\(|#)|<(?:!--|br)|\]\(")  # A note, a comment, a line break or a link's target.
-_END_OF_TEXT = lazy_regex(r"<(?:!--|br)")
+_END_OF_TEXT = lazy_regex(r"<(?:!--|br)|\\\n")
+# Lines that go on with a phrase: they start like running text, and have no label of their own.
+_WRAPPED_LINES = lazy_regex(r"(?:\n[ \t]*+(?![\w ()-]{1,40}:\s|[0-9]++[.)]\s)(?:[^\W_]|[(\"“]).*)++")
 
 
 @cache
@@ -29,8 +31,10 @@ def labelled(document: Document, label: str, within: Span | None = None) -> Iter
 def labelled_lines(document: Document, label: str, within: Span) -> Iterator[str]:
     """Yield all the text after the label, for a value that is a phrase and not a name. Blank ones are left out."""
     for line in _lines_in_prose(document, label, within):
-        if text := _END_OF_TEXT.split(line[1], maxsplit=1)[0].rstrip(" \t\\"):
-            yield text
+        wrapped = _WRAPPED_LINES.match(document.source.text, line.end(), within.end)
+        text = _END_OF_TEXT.split(line[1] + (wrapped[0] if wrapped else ""), maxsplit=1)[0]
+        if words := text.rstrip(" \t\\").split():
+            yield " ".join(words)
 
 
 def _lines_in_prose(document: Document, label: str, within: Span) -> Iterator[re.Match[str]]:
