@@ -143,6 +143,7 @@ def test_findings_completion_fixes_rename_and_commands(workspace, vsix):
     assert "tag" in seen["lineFinding"]
     assert {"none", "n/a"} <= set(seen["seatSuggestions"])
     assert seen["quickFixes"] == ['Change to "corpus"', "Ignore schema on this line"]
+    assert seen["suggestsAfterFix"] == 0
     assert "Benedikta Oyelaran" in seen["crossFileFinding"]
     assert (workspace / SAFETY).read_text(encoding="utf-8") == lower_case.replace('"analytical"', '"ANALYTICAL"')
     block = '[[relationships]]\nexecutive_name = "Benedikta Oyelaran"\naffinity = "STRONG_ALLY"'

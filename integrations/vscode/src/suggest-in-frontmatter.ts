@@ -7,20 +7,36 @@ import { CompletionRequest, LanguageClient } from "vscode-languageclient/node";
 const FENCE = /^---\s*$/;
 
 export function suggestInFrontmatter(client: LanguageClient): vscode.Disposable {
-  return vscode.workspace.onDidChangeTextDocument(async ({ document, contentChanges, reason }) => {
-    const isTyped = reason === undefined && contentChanges.length === 1 && /^\w$/.test(contentChanges[0].text);
-    if (!isTyped || !isActive(document) || document.uri.scheme !== "file" || !client.isRunning()) {
-      return;
-    }
-    const cursor = contentChanges[0].range.start.translate(0, 1);
-    const version = document.version;
-    if (isInFrontmatter(document, cursor) && (await hasCompletion(client, document, cursor))) {
-      // If the user has typed on meanwhile, the cursor may be anywhere.
-      if (document.version === version && isActive(document)) {
-        await vscode.commands.executeCommand("editor.action.triggerSuggest", { auto: true });
+  let lastLetter: { document: vscode.TextDocument; version: number; end: vscode.Position } | undefined;
+  return vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges, reason }) => {
+      if (reason === undefined && contentChanges.length === 1 && /^\w$/.test(contentChanges[0].text)) {
+        lastLetter = { document, version: document.version, end: contentChanges[0].range.start.translate(0, 1) };
       }
-    }
-  });
+    }),
+    // A fix may change one letter too. Only after typing does the keyboard move the cursor past it.
+    vscode.window.onDidChangeTextEditorSelection(async ({ textEditor: { document }, selections, kind }) => {
+      const letter = lastLetter;
+      if (letter?.document !== document || letter.version !== document.version) {
+        return;
+      }
+      lastLetter = undefined;
+      if (kind === vscode.TextEditorSelectionChangeKind.Keyboard && selections[0].active.isEqual(letter.end)) {
+        await suggestAt(client, document, letter.end);
+      }
+    }),
+  );
+}
+
+async function suggestAt(client: LanguageClient, document: vscode.TextDocument, cursor: vscode.Position) {
+  if (document.uri.scheme !== "file" || !client.isRunning() || !isInFrontmatter(document, cursor)) {
+    return;
+  }
+  const version = document.version;
+  // If the user has typed on meanwhile, the cursor may be anywhere.
+  if ((await hasCompletion(client, document, cursor)) && document.version === version && isActive(document)) {
+    await vscode.commands.executeCommand("editor.action.triggerSuggest", { auto: true });
+  }
 }
 
 function isActive(document: vscode.TextDocument): boolean {

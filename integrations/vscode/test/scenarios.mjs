@@ -44,6 +44,8 @@ const scenarios = {
     await page.screenshot({ path: `${screenshots}/quick-fix.png` });
     await keyboard.press("Enter");
     await workbench.problemGone("corpos");
+    await page.waitForTimeout(2000); // The fix changes one letter, which must not be taken for typing.
+    seen.suggestsAfterFix = await page.locator(".suggest-widget.visible").count();
 
     await workbench.openFile(SAFETY, 1, 1);
     await workbench.command("advisorlint: Fix All in This File");
