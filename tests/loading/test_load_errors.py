@@ -36,6 +36,11 @@ def test_the_error_has_the_findings_of_a_check_and_the_advisors_that_loaded(proj
     assert (copied.message, copied.findings, copied.advisors) == (error.message, error.findings, error.advisors)
 
 
+def test_printing_the_error_keeps_a_files_text_as_text(project):
+    project.write("##[error]\x1b[2J/SKILL.md", "---\nname: beds\n---\n")
+    assert "##\\u005berror]\\u001b[2J/SKILL.md:1:1" in str(failure(load_all, "."))
+
+
 def test_an_error_in_a_companion_or_across_files_stops_the_advisor(project):
     project.copy("council").copy("boardroom").edit(FINANCE, "Odile Marchbank", "Ravi Thistlewood")
     project.write("skills/ingrid-solvang/evals.md", b"\xff\xfe\xfd")

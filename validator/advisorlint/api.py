@@ -8,6 +8,7 @@ from advisorlint.base.diagnostics import Level
 from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
 from advisorlint.base.results import FileResult, Report, to_finding
+from advisorlint.base.wording import add_sentence
 from advisorlint.config.loading import load_settings
 from advisorlint.config.locating import find_config
 from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, Options, Settings
@@ -108,9 +109,8 @@ def _run(paths: list[FilePath], settings: Settings, files: Files) -> Run:
         unread = None if settings.config_file else find_config(FilePath.working_folder(), files)
         if unread is None:
             raise
-        raise CheckError(
-            f"{error.message}\n{unread.display} was not read; for its formats, pass it as config"
-        ) from None
+        hint = f"note that {unread.display} was not read; for its formats, pass it as config"
+        raise CheckError(add_sentence(error.message, hint)) from None
 
 
 def _check(paths: list[FilePath], files: Files, flags: Options, config: _Path | None) -> Report:

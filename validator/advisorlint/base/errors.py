@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.escaping import for_log, one_line
 
 if TYPE_CHECKING:
     from advisorlint.base.results import Finding
@@ -21,8 +22,9 @@ class CheckError(Exception):
         self.findings = findings
 
     def __str__(self) -> str:
+        """A traceback prints this, so the text of a file is escaped."""
         lines = [f"{finding.path}:{finding.line}:{finding.column}: {finding.message}" for finding in self.findings]
-        return "\n".join([self.message, *lines])
+        return for_log("\n".join(map(one_line, [self.message, *lines])))
 
 
 class InvalidFileError(CheckError):

@@ -10,9 +10,9 @@ from typing import TextIO, TypeVar
 
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.errors import CheckError, InvalidFileError
+from advisorlint.base.escaping import for_log, one_line
 from advisorlint.engine.checking.run_rule import INTERNAL_ERROR
 from advisorlint.output import text
-from advisorlint.output.escaping import for_log, one_line
 
 PASS, WARNINGS, ERRORS, COULD_NOT_CHECK = range(4)
 _SECONDS_BEFORE_PROGRESS = 0.5

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli_w
 
-from advisorlint.base import limits
+from advisorlint.base import escaping, limits
 from advisorlint.base.diagnostics import Diagnostic, in_report_order
 from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
@@ -19,7 +19,6 @@ from advisorlint.engine.checking.locked_rules import with_locked_rules
 from advisorlint.engine.discovery.chosen_formats import chosen_format
 from advisorlint.engine.discovery.detection import Detection, detect_format
 from advisorlint.formats.format import Format
-from advisorlint.output import escaping
 from advisorlint.readers.document import read_document, syntax_of
 from advisorlint.readers.keys import to_snake
 from advisorlint.schema.runtime_data import to_json

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from advisorlint.base import escaping
 from advisorlint.base.errors import CheckError
 from advisorlint.base.similarity import Names
 from advisorlint.base.wording import did_you_mean, format_value
@@ -9,7 +10,7 @@ from advisorlint.cli import console
 from advisorlint.cli.flags import nearest_settings
 from advisorlint.disk.files import Files
 from advisorlint.formats.catalogue import Catalogue
-from advisorlint.output import escaping, format_docs, rule_docs
+from advisorlint.output import format_docs, rule_docs
 
 
 def rules(arguments: Namespace) -> int:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
+from advisorlint.base import escaping
 from advisorlint.formats.templates import find_template
 from advisorlint.lsp.cursor.focus import Focus
 from advisorlint.lsp.features.code_actions import FIX_ALL, QUICK_FIX, code_actions
@@ -17,7 +18,6 @@ from advisorlint.lsp.features.rename import RenameError, name_at, name_span, pla
 from advisorlint.lsp.positions import Positions
 from advisorlint.lsp.server import Server, notification_text
 from advisorlint.lsp.workspace_edits import supports, workspace_edit
-from advisorlint.output import escaping
 
 _TEMPLATES = "advisorlint/templates"  # The VS Code extension asks for these.
 _COMPLETION_ITEM = "text_document.completion.completion_item"

@@ -10,6 +10,7 @@ from lsprotocol import types as lsp
 from pygls import uris
 from pygls.lsp.server import LanguageServer
 
+from advisorlint.base import escaping
 from advisorlint.base.diagnostics import Diagnostic, ReadError
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import BOM, Source
@@ -21,7 +22,6 @@ from advisorlint.lsp.positions import Positions
 from advisorlint.lsp.session import Session
 from advisorlint.lsp.workspace_check import FileDiagnostics, Finished
 from advisorlint.lsp.workspace_process import Reply, WorkspaceProcess
-from advisorlint.output import escaping
 from advisorlint.output.text import with_help
 
 _SETTLE_SECONDS = 0.15  # Without an edit, before the other files are checked again.

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from advisorlint.base.escaping import lines
 from advisorlint.loading.advisor import Advisor
-from advisorlint.output.escaping import lines
 from advisorlint.readers.keys import to_camel
 from advisorlint.schema.runtime_data import to_json
 

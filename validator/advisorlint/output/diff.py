@@ -2,8 +2,8 @@
 
 from difflib import unified_diff
 
+from advisorlint.base import escaping
 from advisorlint.base.lazy_regex import lazy_regex
-from advisorlint.output import escaping
 
 _LINE = lazy_regex(r"[^\n]*\n|[^\n]+")
 

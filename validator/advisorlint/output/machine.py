@@ -4,8 +4,8 @@ import json
 from collections import Counter
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.escaping import lines, one_line, without_bracket_commands
 from advisorlint.engine.run import Run
-from advisorlint.output.escaping import lines, one_line, without_bracket_commands
 from advisorlint.output.repository_paths import repository_paths
 from advisorlint.output.text import by_rule, position, with_help
 from advisorlint.readers.keys import to_camel

@@ -9,12 +9,12 @@ from typing import Any
 from urllib.parse import quote
 
 from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.escaping import lines
 from advisorlint.base.paths import FilePath
 from advisorlint.base.version import __version__
 from advisorlint.engine.filters.baseline import fingerprint
 from advisorlint.formats.rule import Rule
 from advisorlint.output import rule_docs
-from advisorlint.output.escaping import lines
 from advisorlint.output.repository_paths import repository_paths
 from advisorlint.output.text import with_help
 

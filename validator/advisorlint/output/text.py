@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from advisorlint.base.diagnostics import SEVERITIES, Diagnostic
+from advisorlint.base.escaping import one_line, without_bracket_commands
 from advisorlint.base.wording import format_count, join_words
 from advisorlint.engine.run import Run
-from advisorlint.output.escaping import one_line, without_bracket_commands
 
 _ANSI_STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "frame": "1;34", "strong": "1"}
 

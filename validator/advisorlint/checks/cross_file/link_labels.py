@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 
 from advisorlint.base.diagnostics import DataLocation
@@ -40,11 +41,15 @@ def _field_label(context: FileContext, reference: DataPath, field: str, labelled
 
 def _line_label(document: Document, reference: Span, label: str) -> str:
     """The first such line after the reference, or else the last before it, with no heading between the two."""
-    headings = [section.heading.start for section in document.outline.sections if not section.is_accidental]
-    bounds = [document.body.start, *headings, document.body.end]
+    bounds = _part_bounds(document)
     index = bisect_right(bounds, reference.start)
-    after = list(labelled_lines(document, label, Span(reference.end, bounds[index])))
-    if after:
-        return after[0]
+    if after := next(labelled_lines(document, label, Span(reference.end, bounds[index])), None):
+        return after
     before = list(labelled_lines(document, label, Span(bounds[index - 1], reference.start)))
     return before[-1] if before else ""
+
+
+@lru_cache(maxsize=1)
+def _part_bounds(document: Document) -> list[int]:
+    headings = [section.heading.start for section in document.outline.sections if not section.is_accidental]
+    return [document.body.start, *headings, document.body.end]

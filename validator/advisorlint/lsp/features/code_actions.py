@@ -6,13 +6,13 @@ from itertools import accumulate
 
 from lsprotocol import types as lsp
 
+from advisorlint.base import escaping
 from advisorlint.base.diagnostics import Diagnostic, Fix
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import BOM_SPAN, Edit, Source, Span
 from advisorlint.lsp.features.suppressing import suppression_fix
 from advisorlint.lsp.server import Server, to_lsp_diagnostic
 from advisorlint.lsp.workspace_edits import workspace_edit
-from advisorlint.output import escaping
 
 QUICK_FIX = lsp.CodeActionKind.QuickFix.value
 FIX_ALL = f"{lsp.CodeActionKind.SourceFixAll.value}.advisorlint"

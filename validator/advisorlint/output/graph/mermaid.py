@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 
+from advisorlint.base.escaping import one_line
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.wording import join_words
 from advisorlint.checks.cross_file.link import Mark
-from advisorlint.output.escaping import one_line
 from advisorlint.output.graph.model import Edge, Graph, Node, text_colour_on
 
 _BRACKETS = {"file": ("[", "]"), "role": ("([", "])")}

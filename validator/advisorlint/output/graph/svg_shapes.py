@@ -4,7 +4,7 @@ from html import escape
 
 from rich.cells import cell_len
 
-from advisorlint.output.escaping import one_line
+from advisorlint.base.escaping import one_line
 from advisorlint.output.graph.model import text_colour_on
 
 CELL = 24
