@@ -153,6 +153,21 @@ def test_a_part_of_the_schema_that_is_waived_stops_nothing(project):
     assert load(".codex/agents/pruner.toml").data == {"model": "small"}
 
 
+def test_a_warning_about_a_key_stays_one_beside_a_schema_error(project):
+    project.copy("boardroom").edit(FINANCE, '"ALLY"', '"PAL"').edit(FINANCE, "verbosity", "verbosty")
+    project.edit(FINANCE, "core_values", "coreValues")
+    error = failure(load_all, ".")
+    assert (errors(error), list(error.findings)) == (["schema"], project.findings())
+    assert [finding.rule for finding in failure(load, FINANCE, select="schema").findings] == ["schema"]
+
+
+def test_nor_does_it_stop_a_file_whose_schema_error_is_waived(project):
+    project.write(".codex/config.toml", '[agents.pruner]\nconfig_file = "agents/pruner.toml"\ndescription = "Prunes."')
+    project.write(".codex/agents/pruner.toml", 'modle = "small"')
+    [finding] = load(".codex/agents/pruner.toml").findings
+    assert (finding.rule, finding.severity) == ("unknown-key", "warning")
+
+
 def test_a_teams_extra_value_loads(project):
     project.copy("boardroom").edit(FINANCE, '"ALLY"', '"MENTOR"')
     project.write(CONFIG, '[extra-values.nexus-identity]\n"relationships.affinity" = ["MENTOR"]')

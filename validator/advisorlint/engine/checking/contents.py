@@ -9,7 +9,7 @@ from advisorlint.base.pointers import DataPath, children
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.cross_file.link import Reference
 from advisorlint.checks.cross_file.link_labels import read_labels
-from advisorlint.engine.checking.run_rule import finish_diagnostic, run_rule
+from advisorlint.engine.checking.run_rule import INTERNAL_ERROR, finish_diagnostic, run_rule
 from advisorlint.formats.format import Format
 from advisorlint.readers.markdown.section_texts import SectionText, section_texts
 from advisorlint.schema.runtime_data import to_json
@@ -53,14 +53,17 @@ def read_contents(context: FileContext, format: Format) -> Contents:
 
 def _schema_errors(context: FileContext, format: Format) -> Iterator[Diagnostic]:
     """The rules decide, and not the validation alone, as one of them may waive a part of the schema."""
-    if not context.validation.diagnostics:
+    kinds = {diagnostic.kind for diagnostic in context.validation.diagnostics}
+    if not kinds:
         return
     for rule in format.clauses:
-        if rule.check and rule.check.stage == "schema":
-            results = run_rule(
-                rule, "error", format, rule.check.run, (context,), context.path, lambda: context.document
-            )
-            yield from (result for result in results if isinstance(result, Diagnostic))
+        if rule.check is None or rule.check.stage != "schema":
+            continue
+        results = run_rule(rule, "error", format, rule.check.run, (context,), context.path, lambda: context.document)
+        for result in results:
+            # The checks on keys have this stage too, and what they find is not rejected.
+            if isinstance(result, Diagnostic) and (result.kind in kinds or result.rule == INTERNAL_ERROR):
+                yield result
 
 
 def _numbers_that_json_lacks(data: Any, context: FileContext, format: Format) -> Iterator[Diagnostic]:
