@@ -4,21 +4,15 @@ Loaded data differs from what an author writes: a key with a default is always t
 """
 
 import json
-import re
 from collections.abc import Iterable
-from typing import Any
 
-from typed_schemas import for_types
+from typed_schemas import JsonSchema, for_types
 
 from advisorlint.checks.options import OwnPart, SeparatePart
 from advisorlint.formats.format import Format
+from advisorlint.schema.sharing import type_name
 
-JsonSchema = dict[str, Any]
 _TYPE_KEYWORDS = {"type", "enum", "const", "anyOf", "$ref"}
-
-
-def type_name(title: str) -> str:
-    return "".join(word[0].upper() + word[1:] for word in re.findall(r"[A-Za-z0-9]+", title))
 
 
 def data_schema(formats: Iterable[Format]) -> JsonSchema:
@@ -34,11 +28,9 @@ def data_schema(formats: Iterable[Format]) -> JsonSchema:
 
 def _waivable_keys(format: Format) -> set[str]:
     """Return the required keys that a file may do without, when another file lists it."""
-    clauses = format.clauses
-    parts = [part for rule in clauses for part in rule.option_values(SeparatePart)]
-    for rule in clauses:
-        for own_part in rule.option_values(OwnPart):
-            parts.remove(own_part)
+    parts = format.option_values(SeparatePart)
+    for own_part in format.option_values(OwnPart):
+        parts.remove(own_part)
     return {key for part in parts for key in part.shape.required_keys}
 
 

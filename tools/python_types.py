@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from data_schemas import data_schema, type_name
+from data_schemas import data_schema
 from datamodel_code_generator import DataModelType, InputFileType, LiteralType, PythonVersion, generate
 
 from advisorlint import api
 from advisorlint.formats.format import Format
+from advisorlint.schema.sharing import type_name
 
 ROOT = Path(__file__).resolve().parent.parent
 _TYPES = "validator/advisorlint/types/__init__.py"

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from advisorlint.base.diagnostics import Level
 from advisorlint.base.errors import CheckError
@@ -16,7 +16,9 @@ from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_files import NothingToCheckError
 from advisorlint.engine.run import Run, run
 from advisorlint.loading.advisor import Advisor
-from advisorlint.loading.roster import Roster
+
+if TYPE_CHECKING:
+    from advisorlint.loading.roster import Roster
 
 _Path = str | os.PathLike[str]
 
@@ -117,7 +119,9 @@ def _check(paths: list[FilePath], files: Files, flags: Options, config: _Path | 
     return to_report(_run(paths, _settings(files, flags, config), files))
 
 
-def _roster(paths: list[FilePath], flags: Options, config: _Path | None) -> Roster:
+def _roster(paths: list[FilePath], flags: Options, config: _Path | None) -> "Roster":
+    from advisorlint.loading.roster import Roster  # A program that only checks does without it.
+
     files = Files()
     settings = _settings(files, flags, config).replace(keeps_contents=True)
     return Roster(_run(paths, settings, files), settings, files)

@@ -1,6 +1,6 @@
 // The types of the generated catalogue.
 
-/** A draft-07 JSON Schema with no `$ref`. */
+/** A draft-07 JSON Schema whose `$ref`s lead only to its own `definitions`. */
 export interface JsonSchema {
   $ref?: string;
   definitions?: Record<string, JsonSchema>;

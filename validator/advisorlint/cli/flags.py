@@ -10,7 +10,6 @@ from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, STAGES_THAT_NEE
 from advisorlint.disk.files import Files
 from advisorlint.formats.manifest import BARE
 
-NO_RULES = Options(select=())
 _NO_FLAGS = Options()
 
 

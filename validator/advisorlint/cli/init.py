@@ -10,10 +10,10 @@ import tomli_w
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import join_words
 from advisorlint.cli import console, writing
-from advisorlint.cli.flags import NO_RULES, nearest_settings
+from advisorlint.cli.flags import nearest_settings
 from advisorlint.config.config_file import CONFIG_SCHEMA
 from advisorlint.config.locating import OWN_FILE
-from advisorlint.config.settings import Settings
+from advisorlint.config.settings import NO_RULES, Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_files import NothingToCheckError
 from advisorlint.engine.filters.baseline import Baseline

@@ -46,6 +46,9 @@ class Options(NamedTuple):
         )
 
 
+NO_RULES = Options(select=())  # Locked rules run even when nothing is selected.
+
+
 class Override(Record):
     paths: PathPatterns
     options: Options

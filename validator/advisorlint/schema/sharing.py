@@ -18,6 +18,10 @@ def with_shared_definitions(schema: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
+def type_name(title: str) -> str:
+    return "".join(word[0].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", title))
+
+
 def _identity(node: Any) -> str | None:
     """The same for all copies of a titled subschema, and None for any other."""
     if isinstance(node, dict) and isinstance(node.get("title"), str):
@@ -53,7 +57,7 @@ class _Sharer:
         return {"$ref": f"#/definitions/{self._names[identity]}"}
 
     def _new_name(self, title: str) -> str:
-        name = "".join(word[0].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", title)) or "Part"
+        name = type_name(title) or "Part"
         while name in self._taken_names:
             name += "_"
         self._taken_names.add(name)

@@ -8,7 +8,7 @@ from advisorlint.base.pointers import DataPath, segments
 from advisorlint.base.wording import add_sentence
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.options import OwnPart
-from advisorlint.config.settings import Options, Settings
+from advisorlint.config.settings import NO_RULES, Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_document import CheckedFile, check_document
 from advisorlint.engine.checking.guards import has_guarded_value
@@ -20,8 +20,6 @@ from advisorlint.formats.format import Format, Guard
 from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document, Notation, read_document, syntax_of
 
-_LOCKED_RULES_ONLY = Options(select=())  # Locked rules run even when nothing is selected.
-
 
 def with_locked_rules(
     path: FilePath, checked: CheckedFile | None, checked_as: Detection | None, settings: Settings, files: Files
@@ -31,7 +29,7 @@ def with_locked_rules(
         format, document = detection
         locked = list(_blocking_errors(rule, format, format.context(document, files, "standard")))
         if checked_as is None or format is not checked_as.format:
-            diagnostics = check_document(detection, _LOCKED_RULES_ONLY, settings.catalogue, files).diagnostics
+            diagnostics = check_document(detection, NO_RULES, settings.catalogue, files).diagnostics
             locked += [diagnostic for diagnostic in diagnostics if diagnostic.rule in (rule.id, INTERNAL_ERROR)]
         for diagnostic in locked:
             checked = checked or CheckedFile(path, format.id, [])

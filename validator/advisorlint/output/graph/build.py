@@ -1,6 +1,7 @@
 """From the checked files to one graph for each link."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from advisorlint.base.paths import FilePath
@@ -10,12 +11,11 @@ from advisorlint.checks.cross_file.link import Link, Reference
 from advisorlint.checks.cross_file.references import broken_files_named
 from advisorlint.checks.cross_file.resolving import files_named
 from advisorlint.checks.cross_file.summary import FileSummary, without_excluded
-from advisorlint.config.settings import Options, Settings
+from advisorlint.config.settings import NO_RULES, Options, Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.run import Run, run
 from advisorlint.output.graph.model import Edge, Graph, Node
 
-_NO_RULES = Options(select=())
 _RULES_ACROSS_FILES = Options(skipped_stages=frozenset({"path", "document", "folder"}))
 
 
@@ -35,7 +35,7 @@ class DrawnCollection(NamedTuple):
 def build_graphs(paths: Sequence[FilePath], settings: Settings, files: Files) -> list[DrawnCollection]:
     """One graph for each link within each collection that the paths touch. The baseline hides nothing."""
     settings = settings.replace(baseline=None)
-    touched = _linked_collections(run(paths, settings.replace(flags=_NO_RULES), files), settings)
+    touched = _linked_collections(run(paths, settings.replace(flags=NO_RULES), files), settings)
     all_paths = [summary.path for _, collection in touched.values() for summary in collection.summaries]
     if not all_paths:
         return []
@@ -119,15 +119,16 @@ def file_node(summary: FileSummary, link: Link) -> Node:
 def _build_graph(title: str, linked: LinkedCollection, reader: _EdgeReader) -> Graph:
     """An excluded file is drawn only if a reference can mean no other."""
     link, collection = linked
-    included = without_excluded(collection.summaries) or collection.summaries
-    drawn = {file_node(summary, link) for summary in included}
-    for summary in included:
-        for edge in reader.edges_from(summary, link):
+    file_nodes = {summary: file_node(summary, link) for summary in collection.summaries}
+    edges_by_file = {summary: list(reader.edges_from(summary, link)) for summary in collection.summaries}
+    drawn = set()
+    for summary in without_excluded(collection.summaries) or collection.summaries:
+        drawn.add(file_nodes[summary])
+        for edge in edges_by_file[summary]:
             drawn.update(_files_of(edge.end))
-    summaries = [summary for summary in collection.summaries if file_node(summary, link) in drawn]
-    edges = [edge for summary in summaries for edge in reader.edges_from(summary, link)]
-    edges = [edge for edge in dict.fromkeys(edges) if drawn.issuperset(_files_of(edge.end))]
-    nodes = _in_order([file_node(summary, link) for summary in summaries], [edge.end for edge in edges])
+    all_edges = dict.fromkeys(chain.from_iterable(edges_by_file.values()))
+    edges = [edge for edge in all_edges if edge.start in drawn and drawn.issuperset(_files_of(edge.end))]
+    nodes = _in_order([node for node in file_nodes.values() if node in drawn], [edge.end for edge in edges])
     return Graph(title, nodes, edges, {mark.label: mark for mark in link.marks})
 
 
