@@ -24,12 +24,12 @@ generate: .venv/installed-dev
 	$(BIN)/python tools/generate.py
 
 # Writes build/advisorlint-schemas-<version>.tgz, with the version of the Python package.
-npm: .venv/installed $(NPM)/node_modules/installed
-	node $(NPM)/scripts/build.js "$$($(BIN)/python -c 'import advisorlint; print(advisorlint.__version__)')"
+npm: $(NPM)/node_modules/installed
+	node $(NPM)/scripts/build.js
 	cd build && npm pack --loglevel warn ./npm
 
 # Writes build/advisorlint-<version>.vsix.
-vscode:
+vscode: npm
 	integrations/vscode/build
 
 $(NPM)/node_modules/installed: $(NPM)/package-lock.json

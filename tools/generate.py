@@ -5,6 +5,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from manifest_reference import reference_page, with_check_options
+from npm_formats import npm_formats
 from python_types import type_files
 from schema_files import schema_files
 
@@ -33,7 +34,7 @@ def generated() -> dict[str, str]:
         Path(COPY_PATH).relative_to(ROOT).as_posix(): make_copy(),
     }
     formats = [bundled().format(name) for name in sorted(bundled().names)]
-    return files | schema_files(formats) | type_files(formats)
+    return files | schema_files(formats) | type_files(formats) | npm_formats(bundled())
 
 
 def _rules() -> str:

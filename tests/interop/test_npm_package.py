@@ -158,8 +158,9 @@ def test_one_error_for_each_of_the_engines(parse_all, format_id, tmp_path, monke
     assert differences == []
 
 
-def test_the_javascript_tests(npm_project):
-    output(*NODE, shutil.copy(TESTS / "parse.test.js", npm_project))
+@pytest.mark.parametrize("name", sorted(path.name for path in TESTS.glob("*.test.js")))
+def test_the_javascript_tests(npm_project, name):
+    output(*NODE, shutil.copy(TESTS / name, npm_project))
 
 
 @pytest.mark.parametrize("module", ["nodenext", "preserve"])
@@ -167,6 +168,23 @@ def test_types_under_strict_typescript(npm_project, module):
     flags = ["--strict", "--exactOptionalPropertyTypes", "--noEmit", "--target", "es2020", "--lib", "es2020"]
     source = shutil.copy(TESTS / "types.ts", npm_project)
     output(NODE_TOOLS / "tsc", *flags, "--module", module, "--typeRoots", "none", source, cwd=npm_project)
+
+
+def minified(npm_project, entry):
+    (npm_project / "entry.js").write_text(entry, encoding="utf-8")
+    return output(NODE_TOOLS / "esbuild", "entry.js", "--bundle", "--minify", "--platform=browser", cwd=npm_project)
+
+
+def test_one_format_is_a_small_bundle(npm_project):
+    bundle = minified(npm_project, 'globalThis.nexus = require("advisorlint-schemas/nexus-identity");')
+    assert "executiveName" in bundle
+    assert len(bundle.encode()) < 80_000
+
+
+def test_only_the_entry_point_for_files_has_the_readers(npm_project):
+    toml_parser_text = "Unterminated inline table"
+    assert toml_parser_text in minified(npm_project, 'globalThis.all = require("advisorlint-schemas/files");')
+    assert toml_parser_text not in minified(npm_project, 'globalThis.all = require("advisorlint-schemas");')
 
 
 def test_a_browser_bundle_runs_without_node_or_eval(npm_project):

@@ -1,17 +1,20 @@
-// Assembles the package in build/npm, from schemas/ and src/. `make npm` runs it, and gives it the version.
+// Assembles the package in build/npm, from schemas/, formats.json and src/. It needs no Python.
 
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { bundle, licenses } from "./bundle.js";
+import { generatedModules } from "./modules.js";
 import { typesModule } from "./types.js";
-import { validatorsModule } from "./validators.js";
+import { validatorModule } from "./validators.js";
 
 const SOURCE = fileURLToPath(new URL("..", import.meta.url));
 const ROOT = join(SOURCE, "../..");
 const DIST = join(ROOT, "schemas/dist");
 const GENERATED = join(SOURCE, "src/generated");
 const PACKAGE = join(ROOT, "build/npm");
+const LIBRARIES = join(PACKAGE, "lib/files/readers/libraries.js");
 
 function readJson(path) {
   return JSON.parse(readFileSync(path, "utf8"));
@@ -22,43 +25,38 @@ function write(path, text) {
   writeFileSync(path, text);
 }
 
-/** The formats of the index. `info` is a format's entry without the paths of its schemas. */
+/** `info` is a format's entry in the index, without the paths of its schemas. The lowest `rank` is detected first. */
 function readFormats() {
   const index = readJson(join(DIST, "index.json"));
+  const byPrecedence = readJson(join(SOURCE, "formats.json"));
   return Object.entries(index.formats).map(([id, { schemas: schemaPaths, ...info }]) => {
     const schema = readJson(join(DIST, schemaPaths.dist));
     const typedSchema = schemaPaths.typed ? readJson(join(DIST, schemaPaths.typed)) : schema;
-    return { id, info, schemaPaths, schema, typedSchema };
+    const rank = byPrecedence.findIndex((entry) => entry.id === id);
+    return { ...byPrecedence[rank], rank, info, schemaPaths, schema, typedSchema };
   });
 }
 
-function catalogueModule(formats) {
-  const byId = (field) => JSON.stringify(Object.fromEntries(formats.map((format) => [format.id, format[field]])));
-  return `import type { FormatInfo, JsonSchema } from "../definitions.js";
-import type { Formats } from "./types.js";
-
-/** How the files of each format are named and written. */
-export const formats: Readonly<Record<keyof Formats, FormatInfo>> = ${byId("info")};
-
-/** The JSON Schema of each format, for data with converted keys. */
-export const schemas: Readonly<Record<keyof Formats, JsonSchema>> = ${byId("schema")};
-`;
+function compile(formats) {
+  const modules = { "types.ts": typesModule(formats), ...generatedModules(formats) };
+  for (const [path, text] of Object.entries(modules)) write(join(GENERATED, path), text);
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { cwd: SOURCE, stdio: "inherit" });
 }
 
-const VALIDATORS_DECLARATION = `import type { Validator } from "../schema-errors.js";
-import type { Formats } from "./types.js";
-
-export const validators: Record<keyof Formats, Validator>;
-`;
-
-function compile(formats) {
-  write(join(GENERATED, "types.ts"), typesModule(formats));
-  write(join(GENERATED, "catalogue.ts"), catalogueModule(formats));
-  write(join(GENERATED, "validators.d.ts"), VALIDATORS_DECLARATION);
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { cwd: SOURCE, stdio: "inherit" });
-  const { code, licenses } = validatorsModule(formats, SOURCE);
-  write(join(PACKAGE, "lib/generated/validators.js"), code);
-  write(join(PACKAGE, "THIRD-PARTY-LICENSES"), licenses);
+/** Writes the modules that have other packages' code in them. */
+function writeBundles(formats) {
+  const modules = formats.map(({ id, schema }) => [
+    join(PACKAGE, `lib/generated/${id}/validator.js`),
+    validatorModule(schema),
+  ]);
+  modules.push([LIBRARIES, readFileSync(LIBRARIES, "utf8")]);
+  const allPackages = [];
+  for (const [path, contents] of modules) {
+    const { code, packages } = bundle(contents, SOURCE);
+    write(path, code);
+    allPackages.push(...packages);
+  }
+  write(join(PACKAGE, "THIRD-PARTY-LICENSES"), licenses(allPackages, SOURCE));
 }
 
 function copyFiles(formats) {
@@ -69,15 +67,22 @@ function copyFiles(formats) {
   cpSync(join(SOURCE, "README.md"), join(PACKAGE, "README.md"));
 }
 
-function writeManifest(version) {
+function writeManifest(formats) {
+  const versionModule = readFileSync(join(ROOT, "validator/advisorlint/base/version.py"), "utf8");
+  const [, version] = /^__version__ = "(.+)"/m.exec(versionModule);
   const { name, private: _private, devDependencies: _tools, ...fields } = readJson(join(SOURCE, "package.json"));
+  for (const { id } of formats) {
+    fields.exports[`./${id}`] = {
+      types: `./lib/generated/${id}/index.d.ts`,
+      default: `./lib/generated/${id}/index.js`,
+    };
+  }
   write(join(PACKAGE, "package.json"), `${JSON.stringify({ name, version, ...fields }, null, 2)}\n`);
 }
 
-const [version] = process.argv.slice(2);
-if (!version) throw new Error("usage: node scripts/build.js VERSION");
 for (const folder of [GENERATED, PACKAGE]) rmSync(folder, { recursive: true, force: true });
 const formats = readFormats();
 compile(formats);
+writeBundles(formats);
 copyFiles(formats);
-writeManifest(version);
+writeManifest(formats);

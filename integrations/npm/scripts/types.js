@@ -5,35 +5,58 @@
 
 const SCALAR_TYPES = { string: "string", number: "number", integer: "number", boolean: "boolean", null: "null" };
 
-/** Returns a module with one named type for each subschema that has a title, and `Formats`. */
+/** Returns a module with one named type for each subschema that has a title, each enum's values, and `Formats`. */
 export function typesModule(formats) {
   const writer = new TypeWriter();
-  const members = formats.map(({ id, typedSchema: schema, info }) => {
-    const dataSchema = info.openTopLevel ? { additionalProperties: true, ...schema } : schema;
-    writer.definitions = schema.definitions;
-    return `${docComment(schema.description)}${JSON.stringify(id)}: ${writer.type(dataSchema)};`;
-  });
+  const members = formats.map(
+    (format) => `${docComment(format.schema.description)}${JSON.stringify(format.id)}: ${writer.typeOfFormat(format)};`,
+  );
   const formatsType = `/** The data of each format, by its id. */\nexport interface Formats ${block(members)}`;
-  return `${[formatsType, ...writer.declarations()].join("\n\n")}\n`;
+  const fileMembers = formats.map((format) => `${JSON.stringify(format.id)}: ${typeOfFile(format)};`);
+  const filesType = `/** The data of a whole file of each format. */\nexport interface FileFormats ${block(fileMembers)}`;
+  return `${[formatsType, filesType, ...writer.declarations()].join("\n\n")}\n`;
+}
+
+/** The names in that module which belong to one format. */
+export function typesOf(format) {
+  const writer = new TypeWriter();
+  writer.typeOfFormat(format);
+  const names = [...writer.named.keys()];
+  const isEnum = (name) => writer.named.get(name).values !== undefined;
+  return { enumNames: names.filter(isEnum), otherNames: names.filter((name) => !isEnum(name)) };
+}
+
+function typeOfFile({ id, info, fileRules }) {
+  const record = `Formats[${JSON.stringify(id)}]`;
+  if (info.syntax === "lines") return `${record}[]`;
+  return fileRules.frontmatterList ? `${record} | ${record}[]` : record;
 }
 
 class TypeWriter {
+  named = new Map();
   /** Those of the schema that is being written. */
-  definitions;
-  #named = new Map();
+  #definitions;
+
+  typeOfFormat({ typedSchema: schema, info }) {
+    this.#definitions = schema.definitions;
+    return this.type(info.openTopLevel ? { additionalProperties: true, ...schema } : schema);
+  }
 
   declarations() {
-    return [...this.#named].map(([name, { comment, body }]) => `${comment}export type ${name} = ${body};`);
+    return [...this.named].map(([name, { comment, body, values }]) => {
+      const type = `${comment}export type ${name} = ${body};`;
+      return values ? `${type}\n${comment}export const ${name} = ${JSON.stringify(values)} as const;` : type;
+    });
   }
 
   type(schema) {
-    if (schema.$ref) return this.type(this.definitions[schema.$ref.split("/").pop()]);
+    if (schema.$ref) return this.type(this.#definitions[schema.$ref.split("/").pop()]);
     const body = this.#body(schema);
     if (!schema.title) return body;
     const name = pascalCase(schema.title);
-    const earlier = this.#named.get(name);
+    const earlier = this.named.get(name);
     if (earlier && earlier.body !== body) throw new Error(`two different schemas have the title "${schema.title}"`);
-    if (!earlier) this.#named.set(name, { comment: docComment(schema.description), body });
+    if (!earlier) this.named.set(name, { comment: docComment(schema.description), body, values: schema.enum });
     return name;
   }
 

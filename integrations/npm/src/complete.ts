@@ -1,4 +1,4 @@
-// The data that `parse` returns: JSON values only, with defaults and without unknown keys.
+// The data that `parse` returns: with defaults and without unknown keys.
 
 import { type Document, NOT_JSON } from "./document.js";
 import { notJsonMessage } from "./messages.js";
@@ -6,9 +6,9 @@ import type { DataPath, Problem } from "./problems.js";
 import type { Shape } from "./shape.js";
 import { isDate, isMap } from "./values.js";
 
-/** `problems` are the values that would be kept, and that JSON cannot hold. */
-export function complete(document: Document, rootShape: Shape): { data: unknown; problems: Problem[] } {
-  const problems: Problem[] = [];
+/** `notJson` has a problem for each value in `data` that JSON cannot hold. */
+export function complete(document: Document, rootShape: Shape): { data: unknown; notJson: Problem[] } {
+  const notJson: Problem[] = [];
 
   function completeValue(value: unknown, path: DataPath, shape: Shape): unknown {
     if (Array.isArray(value))
@@ -18,8 +18,8 @@ export function complete(document: Document, rootShape: Shape): { data: unknown;
     const written = document.written(path);
     // Where the schema asks for a type, it has rejected the date. Elsewhere advisorlint allows one.
     if (isDate(written) && !Number.isNaN(written.getTime())) return dateAsText(written);
-    problems.push({ path, subject: path, message: notJsonMessage(document, path) });
-    return null;
+    notJson.push({ path, subject: path, message: notJsonMessage(document, path) });
+    return written;
   }
 
   function completeMap(map: Record<string, unknown>, path: DataPath, shape: Shape): unknown {
@@ -33,7 +33,7 @@ export function complete(document: Document, rootShape: Shape): { data: unknown;
     return Object.fromEntries(entries);
   }
 
-  return { data: completeValue(document.data, [], rootShape), problems };
+  return { data: completeValue(document.data, [], rootShape), notJson };
 }
 
 function copyJson(value: unknown): unknown {
@@ -44,6 +44,7 @@ function copyJson(value: unknown): unknown {
 function dateAsText(date: Date): string {
   return date
     .toISOString()
-    .replace(/\.(\d{3})/, (_, milliseconds: string) => (milliseconds === "000" ? "" : `.${milliseconds}000`))
+    .replace(/\.\d+/, (fraction) => fraction.padEnd(7, "0").slice(0, 7))
+    .replace(".000000", "")
     .replace(/Z$/, "+00:00");
 }

@@ -1,5 +1,7 @@
 // The types of the generated catalogue.
 
+import type { Validator } from "./schema-errors.js";
+
 /** A draft-07 JSON Schema whose `$ref`s lead only to its own `definitions`. */
 export interface JsonSchema {
   $ref?: string;
@@ -39,4 +41,16 @@ export interface FormatInfo {
   freeForm: string[];
   /** Whether top-level keys that the schema does not list are kept. */
   openTopLevel: boolean;
+}
+
+/** All that is needed to validate the data of one format. */
+export interface Definition {
+  info: FormatInfo;
+  schema: JsonSchema;
+  validate: Validator;
+  /** Its id, and those of the formats that it extends. */
+  lineage: string[];
+  /** Whether messages must not repeat a file's values. */
+  isPrivate: boolean;
+  hasLockedRule: boolean;
 }

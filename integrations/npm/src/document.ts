@@ -1,12 +1,15 @@
 // The caller's data as the schemas see it: a copy with converted keys that can be traced to what the author wrote.
 
-import type { FormatInfo } from "./definitions.js";
+import type { Definition, FormatInfo } from "./definitions.js";
 import type { DataPath } from "./problems.js";
-import { isMap, shorten } from "./values.js";
+import { childOf, formatValue, isDate, isMap, mapsIn, shorten } from "./values.js";
 
 // The limits of advisorlint. YAML aliases can make data that contains itself, or that is vast when written out.
-const MAX_DEPTH = 64;
-const MAX_VALUES = 100_000;
+export const MAX_DEPTH = 64;
+export const MAX_VALUES = 100_000;
+
+const HIDDEN = "<hidden>";
+const USUAL_KEY = /^[a-z_][A-Za-z_-]*$/;
 
 /** Stands in for a value that JSON lacks. It has no JSON type, whereas a validator takes a date for an object. */
 export const NOT_JSON = Symbol("not JSON");
@@ -23,13 +26,17 @@ export class Document {
   readonly data: unknown;
   /** Keys that become the same key as an earlier one. The copy has the earlier one's value. */
   readonly collisions: Collision[] = [];
+  readonly format: FormatInfo;
   #valueCount = 0;
   readonly #writtenKeys = new Map<object, Map<string, string>>();
 
+  /** `rootName` is what messages call the whole of `input`. */
   constructor(
     private readonly input: unknown,
-    readonly format: FormatInfo,
+    private readonly definition: Definition,
+    private readonly rootName = "the data",
   ) {
+    this.format = definition.info;
     this.data = this.#copy(input, []);
   }
 
@@ -38,23 +45,41 @@ export class Document {
     return this.#trace(path).value;
   }
 
+  /** A path with the author's keys. Keys that are not there are spelt as they should be. */
+  writtenPath(path: DataPath): DataPath {
+    return this.#trace(path).writtenPath;
+  }
+
+  writtenKey(path: DataPath): string {
+    return this.writtenPath(path).at(-1) ?? "";
+  }
+
   /** The converted keys of the map at a path. */
   keys(path: DataPath): string[] {
-    return Object.keys(path.reduce(childOf, this.data) ?? {});
+    const map = path.reduce(childOf, this.data);
+    return isMap(map) ? Object.keys(map) : [];
+  }
+
+  /** One of the caller's values, for a message. */
+  show(value: unknown): string {
+    const isNamedByItsKind = isMap(value) || Array.isArray(value) || isDate(value);
+    return this.definition.isPrivate && !isNamedByItsKind ? HIDDEN : formatValue(value);
+  }
+
+  /** The path up to any key that messages hide. */
+  publicPath(path: DataPath): DataPath {
+    const hidden = path.findIndex((_, depth) => this.name(path.slice(0, depth + 1)).endsWith(HIDDEN));
+    return this.definition.isPrivate && hidden >= 0 ? path.slice(0, hidden) : path;
   }
 
   /** A path in the author's words, such as `skills.domains[2].level`. */
   name(path: DataPath): string {
-    return this.#trace(path).name.replace(/^\./, "") || "the data";
+    return this.#trace(path).name.replace(/^\./, "") || this.rootName;
   }
 
   /** How authors write a key of the map at `parent`. */
   spelling(parent: DataPath, key: string): string {
-    return this.#convertsKeys(parent) ? key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`) : key;
-  }
-
-  #convertsKeys([topLevelKey]: DataPath): boolean {
-    return this.format.convertKeys && (topLevelKey === undefined || !this.format.freeForm.includes(topLevelKey));
+    return convertsKeys(parent, this.format) ? key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`) : key;
   }
 
   #copy(value: unknown, path: DataPath): unknown {
@@ -74,7 +99,7 @@ export class Document {
     const entries: [string, unknown][] = [];
     for (const [writtenKey, child] of Object.entries(map)) {
       if (child === undefined) continue;
-      const key = this.#convertsKeys(path) ? toCamelCase(writtenKey) : writtenKey;
+      const key = convertsKeys(path, this.format) ? toCamelCase(writtenKey) : writtenKey;
       if (writtenKeys.has(key)) {
         this.collisions.push({ path: [...path, key], writtenKey });
       } else {
@@ -88,26 +113,47 @@ export class Document {
     return copy;
   }
 
-  #trace(path: DataPath): { name: string; value: unknown } {
+  #trace(path: DataPath): { name: string; value: unknown; writtenPath: DataPath } {
+    const writtenPath: string[] = [];
     let name = "";
     let value = this.input;
     let copy = this.data;
     for (const [depth, key] of path.entries()) {
       const writtenKey = this.#writtenKeys.get(copy as object)?.get(key) ?? this.spelling(path.slice(0, depth), key);
-      name += Array.isArray(value) ? `[${key}]` : `.${shorten(writtenKey)}`;
-      value = childOf(value, writtenKey);
+      const child = childOf(value, writtenKey);
+      name += Array.isArray(value) ? `[${key}]` : `.${this.#showKey(writtenKey, child)}`;
+      writtenPath.push(writtenKey);
+      value = child;
       copy = childOf(copy, key);
     }
-    return { name, value };
+    return { name, value, writtenPath };
   }
+
+  /** A key may really be part of a value, as in `{place: Oslo, Norway}`. */
+  #showKey(key: string, value: unknown): string {
+    if (!this.definition.isPrivate) return shorten(key);
+    const mayBeText = !USUAL_KEY.test(key) || (value === null && !this.#isListed(key));
+    return mayBeText ? HIDDEN : shorten(key);
+  }
+
+  #isListed(key: string): boolean {
+    const listings = mapsIn(this.definition.schema).filter(([path]) => path.at(-1) === "properties");
+    return listings.some(([, properties]) => Object.hasOwn(properties, toCamelCase(key)));
+  }
+}
+
+/** Whether the keys of the map at `parent` are converted. */
+function convertsKeys([topLevelKey]: DataPath, format: FormatInfo): boolean {
+  return format.convertKeys && (topLevelKey === undefined || !format.freeForm.includes(topLevelKey));
+}
+
+/** Keys as an author writes them, as the schema has them. */
+export function convertedPath(written: DataPath, format: FormatInfo): DataPath {
+  return written.map((key, depth) => (convertsKeys(written.slice(0, depth), format) ? toCamelCase(key) : key));
 }
 
 function toCamelCase(key: string): string {
   return key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-}
-
-function childOf(parent: unknown, key: string): unknown {
-  return (parent as Record<string, unknown> | null | undefined)?.[key];
 }
 
 function toJsonScalar(value: unknown): unknown {

@@ -2,11 +2,12 @@
 
 import type { JsonSchema } from "./definitions.js";
 import type { Document } from "./document.js";
+import { MissingKeys } from "./missing-keys.js";
 import type { DataPath, Problem } from "./problems.js";
 import type { SchemaError } from "./schema-errors.js";
 import type { Shape } from "./shape.js";
-import { isTypo } from "./typos.js";
-import { formatValue, isDate, joinWords, shorten } from "./values.js";
+import { nearest } from "./similarity.js";
+import { formatValue, isDate, isMap, joinWords, shorten } from "./values.js";
 
 /** A schema error, with the caller's value and all that the schema says about its place. */
 interface Context extends SchemaError {
@@ -15,13 +16,17 @@ interface Context extends SchemaError {
   shape: Shape;
 }
 
-interface Wording {
-  /** Follows the name of the value. */
-  predicate: string;
+interface Advice {
   /** What to do. */
   help?: string;
   /** Whole sentences from the schema. */
   note?: string | undefined;
+}
+
+interface Wording extends Advice {
+  /** Follows the name of the value. */
+  predicate: string;
+  marksKey?: boolean;
 }
 
 const TYPE_NAMES: Record<string, string> = {
@@ -36,36 +41,49 @@ const TYPE_NAMES: Record<string, string> = {
 const BOUND_NAMES = { minimum: "at least", exclusiveMinimum: "over", maximum: "at most", exclusiveMaximum: "under" };
 
 const WORDINGS: Record<string, (context: Context) => Wording> = {
-  required: missingKey,
   type: wrongType,
   enum: notAChoice,
-  const: ({ value, schema }) => ({ predicate: `must be ${formatValue(schema.const)}, not ${formatValue(value)}` }),
+  const: wrongConstant,
   pattern: wrongPattern,
   not: forbidden,
   anyOf: noAlternative,
   minLength: (context) => tooSmall(context, "character"),
   minItems: (context) => tooSmall(context, "item"),
+  minProperties: (context) => tooSmall(context, "key"),
   maxLength: (context) => tooLarge(context, "character"),
   maxItems: (context) => tooLarge(context, "item"),
   ...Object.fromEntries(Object.keys(BOUND_NAMES).map((keyword) => [keyword, outOfRange])),
 };
 
 export function describeErrors(errors: SchemaError[], document: Document, rootShape: Shape): Problem[] {
+  if (errors.length === 0) return [];
+  const missingKeys = new MissingKeys(document, rootShape);
   return errors.map((error) => {
-    const { path, keyword, params, condition } = error;
-    const context = { ...error, document, value: document.written(path), shape: shapeAt(path, document, rootShape) };
+    const { path, keyword } = error;
+    const context = { ...error, document, value: document.written(path), shape: rootShape.at(path, document.data) };
     if (error.key !== undefined) return forbiddenKey(error.key, context);
     if (keyword === "uniqueItems") return repeatedItem(context);
-    const missing = keyword === "required" ? String(params.missingProperty) : undefined;
-    const misspelt = missing === undefined ? undefined : misspeltKey(missing, context);
-    if (misspelt) return misspelt;
-    const { predicate, help, note } = (WORDINGS[keyword] ?? otherKeyword)(context);
-    const reasons = condition ? describeCondition(condition.schema, condition.path, document) : [];
-    const when = reasons.length > 0 ? ` when ${joinWords(reasons, "and")}` : "";
-    const advice = (help ? `; ${help}` : "") + (note ? `. ${note}` : "");
-    const message = `${document.name(path)} ${predicate}${when}${advice}`;
-    return { path, subject: missing === undefined ? path : [...path, missing], message };
+    if (keyword === "required") return missingKey(context, missingKeys);
+    const wording = (WORDINGS[keyword] ?? otherKeyword)(context);
+    const covers = context.value === null ? missingKeys.unindented(path, context.shape) : [];
+    if (covers.length > 0) wording.help = `indent ${joinNames(covers, document)} below it`;
+    // A map or a list may cover many lines, so its key is the better thing to point at.
+    const isContainer = isMap(context.value) || Array.isArray(context.value);
+    const marksKey = wording.marksKey ?? (isContainer && keyword !== "type");
+    return { path, subject: path, message: sentence(wording, context), marksKey, covers };
   });
+}
+
+function sentence({ predicate, help, note }: Wording, { document, path, condition }: Context): string {
+  const reasons = condition ? describeCondition(condition.schema, condition.path, document) : [];
+  const when = reasons.length > 0 ? ` when ${joinWords(reasons, "and")}` : "";
+  const advice = (help ? `; ${help}` : "") + (note ? `. ${note}` : "");
+  return `${document.name(path)} ${predicate}${when}${advice}`;
+}
+
+function joinNames(paths: DataPath[], document: Document): string {
+  const names = paths.map((path) => document.name(path));
+  return joinWords(names, "and");
 }
 
 export function describeCollisions(document: Document): Problem[] {
@@ -79,15 +97,7 @@ export function describeCollisions(document: Document): Problem[] {
 export function notJsonMessage(document: Document, path: DataPath): string {
   const value = document.written(path);
   const help = ["number", "bigint"].includes(typeof value) ? "put it in quotes" : "use a JSON value";
-  return `${document.name(path)} is ${formatValue(value)}, which JSON cannot hold; ${help}`;
-}
-
-function shapeAt(path: DataPath, document: Document, rootShape: Shape): Shape {
-  let shape = rootShape;
-  for (const [depth, segment] of path.entries()) {
-    shape = Array.isArray(document.written(path.slice(0, depth))) ? shape.item : shape.child(segment);
-  }
-  return shape;
+  return `${document.name(path)} is ${document.show(value)}, which JSON cannot hold; ${help}`;
 }
 
 /** The tests that an `if` makes on single values, such as `mode is "corpus"`. */
@@ -97,7 +107,7 @@ function describeCondition(schema: JsonSchema, path: DataPath, document: Documen
   if (choices) {
     const values = schema.not
       ? `not ${joinWords(choices.map(formatValue), "or")}`
-      : formatValue(document.written(path));
+      : document.show(document.written(path));
     return [`${document.name(path)} is ${values}`];
   }
   const properties = Object.entries(schema.properties ?? {});
@@ -117,23 +127,47 @@ function listChoices(choices: unknown[]): string {
   return joinWords(choices.map(formatValue), "or");
 }
 
-/** The problem of a required key that is there under a slightly different name. */
-function misspeltKey(wanted: string, { document, path, shape }: Context): Problem | undefined {
-  const key = document.keys(path).find((present) => !shape.knows(present) && isTypo(present, wanted));
-  if (key === undefined) return undefined;
-  const message = `${document.name([...path, key])} is not a known key; rename it to ${document.spelling(path, wanted)}`;
-  return { path: [...path, key], subject: [...path, wanted], message };
+function missingKey(context: Context, missingKeys: MissingKeys): Problem {
+  const { document, path, params, shape } = context;
+  const key = String(params.missingProperty);
+  const spelling = document.spelling(path, key);
+  const misspelt = missingKeys.misspelt(path, shape, key);
+  if (misspelt !== undefined) {
+    const keyPath = [...path, misspelt];
+    const message = `${document.name(keyPath)} is not a known key; rename it to ${spelling}`;
+    return { path: keyPath, subject: keyPath, message, marksKey: true };
+  }
+  const covers = missingKeys.misplaced(path, shape, key);
+  const advice = covers.length > 0 ? adviceToMove(covers, spelling, document) : adviceToAdd(shape.child(key));
+  const message = sentence({ predicate: `needs ${spelling}`, ...advice }, context);
+  return { path, subject: [...path, key], message, marksKey: true, covers };
 }
 
-function forbiddenKey(key: string, { document, path, keyword, schema }: Context): Problem {
+function adviceToMove(misplaced: DataPath[], spelling: string, document: Document): Advice {
+  const names = joinNames(misplaced, document);
+  const isTheKeyItself = document.writtenKey(misplaced[0] ?? []) === spelling;
+  return { help: isTheKeyItself ? `move ${names} there` : `add it, and move ${names} into it` };
+}
+
+function adviceToAdd(wanted: Shape): Advice {
+  const choices = [...wanted.values("enum").flat(), ...wanted.values("const")];
+  if (choices.length > 0) return { help: `add it, set to ${listChoices(choices)}` };
+  return { help: "add it", note: firstParagraph(wanted.values("description")[0]) };
+}
+
+function forbiddenKey(key: string, { document, path, keyword, schema, shape }: Context): Problem {
   const keyPath = [...path, key];
-  const advice = keyword === "additionalProperties" ? "; remove it" : `. ${firstParagraph(schema.description)}`;
-  return { path: keyPath, subject: keyPath, message: `${document.name(keyPath)} is not allowed as a key${advice}` };
+  const absentKeys = shape.keys.filter((known) => document.written([...path, known]) === undefined);
+  const meant = nearest(key, absentKeys);
+  const help = meant ? `did you mean ${document.spelling(path, meant)}?` : "remove it";
+  const advice = keyword === "additionalProperties" ? `; ${help}` : `. ${firstParagraph(schema.description)}`;
+  const message = `${document.name(keyPath)} is not allowed as a key${advice}`;
+  return { path: keyPath, subject: keyPath, message, marksKey: true };
 }
 
 function repeatedItem({ document, path, params }: Context): Problem {
   const itemPath = [...path, String(Math.max(Number(params.i), Number(params.j)))];
-  const message = `${document.name(path)} has ${formatValue(document.written(itemPath))} twice; remove one`;
+  const message = `${document.name(path)} has ${document.show(document.written(itemPath))} twice; remove one`;
   return { path: itemPath, subject: itemPath, message };
 }
 
@@ -144,18 +178,8 @@ function noAlternative(context: Context): Wording {
   return { predicate: `needs ${joinWords(keys, "or")}`, help: "add one of them" };
 }
 
-function missingKey({ document, path, params, shape }: Context): Wording {
-  const key = String(params.missingProperty);
-  const wanted = shape.child(key);
-  const choices = [...wanted.values("enum").flat(), ...wanted.values("const")];
-  const purpose = firstParagraph(wanted.values("description")[0]);
-  const predicate = `needs ${document.spelling(path, key)}`;
-  if (choices.length > 0) return { predicate, help: `add it, set to ${listChoices(choices)}` };
-  return { predicate, help: "add it", note: purpose };
-}
-
 function wrongType(context: Context): Wording {
-  const { value, params } = context;
+  const { document, value, params } = context;
   const types = [params.type].flat() as string[];
   const names = types.filter((type) => type !== "null" || types.length === 1).map((type) => TYPE_NAMES[type] ?? type);
   const wanted = joinWords(names, "or");
@@ -164,7 +188,7 @@ function wrongType(context: Context): Wording {
   if (wantsNumber && (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)))) {
     return outOfRange(context);
   }
-  const predicate = `must be ${wanted}, not ${formatValue(value)}`;
+  const predicate = `must be ${wanted}, not ${document.show(value)}`;
   if (types.includes("string") && (typeof value !== "object" || isDate(value))) {
     return { predicate, help: "put it in quotes" };
   }
@@ -174,16 +198,23 @@ function wrongType(context: Context): Wording {
   return { predicate, note: description(context) };
 }
 
-function notAChoice({ value, schema }: Context): Wording {
-  const predicate = value === null ? "has no value" : `cannot be ${formatValue(value)}`;
-  return { predicate, help: `write ${listChoices(schema.enum ?? [])}` };
+function wrongConstant({ document, value, schema }: Context): Wording {
+  return { predicate: `must be ${formatValue(schema.const)}, not ${document.show(value)}` };
+}
+
+function notAChoice({ document, value, schema: { enum: choices = [] } }: Context): Wording {
+  const predicate = value === null ? "has no value" : `cannot be ${document.show(value)}`;
+  const names = choices.filter((choice) => typeof choice === "string");
+  const meant = typeof value === "string" ? nearest(value, names) : undefined;
+  return { predicate, help: meant ? `did you mean ${formatValue(meant)}?` : `write ${listChoices(choices)}` };
 }
 
 function wrongPattern(context: Context): Wording {
   const text = String(context.value);
   if (text.trim() === "") return { predicate: "is blank", help: "fill it in" };
   if (text.endsWith("\n")) return lineBreak();
-  return { predicate: `cannot be ${formatValue(text)}`, note: description(context) ?? `It ${context.message}.` };
+  const note = description(context) ?? `It ${context.message}.`;
+  return { predicate: `cannot be ${context.document.show(text)}`, note };
 }
 
 function lineBreak(): Wording {
@@ -192,20 +223,23 @@ function lineBreak(): Wording {
 
 function forbidden(context: Context): Wording {
   if (context.schema.not?.pattern === "\n") return lineBreak();
-  const predicate = `cannot be ${formatValue(context.value)}`;
+  if (Object.keys(context.schema.not ?? {}).length === 0) {
+    return { predicate: "is not allowed", help: "remove it", marksKey: true };
+  }
+  const predicate = `cannot be ${context.document.show(context.value)}`;
   return context.condition ? { predicate, help: "change one of them" } : { predicate, note: description(context) };
 }
 
-function outOfRange({ value, shape }: Context): Wording {
+function outOfRange({ document, value, shape }: Context): Wording {
   const bounds = Object.entries(BOUND_NAMES).flatMap(([keyword, name]) =>
     shape.values(keyword).map((limit) => `${name} ${limit}`),
   );
   const help = bounds.length > 0 ? `write a number that is ${joinWords(bounds, "and")}` : "write an ordinary number";
-  return { predicate: `cannot be ${formatValue(value)}`, help };
+  return { predicate: `cannot be ${document.show(value)}`, help };
 }
 
 function sizeOf(value: unknown): number {
-  return [...(value as string | unknown[])].length;
+  return typeof value === "string" ? [...value].length : Object.keys(value as object).length;
 }
 
 function formatCount(count: number, noun: string): string {
@@ -215,8 +249,9 @@ function formatCount(count: number, noun: string): string {
 function tooSmall({ value, params }: Context, noun: string): Wording {
   const size = sizeOf(value);
   const limit = Number(params.limit);
-  if (limit === 1)
-    return { predicate: "is empty", help: Array.isArray(value) ? "add at least one item" : "fill it in" };
+  if (limit === 1) {
+    return { predicate: "is empty", help: typeof value === "string" ? "fill it in" : `add at least one ${noun}` };
+  }
   return {
     predicate: `has ${formatCount(size, noun)} and needs at least ${limit}`,
     help: `add ${limit - size} or more`,

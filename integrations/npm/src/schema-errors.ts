@@ -1,7 +1,9 @@
 // From ajv's flat list of errors, in which every branch of an `anyOf` complains, to the errors that are meant.
 
 import type { JsonSchema } from "./definitions.js";
-import { type DataPath, fromPointer } from "./problems.js";
+import type { ExtraValues } from "./extra-values.js";
+import { type DataPath, fromPointer, isWithin, toPointer } from "./problems.js";
+import { childOf } from "./values.js";
 
 /** An error as ajv gives it with the `verbose` option. */
 interface AjvError {
@@ -31,16 +33,31 @@ export interface SchemaError extends Pick<AjvError, "keyword" | "params" | "mess
 const MOST_TELLING = ["required", "enum", "const", "type", "pattern"];
 
 /** The errors in `data`, the most telling first among those of one value. */
-export function schemaErrors(validate: Validator, data: unknown): SchemaError[] {
+export function schemaErrors(validate: Validator, data: unknown, extraValues: ExtraValues): SchemaError[] {
   if (validate(data)) return [];
   const errors: SchemaError[] = [];
   for (const { instancePath, parentSchema, propertyName, ...details } of validate.errors ?? []) {
     if (details.keyword === "propertyNames") continue; // The error before it says what is wrong with the key.
     const key = propertyName ?? (details.params.additionalProperty as string | undefined);
     const error = { ...details, path: fromPointer(instancePath), key, schema: parentSchema };
-    for (const resolved of resolve(error, errors)) errors.push(resolved);
+    const causes = error.keyword === "enum" ? withExtraValues(error, data, extraValues) : resolve(error, errors);
+    for (const cause of causes) errors.push(cause);
   }
   return errors.sort((first, second) => rank(first) - rank(second));
+}
+
+/** The validators are compiled ahead of time, so their errors are corrected instead. */
+function withExtraValues(error: SchemaError, data: unknown, extraValues: ExtraValues): SchemaError[] {
+  const keys: string[] = [];
+  let value = data;
+  for (const segment of error.path) {
+    if (!Array.isArray(value)) keys.push(segment);
+    value = childOf(value, segment);
+  }
+  const extra = extraValues.get(toPointer(keys)) ?? [];
+  if (extra.includes(value)) return [];
+  const choices = new Set([...(error.schema.enum ?? []), ...extra]);
+  return [{ ...error, schema: { ...error.schema, enum: [...choices] } }];
 }
 
 function rank({ keyword }: SchemaError): number {
@@ -61,9 +78,8 @@ function resolve(error: SchemaError, earlier: SchemaError[]): SchemaError[] {
 
 /** Removes and returns the errors at the end of the list that lie within a part of the schema and of the data. */
 function takeLast(errors: SchemaError[], schemaPath: string, path: DataPath): SchemaError[] {
-  const isWithin = (error: SchemaError) =>
-    error.schemaPath.startsWith(`${schemaPath}/`) && path.every((segment, depth) => error.path[depth] === segment);
-  return errors.splice(errors.findLastIndex((error) => !isWithin(error)) + 1);
+  const isCause = (error: SchemaError) => error.schemaPath.startsWith(`${schemaPath}/`) && isWithin(error.path, path);
+  return errors.splice(errors.findLastIndex((error) => !isCause(error)) + 1);
 }
 
 /** Of some alternatives, an author meant the one that has the value's type and differs from it least. */
@@ -72,6 +88,7 @@ function likeliestBranch(error: SchemaError, causes: SchemaError[]): SchemaError
   const branches = (error.schema[error.keyword] as JsonSchema[]).map((_, index) =>
     causes.filter((cause) => cause.schemaPath.startsWith(`${error.schemaPath}/${index}/`)),
   );
+  if (branches.some((branch) => branch.length === 0)) return []; // An extra value has made it fit.
   const isWrongType = (cause: SchemaError) => cause.keyword === "type" && cause.path.length === error.path.length;
   const fitting = branches.filter((branch) => !branch.some(isWrongType));
   const [best, secondBest] = fitting.sort((first, second) => first.length - second.length);

@@ -1,5 +1,7 @@
 // The kinds of value that parsers return, and how to name them in a message.
 
+import type { DataPath } from "./problems.js";
+
 const LONGEST_TEXT = 60;
 
 // Unlike `instanceof`, this knows the objects of another realm, such as a test runner's sandbox.
@@ -13,6 +15,23 @@ export function isMap(value: unknown): value is Record<string, unknown> {
 
 export function isDate(value: unknown): value is Date {
   return kindOf(value) === "Date";
+}
+
+export function childOf(parent: unknown, key: string): unknown {
+  const hasKey = (isMap(parent) || Array.isArray(parent)) && Object.hasOwn(parent, key);
+  return hasKey ? (parent as Record<string, unknown>)[key] : undefined;
+}
+
+/** Every map in the data, the outer ones first. */
+export function mapsIn(data: unknown): [DataPath, Record<string, unknown>][] {
+  const values: [DataPath, unknown][] = [[[], data]];
+  const maps: [DataPath, Record<string, unknown>][] = [];
+  for (const [path, value] of values) {
+    if (isMap(value)) maps.push([path, value]);
+    if (!isMap(value) && !Array.isArray(value)) continue;
+    for (const [key, child] of Object.entries(value)) values.push([[...path, key], child]);
+  }
+  return maps;
 }
 
 export function shorten(text: string): string {

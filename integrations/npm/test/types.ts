@@ -12,6 +12,8 @@ import {
   parse,
   schemas,
 } from "advisorlint-schemas";
+import { parseFile } from "advisorlint-schemas/files";
+import * as nexus from "advisorlint-schemas/nexus-identity";
 
 export function loadIdentity(input: unknown): AgentoNexusIdentity | ParseError[] {
   const result = parse("nexus-identity", input);
@@ -45,3 +47,27 @@ export function loadAny<Id extends Format>(format: Id, input: unknown): Formats[
 
 // @ts-expect-error There is no such format.
 parse("nexus", {});
+
+export function modeOf(path: string, text: string): ChironSeat["x-chiron"]["mode"] | number | undefined {
+  const result = parseFile(path, text);
+  // @ts-expect-error The file may be in no format.
+  result.ok;
+  if (!result?.ok) return result?.errors[0]?.endColumn;
+  if (result.format === "theseus-dispatch") return result.data.length;
+  return result.format === "chiron-seat" ? result.data["x-chiron"].mode : undefined;
+}
+
+export function loadNamed(text: string): AgentoNexusIdentity | undefined {
+  const result = parseFile("finance.toml", text, { format: "nexus-identity" });
+  return result.ok ? result.data : undefined;
+}
+
+/** As the README has it. */
+export function loadAsZodDid(input: unknown): (AgentoNexusIdentity & { lastUpdated: string }) | undefined {
+  const result = nexus.parse(input, { extraValues: { "nexus-identity": { "voice.style": ["SOCRATIC"] } } });
+  if (!result.ok) return undefined;
+  const identity = { ...result.data, lastUpdated: result.data.lastUpdated ?? new Date().toISOString() };
+  return identity;
+}
+
+nexus.NexusVoiceStyle satisfies readonly nexus.NexusVoiceStyle[];

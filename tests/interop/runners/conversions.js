@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { Document } from "./node_modules/advisorlint-schemas/lib/document.js";
 
 function converted(data, freeForm) {
-  const document = new Document(data, { convertKeys: true, freeForm });
+  const document = new Document(data, { info: { convertKeys: true, freeForm } });
   return document.collisions.length > 0 ? null : document.data;
 }
 

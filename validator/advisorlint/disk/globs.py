@@ -18,7 +18,7 @@ class Glob:
     """One or more alternative patterns. `*` and `?` match within a name, and `**` matches any number of folders."""
 
     def __init__(self, *patterns: str, any_case: bool = False) -> None:
-        self._patterns = patterns
+        self.patterns = patterns
         self._any_case = any_case
         # Most paths are settled by their name, and then no regular expression is compiled.
         folded = [pattern.lower() for pattern in patterns] if any_case else patterns
@@ -43,7 +43,7 @@ class Glob:
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
-        alternatives = "|".join(map(_reversed_regex, self._patterns)) or "(?!)"
+        alternatives = "|".join(map(_reversed_regex, self.patterns)) or "(?!)"
         flags = "si" if self._any_case else "s"
         return re.compile(f"(?{flags}:{alternatives})(?![^/])")
 
