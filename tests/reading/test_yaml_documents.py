@@ -53,3 +53,8 @@ def test_a_theseus_tools_file_is_one_document(project):
     path = "agents/quaymaster/tools.yaml"
     tools = project.copy("harbour").read(path)
     assert project.write(path, f"{tools}---\n{tools}").rules() == ["syntax"]
+
+
+def test_a_first_key_without_its_colon_is_reported_on_its_own_line(findings_for):
+    [finding] = findings_for("note\n  - north\n  - south\nname: beds\n")
+    assert (finding["line"], finding["message"]) == (1, "this line is neither a key nor part of the value above")

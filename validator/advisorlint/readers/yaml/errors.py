@@ -66,6 +66,7 @@ def _diagnose(source: Source, statements: list[Statement], offset: int, problem:
         _bad_indent_character(source, line.start)
         or _bad_indent_character(source, current.first_line.span.start)
         or _special_space(source, reached[-2:])
+        or _first_key_without_colon(source, before)
         or _invalid_line_above(source, before)
         or _invalid_statement(source, around, problem)
         or _invalid_continuation(source, current, line)
@@ -86,6 +87,13 @@ def _special_space(source: Source, statements: list[Statement]) -> Diagnostic | 
         could_be_structure = statement.first_line.key is None or statement.value_starts_below
         if could_be_structure and (diagnostic := special_space(source, statement.value.start)):
             return diagnostic
+    return None
+
+
+def _first_key_without_colon(source: Source, before: list[Statement]) -> Diagnostic | None:
+    """It starts a text that takes in the list below it, so the parser stops only at the next key."""
+    if before and not before[0].first_line.has_key_or_dash and source.text[before[0].value.start].isalpha():
+        return invalid_line(source, before[0].value)
     return None
 
 
