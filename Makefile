@@ -30,7 +30,8 @@ npm: $(NPM)/node_modules/installed
 
 # Writes build/advisorlint-<version>.vsix.
 vscode: npm
-	integrations/vscode/build
+	integrations/vscode/install-dependencies
+	node integrations/vscode/build.mjs
 
 $(NPM)/node_modules/installed: $(NPM)/package-lock.json
 	cd $(NPM) && npm ci --ignore-scripts

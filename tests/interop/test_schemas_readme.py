@@ -6,19 +6,13 @@ import re
 import shutil
 
 import pytest
-from toolbox import IDENTITIES, INDEX, NODE_TOOLS, PYTHON_TOOLS, ROOT, edited, output, run
+from toolbox import IDENTITIES, INDEX, NODE_TOOLS, PYTHON_TOOLS, ROOT, SCHEMAS_README, code_block, edited, output, run
 
-README = (ROOT / "schemas/README.md").read_text(encoding="utf-8")
 PACKAGE_README = (ROOT / "integrations/npm/README.md").read_text(encoding="utf-8")
 IDENTITY = next(path for path in IDENTITIES if path.name.startswith("finance")).read_text(encoding="utf-8")
 NAME = "Odile Marchbank"
 
 every_language = pytest.mark.parametrize("language", ["ts", "ruby", "go"])
-
-
-def code_block(language, containing=""):
-    blocks = re.findall(rf"^```{language}\n(.*?)^```", README, re.DOTALL | re.MULTILINE)
-    return next(block for block in blocks if containing in block)
 
 
 @pytest.fixture(scope="module")
@@ -82,9 +76,29 @@ def test_the_packages_readme_has_the_same_example():
     assert code_block("json", "pointer") in PACKAGE_README
 
 
+def run_package_example(folder, containing):
+    (folder / "example.ts").write_text(code_block("ts", containing, PACKAGE_README), encoding="utf-8")
+    (folder / "finance.identity.toml").write_text(IDENTITY, encoding="utf-8")
+    output(NODE_TOOLS / "tsc", "--strict", "--module", "nodenext", "--types", "node", "example.ts", cwd=folder)
+    return output("node", "example.js", cwd=folder)
+
+
+def test_the_packages_example_of_one_format(folder):
+    assert run_package_example(folder, "NexusVoiceStyle") == f"{NAME} 0\n"
+
+
+def test_the_packages_example_of_a_whole_file(folder):
+    printed = run_package_example(folder, "parseFile")
+    warning = json.loads(code_block("json", "endColumn", PACKAGE_README))
+    assert printed.startswith("agent-skill {")
+    assert [key for key, value in warning.items() if f"{key}: {value!r}" not in printed] == []
+
+
 def test_the_entry_of_the_index():
     assert json.loads(code_block("json", "convertKeys")) == {"nexus-identity": INDEX["nexus-identity"]}
-    assert [key for entry in INDEX.values() for key in entry if key != "title" and f"| `{key}` |" not in README] == []
+    assert [
+        key for entry in INDEX.values() for key in entry if key != "title" and f"| `{key}` |" not in SCHEMAS_README
+    ] == []
 
 
 def run_shell(script, folder):

@@ -1,6 +1,7 @@
 """Where things are, and how to run a program."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ IDENTITIES = sorted(FIXTURES.glob("**/*.identity.toml"))
 DIST = ROOT / "schemas/dist"
 INDEX = json.loads((DIST / "index.json").read_text(encoding="utf-8"))["formats"]
 FORMATS = sorted(INDEX)
+SCHEMAS_README = (ROOT / "schemas/README.md").read_text(encoding="utf-8")
 # Other people's files, which are no part of the repository.
 CORPUS = ROOT.parent / "shared/corpus"
 
@@ -53,3 +55,8 @@ def edited(text: str, old: str, new: str) -> str:
 def line_of(text: str, part: str) -> int:
     """Counted from 0, as language servers do."""
     return text[: text.index(part)].count("\n")
+
+
+def code_block(language: str, containing: str = "", page: str = SCHEMAS_README) -> str:
+    blocks = re.findall(rf"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
+    return next(block for block in blocks if containing in block)

@@ -34,7 +34,15 @@ function configuredCandidates(setting: string): string[] {
 
 function usualCandidates(): string[] {
   const environments = workspaceFolders().flatMap((top) => ENVIRONMENT_PROGRAMS.map((name) => path.join(top, name)));
-  return [...environments, ...searchPath()].map((folder) => path.join(folder, PROGRAM));
+  return [...environments, ...searchPath(), ...toolFolders()].map((folder) => path.join(folder, PROGRAM));
+}
+
+/** Where pipx and `uv tool` put programs. An editor that was not started from a shell often lacks these on its PATH. */
+function toolFolders(): string[] {
+  const { PIPX_BIN_DIR, UV_TOOL_BIN_DIR, XDG_BIN_HOME, XDG_DATA_HOME } = process.env;
+  const besideData = XDG_DATA_HOME && path.join(XDG_DATA_HOME, "..", "bin");
+  const folders = [PIPX_BIN_DIR, UV_TOOL_BIN_DIR, XDG_BIN_HOME, besideData, path.join(os.homedir(), ".local", "bin")];
+  return folders.flatMap((folder) => (folder && path.isAbsolute(folder) ? [folder] : []));
 }
 
 function searchPath(): string[] {

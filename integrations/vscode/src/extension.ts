@@ -1,96 +1,50 @@
-// Starts the language server and registers the commands. All knowledge of the formats is in the server.
+// Registers the commands, and starts checking once the window has advisors in it.
 
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
-import { findExecutable, workingFolder } from "./executable";
-import { explainAtFirstAdvisorFile, explainMissingServer } from "./missing-server";
+import { whenThereAreAdvisors } from "./advisors";
+import { Checker } from "./checker";
 import { newAdvisor } from "./new-advisor";
-import { suggestInFrontmatter } from "./suggest-in-frontmatter";
+import type { Server } from "./server";
+import { offerToStopSkillWarning } from "./skill-warning";
+import { Status } from "./status";
 
-let server: { client: LanguageClient; executable: string; suggestions: vscode.Disposable } | undefined;
-let missingServerNotice: vscode.Disposable | undefined;
-let lastRestart = Promise.resolve();
+let activeChecker: Checker | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
-  makeTomlSchemaUrlsAbsolute(context);
   const output = vscode.window.createOutputChannel("advisorlint");
-  // Restarts take turns, so that two servers never run at once.
-  const restart = () => {
-    lastRestart = lastRestart
-      .then(stop)
-      .then(() => start(context, output))
-      .catch((error) => output.appendLine(String(error)));
-    return lastRestart;
-  };
-  const withServer = async (action: (running: NonNullable<typeof server>) => unknown) => {
-    await lastRestart;
-    await (server ? action(server) : explainMissingServer(context));
+  const status = new Status(output);
+  const checker = new Checker(context, output, status);
+  activeChecker = checker;
+  const restartIfBegun = () => checker.hasBegun && checker.restart();
+  const withServer = async (action: (server: Server) => unknown) => {
+    const server = await checker.runningServer();
+    await (server ? action(server) : status.explainAbsence());
   };
   context.subscriptions.push(
     output,
+    status,
+    offerToStopSkillWarning(),
     vscode.commands.registerCommand("advisorlint.restart", async () => {
-      await restart();
-      if (!server) {
-        void explainMissingServer(context);
-      }
+      await checker.restart();
+      void status.explainAbsence();
     }),
     vscode.commands.registerCommand("advisorlint.fixAll", () => withServer(fixAll)),
     vscode.commands.registerCommand("advisorlint.newAdvisor", () =>
-      withServer(({ client, executable }) => newAdvisor(client, executable)),
+      withServer((server) => newAdvisor(server, server.executable)),
     ),
-    vscode.workspace.onDidGrantWorkspaceTrust(restart),
-    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("advisorlint.path") && restart()),
+    vscode.workspace.onDidGrantWorkspaceTrust(restartIfBegun),
+    vscode.workspace.onDidChangeConfiguration(
+      (change) => change.affectsConfiguration("advisorlint.path") && restartIfBegun(),
+    ),
+    whenThereAreAdvisors(() => checker.hasBegun || checker.restart()),
   );
-  void restart();
 }
 
-export function deactivate(): Promise<void> {
-  return lastRestart.then(stop);
-}
-
-async function start(context: vscode.ExtensionContext, output: vscode.OutputChannel): Promise<void> {
-  const executable = findExecutable();
-  if (!executable) {
-    output.appendLine("advisorlint was not found.");
-    missingServerNotice = explainAtFirstAdvisorFile(context);
-    return;
-  }
-  output.appendLine(`Starting ${executable}`);
-  const client = new LanguageClient(
-    "advisorlint",
-    { command: executable, args: ["lsp"], options: { cwd: workingFolder() } },
-    {
-      // Language ids do not tell: SKILL.md is "skill", and a user's own format may have any extension.
-      documentSelector: [{ scheme: "file", pattern: "**/*" }],
-      initializationOptions: () => ({ schemaOnly: vscode.workspace.getConfiguration("advisorlint").get("schemaOnly") }),
-      synchronize: { configurationSection: "advisorlint" },
-      outputChannel: output,
-    },
-  );
-  await client.start();
-  server = { client, executable, suggestions: suggestInFrontmatter(client) };
-}
-
-async function stop(): Promise<void> {
-  missingServerNotice?.dispose();
-  server?.suggestions.dispose();
-  const client = server?.client;
-  server = undefined;
-  // A server that has crashed or hangs cannot be stopped politely. The client then ends it.
-  await client?.dispose().catch(() => undefined);
+export async function deactivate(): Promise<void> {
+  await activeChecker?.stop();
 }
 
 function fixAll(): Thenable<unknown> {
   const request = { kind: "source.fixAll.advisorlint", apply: "first" };
   return vscode.commands.executeCommand("editor.action.codeAction", request);
-}
-
-/**
- * Tombi and Even Better TOML take only absolute URLs, and package.json cannot know where it will be installed.
- * They read the manifest in memory as they start, so it is corrected there.
- */
-function makeTomlSchemaUrlsAbsolute(context: vscode.ExtensionContext): void {
-  for (const association of context.extension.packageJSON.contributes.tomlValidation) {
-    association.url = vscode.Uri.joinPath(context.extensionUri, association.url).toString();
-  }
 }

@@ -1,12 +1,13 @@
 // VS Code suggests nothing unasked in Markdown. Its setting for that would also apply to prose, where Enter would then
-// accept a snippet. So the list is opened from here, in frontmatter and only when the server has something to offer.
+// accept a snippet. So the list is opened from here, in frontmatter and only when there is something to offer.
 
 import * as vscode from "vscode";
-import { CompletionRequest, LanguageClient } from "vscode-languageclient/node";
 
 const FENCE = /^---\s*$/;
 
-export function suggestInFrontmatter(client: LanguageClient): vscode.Disposable {
+type Complete = (document: vscode.TextDocument, cursor: vscode.Position) => Promise<{ label: string }[]>;
+
+export function suggestInFrontmatter(complete: Complete): vscode.Disposable {
   let lastLetter: { document: vscode.TextDocument; version: number; end: vscode.Position } | undefined;
   return vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges, reason }) => {
@@ -22,19 +23,19 @@ export function suggestInFrontmatter(client: LanguageClient): vscode.Disposable 
       }
       lastLetter = undefined;
       if (kind === vscode.TextEditorSelectionChangeKind.Keyboard && selections[0].active.isEqual(letter.end)) {
-        await suggestAt(client, document, letter.end);
+        await suggestAt(complete, document, letter.end);
       }
     }),
   );
 }
 
-async function suggestAt(client: LanguageClient, document: vscode.TextDocument, cursor: vscode.Position) {
-  if (document.uri.scheme !== "file" || !client.isRunning() || !isInFrontmatter(document, cursor)) {
+async function suggestAt(complete: Complete, document: vscode.TextDocument, cursor: vscode.Position) {
+  if (document.uri.scheme !== "file" || !isInFrontmatter(document, cursor)) {
     return;
   }
   const version = document.version;
   // If the user has typed on meanwhile, the cursor may be anywhere.
-  if ((await hasCompletion(client, document, cursor)) && document.version === version && isActive(document)) {
+  if ((await hasCompletion(complete, document, cursor)) && document.version === version && isActive(document)) {
     await vscode.commands.executeCommand("editor.action.triggerSuggest", { auto: true });
   }
 }
@@ -55,9 +56,12 @@ function isInFrontmatter(document: vscode.TextDocument, cursor: vscode.Position)
   return true;
 }
 
-async function hasCompletion(client: LanguageClient, document: vscode.TextDocument, cursor: vscode.Position) {
-  const typed = document.lineAt(cursor).text.slice(0, cursor.character).match(/[\w-]*$/)?.[0] ?? "";
-  const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, cursor);
-  const items = await client.sendRequest(CompletionRequest.type, params).catch(() => null);
-  return Array.isArray(items) && items.some((item) => item.label.toLowerCase().startsWith(typed.toLowerCase()));
+async function hasCompletion(complete: Complete, document: vscode.TextDocument, cursor: vscode.Position) {
+  const typed =
+    document
+      .lineAt(cursor)
+      .text.slice(0, cursor.character)
+      .match(/[\w-]*$/)?.[0] ?? "";
+  const items = await complete(document, cursor);
+  return items.some((item) => item.label.toLowerCase().startsWith(typed.toLowerCase()));
 }

@@ -1,7 +1,7 @@
 // Runs one scenario for tests/interop/test_vscode.py, and prints what it saw as JSON.
 // Its settings come as JSON in the variable SCENARIO.
 
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Workbench } from "./workbench.mjs";
 
 const SEAT = "skills/tobias-okonkwo/SKILL.md";
@@ -9,6 +9,8 @@ const DEBATES = "skills/ingrid-solvang/disagreements.md";
 const FINANCE = "executives/finance-executive.identity.toml";
 const OPERATIONS = "executives/operations-executive.identity.toml";
 const SAFETY = "executives/safety-executive.identity.toml";
+const CAMPAIGN_SKILL = "skills/wyvern-agent/SKILL.md";
+const PLUGIN = "apiary/.claude-plugin/plugin.json";
 
 const scenarios = {
   async editing(workbench, { folder, screenshots, places }) {
@@ -25,16 +27,17 @@ const scenarios = {
     await keyboard.press("Escape");
     await keyboard.press("Backspace");
 
-    // VS Code's own check of skills warns of x-chiron. The manual gives a setting for that.
+    // VS Code's own check of skills warns of x-chiron, and a quick fix sets what stops that.
     await workbench.see(".statusbar-item", "Skill");
-    mkdirSync(`${folder}/.vscode`);
-    const documentedSettings = {
-      "editor.codeActionsOnSave": { "source.fixAll.advisorlint": "explicit" },
-      "files.associations": { "SKILL.md": "markdown" },
-    };
-    writeFileSync(`${folder}/.vscode/settings.json`, JSON.stringify(documentedSettings));
+    await workbench.problem("'x-chiron'");
+    await workbench.openFile(SEAT, ...places.block);
+    await keyboard.press("Control+.");
+    await workbench.see(".action-widget .monaco-list-row.focused", "Stop this warning");
+    await keyboard.press("Enter");
     await workbench.see(".statusbar-item", "Markdown");
     await page.locator(".monaco-editor .squiggly-warning").first().waitFor({ state: "hidden" });
+    await workbench.status("all rules");
+    await page.waitForTimeout(2000); // In a new language mode, the file is checked again.
 
     await workbench.openFile(SEAT, ...places.mode);
     await keyboard.press("Control+.");
@@ -128,12 +131,111 @@ const scenarios = {
   async trust(workbench, { folder }) {
     const { page } = workbench;
     const seen = {};
+    await workbench.command("View: Focus Problems");
     await workbench.openFile(SEAT, 1, 1);
-    seen.notice = await workbench.see(".notification-list-item-message", "advisorlint");
+    await workbench.status("schemas only");
+    await workbench.problem("corpos");
     seen.hasRunWhileUntrusted = existsSync(`${folder}/has-run`);
     await workbench.command("Workspaces: Manage Workspace Trust");
     await page.locator(".workspace-trust-editor .monaco-button", { hasText: /^Trust/ }).first().click();
     await workbench.command("View: Focus Problems");
+    await workbench.openFile(SEAT, 1, 1);
+    await workbench.status("all rules");
+    await workbench.problem("nobody");
+    seen.findings = await workbench.findings();
+    return seen;
+  },
+
+  async builtIn(workbench, { screenshots, places, otherFiles }) {
+    const { keyboard, page } = workbench;
+    const seen = {};
+    await workbench.command("View: Focus Problems");
+    for (const path of [...otherFiles, CAMPAIGN_SKILL, SAFETY, SEAT]) {
+      await workbench.openFile(path, 1, 1);
+      await workbench.status("schemas only");
+    }
+    await workbench.command("View: Toggle Maximized Panel");
+    seen.findings = await workbench.findings();
+    await workbench.command("View: Toggle Maximized Panel");
+    await page.locator(".statusbar-item", { hasText: "advisorlint" }).hover();
+    seen.tooltip = await workbench.see(".monaco-hover", "program");
+    await page.screenshot({ path: `${screenshots}/built-in.png` });
+    await page.mouse.move(600, 10);
+
+    await workbench.openFile(SEAT, ...places.mode);
+    seen.seatHover = await workbench.hoverText("third person");
+    await keyboard.press("Shift+End");
+    await keyboard.type("p");
+    seen.seatSuggestions = await workbench.suggestions("corpus");
+    await keyboard.press("Enter");
+    await workbench.problemGone("x-chiron.mode");
+    await workbench.save();
+
+    await workbench.openFile(CAMPAIGN_SKILL, ...places.metadata);
+    await keyboard.press("Enter");
+    await keyboard.press("ArrowUp");
+    await keyboard.type("effo", { delay: 120 }); // VS Code does not know this key itself.
+    await workbench.suggestions("effort");
+    await page.screenshot({ path: `${screenshots}/built-in-completion.png` });
+    await keyboard.press("Escape");
+    seen.syntaxFinding = await workbench.problem("neither a key");
+
+    await workbench.openFile(SAFETY, ...places.style);
+    seen.identityHover = await workbench.hoverText("ANALYTICAL");
+    await keyboard.press("Shift+End");
+    await keyboard.type('"DIR', { delay: 120 });
+    await workbench.suggestions("DIRECTIVE");
+    await keyboard.press("Enter");
+    await workbench.problemGone("voice.style");
+    await workbench.save();
+
+    await workbench.openFile(PLUGIN, 2, 1);
+    await keyboard.type('"mcpS', { delay: 120 });
+    await workbench.suggestions("mcpServers");
+    return seen;
+  },
+
+  async installing(workbench, { screenshots, brokenProgram }) {
+    await workbench.command("View: Focus Problems");
+    await workbench.openFile(SEAT, 1, 1);
+    const notice = await workbench.see(".notification-list-item-message", "advisorlint");
+    await workbench.status("schemas only");
+    const before = await workbench.findings();
+    await workbench.page.screenshot({ path: `${screenshots}/does-not-start.png` });
+    // The client library fails in other ways for a program that ends at once, and for one that has no interpreter.
+    for (const script of ["#!/bin/sh\nexit 1\n", "#!/removed/python\n"]) {
+      await workbench.command("Notifications: Clear All Notifications");
+      await workbench.page.locator(".notification-list-item-message").waitFor({ state: "hidden" });
+      writeFileSync(brokenProgram, script);
+      await workbench.command("advisorlint: Restart Server");
+      await workbench.see(".notification-list-item-message", notice);
+    }
+    rmSync(brokenProgram);
+    await workbench.page.locator(".statusbar-item", { hasText: "advisorlint" }).click();
+    await workbench.pick("Restart", "Restart Server");
+    await workbench.status("all rules");
+    await workbench.problem("nobody");
+    return { notice, before, after: await workbench.findings() };
+  },
+
+  async jsonSchemas(workbench) {
+    await workbench.command("View: Focus Problems");
+    await workbench.openFile(PLUGIN, 1, 1);
+    return { finding: await workbench.problem("Incorrect type") };
+  },
+
+  async noAdvisors(workbench, { folder, seat }) {
+    const statusItem = workbench.page.locator(".statusbar-item", { hasText: "advisorlint" });
+    await workbench.openFile("README.md", 1, 1);
+    await workbench.openFile("pyproject.toml", 1, 1);
+    // Only once the extension has started is its silence worth anything.
+    await workbench.command("Developer: Show Running Extensions");
+    await workbench.see(".runtime-extensions-editor .monaco-list-row", "advisorlint");
+    await workbench.openFile("README.md", 1, 1);
+    await workbench.page.waitForTimeout(3000);
+    const seen = { statusItems: await statusItem.count(), hasRun: existsSync(`${folder}/has-run`) };
+    await workbench.command("View: Focus Problems");
+    writeFileSync(`${folder}/SKILL.md`, seat);
     seen.finding = await workbench.problem("corpos");
     return seen;
   },

@@ -84,6 +84,23 @@ export class Workbench {
     return this.see(".markers-panel .monaco-list-row", text);
   }
 
+  /** The text of each of the extension's and the server's findings, once nothing more is changing. */
+  async findings() {
+    await this.page.waitForTimeout(3000);
+    return this.page.locator(".markers-panel .monaco-list-row", { has: this.page.locator(".marker-source") }).allInnerTexts();
+  }
+
+  status(text) {
+    return this.see(".statusbar-item", `advisorlint: ${text}`);
+  }
+
+  async hoverText(expected) {
+    await this.command("Show or Focus Hover");
+    const text = await this.see(".monaco-hover", expected);
+    await this.keyboard.press("Escape");
+    return text;
+  }
+
   async problemGone(text) {
     await this.page.locator(".markers-panel .monaco-list-row", { hasText: text }).waitFor({ state: "hidden" });
   }
