@@ -171,6 +171,10 @@ const SYNTAX_ERRORS = [
   [".claude-plugin/plugin.json", '{"name": "a",\n}', "1:13 JSON does not allow a trailing comma"],
   [".claude-plugin/plugin.json", '{"name": "a"\n"b": 1}', "1:12 a comma is missing"],
   [".claude-plugin/plugin.json", '{"name": "a", "name": "b"}', "1:15 this key is set twice"],
+  ["a.identity.toml", '```toml\ntitle = "a"\n```\n', "1:1 a Markdown fence"],
+  ["a.identity.toml", 'title\u00A0= "a"\n', "1:6 a no-break space"],
+  ["a.identity.toml", "title = Chief of Staff\n", "1:9 this value is not a number"],
+  [".claude-plugin/plugin.json", "{“name”: 1}", "1:2 typographic quotes"],
   ["a.dispatch", "\n", "1:1 the file is empty"],
 ];
 

@@ -10,6 +10,7 @@ import {
   neverClosed,
   type Parsed,
   Positions,
+  pastedText,
   previousCharacter,
   repeatedKey,
 } from "./parsed.js";
@@ -61,6 +62,8 @@ function explain(source: Source, error: JsonError | undefined): Explanation {
   if (source.slice(previous) === "," && (next === "]" || next === "}")) {
     return { span: previous, problem: `JSON does not allow a trailing comma before ${next}`, help: "delete the comma" };
   }
+  const pasted = pastedText(source, error.offset);
+  if (pasted) return pasted;
   const unclosed = unclosedBracket(source, error.offset);
   if (unclosed !== undefined) return neverClosed(source, unclosed);
   switch (code) {

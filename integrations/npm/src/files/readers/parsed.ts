@@ -79,6 +79,20 @@ export function mergeConflict(source: Source, within?: Span): Explanation | unde
   return span && { span, problem: "a merge conflict is not resolved", help };
 }
 
+/** For what came from a chat, a word processor or a web page, if a parser has stopped at it. */
+export function pastedText(source: Source, stop: number): Explanation | undefined {
+  const span = source.restOfLine(stop);
+  const text = source.text.slice(stop, stop + 3);
+  if (text === "```")
+    return { span, problem: "a Markdown fence is not part of the data", help: "delete both ``` lines" };
+  if (/^[“”‘’„«]/.test(text)) {
+    return { span, problem: "typographic quotes are not taken for quotes", help: 'type straight ones: "..."' };
+  }
+  if (!/^(?! )[\p{Zs}\p{Cf}]/u.test(text)) return undefined;
+  const problem = "a no-break space or an invisible character is not allowed here";
+  return { span: { start: stop, end: stop + 1 }, problem, help: "delete it, or type an ordinary space" };
+}
+
 export function neverClosed(source: Source, opening: number): Explanation {
   const opener = source.text.charAt(opening);
   const closer = { "[": "]", "{": "}" }[opener];

@@ -3,11 +3,12 @@
 import type { Explanation } from "../findings.js";
 import type { Source, Span } from "../source.js";
 import type { TomlError } from "./libraries.js";
-import { neverClosed } from "./parsed.js";
+import { neverClosed, pastedText } from "./parsed.js";
 
 const TOKEN =
   /"""(?:[^\\]|\\.)*?"{3,5}|'''.*?'{3,5}|(?<open>"""|''')|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(?<quote>["'])|#[^\n]*|[[\]{}]|[^\s"'#[\]{}]+/gs;
 const STATEMENT = /^[ \t]*(?:[\w.-]+[ \t]*=|\[\[?[\w.-]+\]\]?[ \t]*(?:#.*)?$)/;
+const BARE_VALUE = /(?<== ?)(?!true\b|false\b)[A-Za-z][^#"']*$/;
 const VALID_FORMS = 'write key = "text", key = 0.5, key = ["a", "b"] or [table], one to a line';
 
 export function explainToml(source: Source, error: TomlError): Explanation {
@@ -16,9 +17,8 @@ export function explainToml(source: Source, error: TomlError): Explanation {
   if (error.message.startsWith("Defining a key")) {
     return { span, problem: "this key or table is already defined above", help: "keep one of the two" };
   }
-  if (/^[“”‘’„«]/.test(source.slice(span))) {
-    return { span, problem: "TOML does not take typographic quotes for quotes", help: 'type straight ones: "..."' };
-  }
+  const pasted = pastedText(source, stop);
+  if (pasted) return pasted;
   const { unclosedQuote, openBrackets, lastToken } = scanUpTo(source, stop);
   if (unclosedQuote !== undefined) return neverClosed(source, unclosedQuote);
   const bracket = unclosedBracket(source, openBrackets, stop);
@@ -30,6 +30,10 @@ export function explainToml(source: Source, error: TomlError): Explanation {
   if (lacksValue || /^(Unspecified values|The key, equals sign|Expected equal)/.test(error.message)) {
     const line = source.trimmed(source.lineAt(lastToken.start));
     return { span: line, problem: "a key needs = and then a value, on one line", help: VALID_FORMS };
+  }
+  const bareValue = source.find(BARE_VALUE, source.lineAt(stop));
+  if (bareValue && bareValue.start <= stop) {
+    return { span: bareValue, problem: "this value is not a number, true or false", help: "put text in quotes" };
   }
   const reason = error.message.charAt(0).toLowerCase() + error.message.slice(1);
   return { span, problem: `this is not valid TOML: ${reason}`, help: VALID_FORMS };

@@ -4,6 +4,7 @@
 import type { Explanation } from "../findings.js";
 import type { Source, Span } from "../source.js";
 import type { YAMLError } from "./libraries.js";
+import { pastedText } from "./parsed.js";
 import { type Statement, splitStatements } from "./yaml-statements.js";
 
 const CONTROL_CHARACTER = /[\0-\x08\x0B-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF\p{Surrogate}]/u;
@@ -54,7 +55,10 @@ export function explainYaml(source: Source, region: Span, error: YAMLError, offs
     case "BAD_COLLECTION_TYPE":
       return needsQuotes(rest, "YAML reads a leading ! as a tag, and this one is not supported");
     case "BAD_SCALAR_START":
-      return needsQuotes(rest, "a value cannot start with this character unless it is in quotes");
+      return (
+        pastedText(source, start) ??
+        needsQuotes(rest, "a value cannot start with this character unless it is in quotes")
+      );
     default:
       return explainStructure(source, region, error, rest) ?? needsQuotes(rest, "YAML cannot read this");
   }
