@@ -174,3 +174,15 @@ def test_quotes_that_might_hide_a_mistake_are_an_unsafe_fix(project, text):
 def test_quotes_around_ordinary_prose_are_a_safe_fix(project):
     project.write(SKILL, skill(description="Plans beds. Context: a new plot")).run("check", "--fix")
     assert project.read(SKILL) == skill(description='"Plans beds. Context: a new plot"')
+
+
+@pytest.mark.parametrize("header", ["|", ">-", "| # how"])
+def test_a_blank_line_with_more_spaces_than_the_block_below_it(project, header):
+    [finding] = project.write(SKILL, skill(description=f"{header}\n\n   \n  Plans beds.")).findings()
+    assert (finding.rule, finding.line, finding.column) == ("syntax", 5, 1)
+    assert "blank line has more spaces" in finding.message
+
+
+@pytest.mark.parametrize("start", ["|\n  ", "|\n \n", "|2\n     ", ">-2\n     ", "|\n  Yes.\n      "])
+def test_other_blank_lines_in_a_block_are_read(project, start):
+    assert project.write(SKILL, skill(description=f"{start}\n  Plans beds.")).findings() == []

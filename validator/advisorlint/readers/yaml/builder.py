@@ -30,6 +30,7 @@ _TYPES_BY_TAG: dict[str, tuple[type, ...]] = {
 _UNSUPPORTED_TAG = "YAML reads a leading ! as a tag, and tags are not supported"
 _COLON = lazy_regex(r"[ \t]*:")
 _UNSPACED_HEADER_COMMENT = lazy_regex(r"[|>][-+0-9]{0,2}(#.*)")
+_LEADING_BLANK_LINES = lazy_regex(r"[|>][-+]?+(?![0-9]).*+\n(?P<blank>(?: *+\n)++)(?P<indent> *+)")
 
 
 class _Node:
@@ -172,6 +173,7 @@ class Builder:
         text = self._text(event)
         if event.style in ("|", ">"):
             span = self._source.trimmed(span)
+            _reject_long_blank_line(self._source, span)
             if comment := _UNSPACED_HEADER_COMMENT.match(self._source.text, span.start):
                 self._diagnostics.append(unspaced_comment(Span(*comment.span(1))))
         self._scalar_spans.append(span)
@@ -260,6 +262,18 @@ class Builder:
                 node=_Node(name, span), value_count=1, byte_count=self._byte_count(span)
             )
         return name, span
+
+
+def _reject_long_blank_line(source: Source, block: Span) -> None:
+    """A blank line above a block's text sets its indentation too. `parsers` has hidden such lines from the parser."""
+    start = _LEADING_BLANK_LINES.match(source.text, *block)
+    if start is None:
+        return
+    offset = source.text.find(start["indent"] + " ", *start.span("blank"))
+    if offset >= 0:
+        message = "this blank line has more spaces than the text below it, so YAML cannot read that text"
+        span = Span(offset, source.text.index("\n", offset))
+        raise ReadError("syntax", Diagnostic(message, span, "delete the line, or its spaces"))
 
 
 def _reject_wrong_tag(tag: str, value: Any, span: Span) -> None:
