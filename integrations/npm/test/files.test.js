@@ -69,6 +69,12 @@ test("a path may be absolute, and may be one of Windows", () => {
   }
 });
 
+test("a path may have dots and doubled slashes", () => {
+  const text = "---\nname: ada\ndescription: Reads tides.\n---\n";
+  assert.equal(parseFile("./.claude//skills/../agents/./ada.md", text).format, "claude-agent");
+  assert.equal(parseFile(".claude/agents/../ada.md", text), undefined);
+});
+
 test("an error has its whole range, in code points", () => {
   const { errors } = identity(
     edited(IDENTITY, '"Stay solvent.", core_values = ["Cash first"]', '"🎈", core_values = "🎈"'),
@@ -165,6 +171,14 @@ const SYNTAX_ERRORS = [
   ["SKILL.md", "---\nname: {{ name }}\n---\n", "2:7 YAML reads this as a map whose key is not text"],
   ["SKILL.md", "---\nname: a\u001b\n---\n", "2:8 YAML does not allow this control character"],
   ["SKILL.md", "---\nname: a\n<<<<<<< ours\nb: c\n=======\n>>>>>>> theirs\n---\n", "3:1 a merge conflict"],
+  ["SKILL.md", "---\nname: [file]: text\n---\n", "2:13 the value ends before this colon"],
+  ["SKILL.md", "---\nname: {a} :\n  - b\n---\n", "2:11 the value ends before this colon"],
+  ["SKILL.md", '---\nname: "a"\nb: !<x\n---\n', "3:4 "],
+  ["SKILL.md", "---\nname: >\n\n    \n  a\n---\n", "4:1 this blank line has more spaces"],
+  ["SKILL.md", "---\nname: a\n  # b\n  c\n---\n", "3:3 this # starts a comment"],
+  ["SKILL.md", "---\nname: |\n  a\n\tb\n---\n", "4:1 this line is indented with a tab"],
+  ["a.identity.toml", "seen = 0000-01-01\n", "1:8 many TOML parsers reject the year 0"],
+  ["a.identity.toml", `title = "${"a".repeat(300_000)}"\n`, "1:9 this text is too long"],
   ["a.identity.toml", 'title = "a"\rb = 1\n', "1:12 TOML does not allow a carriage return"],
   ["a.identity.toml", 'values = ["a"\ntitle = "b"\n', "1:10 this [ is never closed"],
   ["a.identity.toml", "red_lines = []\nredLines = []\n", "2:1 this is the same key as red_lines"],
@@ -237,6 +251,10 @@ test("a mistake in the options is thrown", () => {
   assert.throws(withExtra({ name: ["a"] }), { name: "RangeError", message: /"name" is not an enum of chiron-seat/ });
   assert.throws(withExtra({ "x-chiron.mode": "duet" }), /needs a list/);
   assert.throws(withExtra({ "x-chiron.mode": ["Persona"] }), /too close to "persona"/);
+  assert.throws(() => skill(SEAT, { extraValues: { "chiron-seats": {} } }), /there is no format "chiron-seats"/);
+  assert.equal(skill(SEAT, { extraValues: { "our-mentor": { tone: ["dry"] } } }).format, "chiron-seat");
+  assert.throws(() => skill(SEAT, { extraValues: { "nexus-identity": { title: ["a"] } } }), /"title" is not an enum/);
+  assert.throws(() => parseFile("SKILL.md", Buffer.from("---")), { name: "TypeError", message: /must be strings/ });
   assert.throws(() => skill(SEAT, { format: "seat" }), { name: "RangeError", message: /the formats are/ });
 });
 

@@ -1,9 +1,11 @@
 // The entry point for whole files.
 
-import { formats } from "../generated/catalogue.js";
+import { extraValuesOf } from "../extra-values.js";
+import { definitions, formats } from "../generated/catalogue.js";
 import type { FileFormats } from "../generated/types.js";
 import { toPointer } from "../problems.js";
 import type { ParseError, ParseOptions } from "../results.js";
+import { correctTypo } from "../similarity.js";
 import { check } from "./check.js";
 import { detect, readAs } from "./detect.js";
 import type { Finding } from "./findings.js";
@@ -43,12 +45,16 @@ export function parseFile<Id extends keyof FileFormats>(
 export function parseFile(path: string, text: string, options?: FileOptions): FileResult | undefined;
 export function parseFile(path: string, text: string, options: FileOptions = {}): FileResult | undefined {
   const { format: named, extraValues } = options;
-  if (named !== undefined && !Object.hasOwn(formats, named)) {
-    throw new RangeError(`there is no format "${named}"; the formats are ${Object.keys(formats).join(", ")}`);
+  if (typeof path !== "string" || typeof text !== "string") {
+    throw new TypeError('the path and the text must be strings, as from readFileSync(path, "utf8")');
+  }
+  for (const id of Object.keys(extraValues ?? {})) {
+    const isBundled = Object.hasOwn(formats, id) || correctTypo(id, Object.keys(formats)); // Else it is a team's own.
+    if (isBundled) extraValuesOf(definitions[knownFormat(id)], options);
   }
   const source = new Source(text);
-  const withSlashes = path.replaceAll("\\", "/");
-  const file = named ? readAs(named, withSlashes, source) : detect(withSlashes, source, () => false);
+  const plainPath = normalised(path);
+  const file = named ? readAs(knownFormat(named), plainPath, source) : detect(plainPath, source, () => false);
   if (!file) return undefined;
   const { format } = file;
   const { data, findings } = check(file, { extraValues });
@@ -57,6 +63,21 @@ export function parseFile(path: string, text: string, options: FileOptions = {})
   if (errors.length > 0) return { format, ok: false, errors, warnings };
   const body = formats[format].syntax === "frontmatter" ? source.text.slice(findFences(source)?.bodyStart) : "";
   return { format, ok: true, data, body, warnings } as FileResult;
+}
+
+function knownFormat(id: string): keyof FileFormats {
+  if (Object.hasOwn(formats, id)) return id as keyof FileFormats;
+  throw new RangeError(`there is no format "${id}"; the formats are ${Object.keys(formats).join(", ")}`);
+}
+
+/** With `/` between its segments, and without `.` and `..`. */
+function normalised(path: string): string {
+  const segments: string[] = [];
+  for (const segment of path.split(/[\\/]+/)) {
+    if (segment === "..") segments.pop();
+    else if (segment !== ".") segments.push(segment);
+  }
+  return segments.join("/");
 }
 
 function locate({ path, message, span: { start, end } }: Finding, source: Source): FileFinding {

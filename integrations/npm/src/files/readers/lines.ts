@@ -4,6 +4,8 @@ import { type Finding, finding, ReadError, SYNTAX } from "../findings.js";
 import type { Source } from "../source.js";
 import { type Parsed, Positions } from "./parsed.js";
 
+const END_OF_TEXT = /(?<![^\S\uFEFF])[^\S\uFEFF]*$/; // `trimEnd` would also remove a byte-order mark.
+
 export interface LineGrammar {
   /** Its named groups are the keys of a record. */
   pattern: string;
@@ -26,7 +28,7 @@ export function readLines(source: Source, { pattern, shape, mayBeEmpty }: LineGr
   const positions = new Positions();
   const findings: Finding[] = [];
   for (const { 0: text, index: start } of source.text.matchAll(/[^\n]+/g)) {
-    const line = text.trimEnd();
+    const line = text.slice(0, text.search(END_OF_TEXT));
     if (line === "") continue;
     const span = { start, end: start + line.length };
     const match = grammar.exec(line);

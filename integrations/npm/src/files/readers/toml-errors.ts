@@ -39,6 +39,15 @@ export function explainToml(source: Source, error: TomlError): Explanation {
   return { span, problem: `this is not valid TOML: ${reason}`, help: VALID_FORMS };
 }
 
+export function longestText(source: Source): Span {
+  let longest = { start: 0, end: 0 };
+  for (const { 0: token, index } of source.text.matchAll(TOKEN)) {
+    const isText = /^["']/.test(token);
+    if (isText && token.length > longest.end - longest.start) longest = { start: index, end: index + token.length };
+  }
+  return longest;
+}
+
 function scanUpTo(source: Source, stop: number): { unclosedQuote?: number; openBrackets: number[]; lastToken: Span } {
   const openBrackets: number[] = [];
   let lastToken = { start: 0, end: 0 };

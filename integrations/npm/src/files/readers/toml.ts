@@ -1,13 +1,16 @@
 // Reads TOML 1.1.
 
 import type { DataPath } from "../../problems.js";
-import { ReadError } from "../findings.js";
+import { LIMIT, ReadError } from "../findings.js";
 import type { Source, Span } from "../source.js";
 import { parseTOML, type Toml, TomlError } from "./libraries.js";
 import { emptyMap, mergeConflict, type Parsed, Positions } from "./parsed.js";
-import { explainToml } from "./toml-errors.js";
+import { explainToml, longestText } from "./toml-errors.js";
 
 type Table = Record<string, unknown>;
+
+const YEAR_ZERO_OR_LEAP_SECOND = /^0000-|\d\d:\d\d:60/;
+const LONG_TEXT = 50_000;
 
 export function readToml(source: Source): Parsed {
   rejectLoneCarriageReturn(source);
@@ -23,9 +26,18 @@ function parse(source: Source): Toml.TOMLProgram {
   try {
     return parseTOML(source.text, { tomlVersion: "1.1" });
   } catch (error) {
+    if (error instanceof RangeError) rejectLongText(source);
     if (!(error instanceof TomlError)) throw error;
     throw new ReadError(mergeConflict(source) ?? explainToml(source, error));
   }
+}
+
+/** The parser passes a text's characters as the arguments of one call, and a long one fills the stack. */
+function rejectLongText(source: Source): void {
+  const span = longestText(source);
+  if (span.end - span.start < LONG_TEXT) return;
+  const problem = "this text is too long for the TOML parser of this package";
+  throw new ReadError({ span, problem, help: "shorten it, or check the file with the advisorlint program" }, LIMIT);
 }
 
 /** TOML parsers reject one. `Source.text` has made a line end of it. */
@@ -96,8 +108,14 @@ class Builder {
       for (const pair of node.body) this.addPair(pair, table, path);
       return table;
     }
-    if ("datetime" in node) return new WrittenDate(node.datetime);
+    if ("datetime" in node) return this.#date(node);
     return node.kind === "integer" ? node.bigint : node.value;
+  }
+
+  #date(node: Toml.TOMLDateTimeValue): Date {
+    if (!YEAR_ZERO_OR_LEAP_SECOND.test(node.datetime)) return new WrittenDate(node.datetime);
+    const problem = "many TOML parsers reject the year 0 and the second 60";
+    throw new ReadError({ span: spanOf(node), problem, help: "correct it, or put it in quotes" });
   }
 }
 

@@ -4,7 +4,7 @@
 import type { Explanation } from "../findings.js";
 import type { Source, Span } from "../source.js";
 import type { YAMLError } from "./libraries.js";
-import { pastedText } from "./parsed.js";
+import { pastedText, previousCharacter } from "./parsed.js";
 import { type Statement, splitStatements } from "./yaml-statements.js";
 
 const CONTROL_CHARACTER = /[\0-\x08\x0B-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF\p{Surrogate}]/u;
@@ -46,7 +46,7 @@ export function explainYaml(source: Source, region: Span, error: YAMLError, offs
   const rest = source.restOfLine(start);
   switch (error.code) {
     case "TAB_AS_INDENT":
-      return { span: source.lineAt(offset), problem: "this line is indented with a tab", help: "indent with spaces" };
+      return indentedWithTab(source.lineAt(offset));
     case "BAD_DQ_ESCAPE": {
       const problem = "a backslash in double quotes starts an escape, and this one is not known";
       return { span: rest, problem, help: "write it as \\\\, or use single quotes" };
@@ -60,8 +60,31 @@ export function explainYaml(source: Source, region: Span, error: YAMLError, offs
         needsQuotes(rest, "a value cannot start with this character unless it is in quotes")
       );
     default:
-      return explainStructure(source, region, error, rest) ?? needsQuotes(rest, "YAML cannot read this");
+      return (
+        interruptedValue(source, region, error, rest) ??
+        explainStructure(source, region, error, rest) ??
+        needsQuotes(rest, "YAML cannot read this")
+      );
   }
+}
+
+/** For a value of several lines, where a line above `rest` or the white space before it is the cause. */
+function interruptedValue(source: Source, region: Span, error: YAMLError, rest: Span): Explanation | undefined {
+  const line = source.lineAt(rest.start);
+  if (/^ *\t/.test(source.slice(line))) return indentedWithTab(line);
+  const textAbove = previousCharacter(source, line.start);
+  if (error.message.includes("more-indented leading empty lines")) {
+    const indent = rest.start - line.start;
+    const span = source.find(new RegExp(`(?<=\\n) {${indent + 1},}`), { start: textAbove.end, end: line.start });
+    const problem = "this blank line has more spaces than the text below it, so YAML cannot read that text";
+    return span && { span, problem, help: "delete the line, or its spaces" };
+  }
+  const tabAbove = source.find(/(?<=\n)\t/, { start: textAbove.end, end: line.start });
+  return tabAbove && tabAbove.start > region.start ? indentedWithTab(source.lineAt(tabAbove.start)) : undefined;
+}
+
+function indentedWithTab(line: Span): Explanation {
+  return { span: line, problem: "this line is indented with a tab", help: "indent with spaces" };
 }
 
 function explainStructure(source: Source, region: Span, error: YAMLError, rest: Span): Explanation | undefined {
@@ -70,6 +93,8 @@ function explainStructure(source: Source, region: Span, error: YAMLError, rest: 
   const around = surroundings(statements, index);
   if (!around) return undefined;
   if (!around.current.hasKeyOrDash) return strayLine(source, around);
+  const comment = commentAbove(source, around.current, rest);
+  if (comment) return comment;
   // For these the parser points at the start of what it took for a key, and the colon may be lines below.
   if (/^(?:Nested mappings|Implicit keys)/.test(error.message)) {
     const colon = source.find(COLON, { start: rest.start, end: around.current.value?.end ?? rest.end });
@@ -79,6 +104,14 @@ function explainStructure(source: Source, region: Span, error: YAMLError, rest: 
   }
   if (rest.start === around.current.firstLine.start) return unexpectedStatement(source, around);
   return indentedTooFar(source, around) ?? invalidValue(source, around.current);
+}
+
+/** A comment line ends an unquoted value or a block. */
+function commentAbove(source: Source, { firstLine }: Statement, rest: Span): Explanation | undefined {
+  const lineAbove = source.trimmed(source.lineAt(previousCharacter(source, rest.start).start));
+  if (lineAbove.start <= firstLine.end || !source.slice(lineAbove).startsWith("#")) return undefined;
+  const problem = "this # starts a comment, so the value cannot go on below it";
+  return { span: lineAbove, problem, help: "write | after the colon, and indent the whole text below it" };
 }
 
 function surroundings(statements: Statement[], index: number): Surroundings | undefined {

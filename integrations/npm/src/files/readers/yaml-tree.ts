@@ -9,7 +9,7 @@ import { mergeConflict, neverClosed, tooDeep } from "./parsed.js";
 import { controlCharacter, explainYaml } from "./yaml-errors.js";
 
 const OPTIONS = { schema: "core", resolveKnownTags: false, intAsBigInt: true, uniqueKeys: false, prettyErrors: false };
-const UNCLOSED = /^Missing closing|must be sufficiently indented|must end with a/;
+const UNCLOSED = /^Missing closing|must be sufficiently indented|^Flow .* must end with a/;
 const UNSPACED_COMMENT = /^Comments must be separated/;
 const MAX_REPARSED_LENGTH = 500_000; // Each value that has to be indented costs one more parse.
 

@@ -6,7 +6,7 @@ import { ReadError } from "../findings.js";
 import type { FileRules } from "../rules.js";
 import type { Source, Span } from "../source.js";
 import { type Alias, isAlias, isScalar, isYamlMap, type YAMLMap, type YamlNode } from "./libraries.js";
-import { emptyMap, type Parsed, Positions, repeatedKey } from "./parsed.js";
+import { emptyMap, type Parsed, Positions, previousCharacter, repeatedKey } from "./parsed.js";
 import { needsQuotes, specialSpace } from "./yaml-errors.js";
 import { parseYaml, type YamlTree } from "./yaml-tree.js";
 
@@ -78,10 +78,19 @@ class Builder {
       throw new ReadError(needsQuotes(this.tree.spanOf(parent), "YAML reads this as a map whose key is not text"));
     }
     const span = this.tree.spanOf(node);
+    if (node.source === "" && node.type === "PLAIN") this.#rejectColonAfterValue(span);
     this.#rejectTag(node, span);
     this.#rejectSpecialSpace(span.start);
     if (node.anchor) this.#anchors.set(node.anchor, { value: node.source, valueCount: 1 });
     return { name: node.source, span, isPlain: node.type === "PLAIN" && !node.tag };
+  }
+
+  /** In `hint: [file]: text`, the parser takes the second colon for that of an empty key. Others reject it. */
+  #rejectColonAfterValue(emptyKey: Span): void {
+    const before = previousCharacter(this.source, emptyKey.start);
+    const isOnSameLine = this.source.lineAt(before.start).end > emptyKey.start;
+    if (!isOnSameLine || !/[\]}"']/.test(this.source.slice(before))) return;
+    throw new ReadError(needsQuotes(this.source.restOfLine(before.end), "the value ends before this colon"));
   }
 
   #rejectTag({ tag }: YamlNode, span: Span): void {
