@@ -4,6 +4,9 @@ inputs:
   paths:
     description: Files or folders, one on each line
     default: .
+  since:
+    description: Report only the findings that the merge base with this git revision did not have
+    default: ""
   args:
     description: Further flags for `advisorlint check`, with spaces between them
     default: ""
@@ -19,6 +22,7 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         PATHS: ${{ inputs.paths }}
+        SINCE: ${{ inputs.since }}
         ARGS: ${{ inputs.args }}
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/advisorlint"
@@ -26,4 +30,4 @@ runs:
         "$bin/pip" install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
         set -f
         IFS=$'\n' && paths=($PATHS) && unset IFS
-        "$bin/advisorlint" check --format github $ARGS -- "${paths[@]}"
+        "$bin/advisorlint" check --format github ${SINCE:+"--since=$SINCE"} $ARGS -- "${paths[@]}"

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -22,6 +23,16 @@ DEBATES = "skills/ingrid-solvang/disagreements.md"
 FINANCE = "executives/finance-executive.identity.toml"  # In the boardroom fixture.
 PRODUCT = "executives/product-executive.identity.toml"
 SKILL = "beds/SKILL.md"
+GIT_ENVIRONMENT = {
+    **os.environ,
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "XDG_CONFIG_HOME": "none",
+    "GIT_AUTHOR_NAME": "Test",
+    "GIT_AUTHOR_EMAIL": "test@example.invalid",
+    "GIT_COMMITTER_NAME": "Test",
+    "GIT_COMMITTER_EMAIL": "test@example.invalid",
+}
 
 
 def skill(extra="", description="Plans beds.", body="# Beds\n"):
@@ -73,6 +84,19 @@ class Project:
     def edit(self, path, old, new):
         assert old in self.read(path)
         return self.write(path, self.read(path).replace(old, new, 1))
+
+    def git(self, *arguments):
+        done = subprocess.run(["git", *arguments], capture_output=True, encoding="utf-8", env=GIT_ENVIRONMENT)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def commit(self):
+        """Commit every file in the working folder, to a new repository if there is none."""
+        if not Path(".git").exists():
+            self.git("init", "--initial-branch", "main")
+        self.git("add", "--all")
+        self.git("commit", "--allow-empty", "--message", "Change")
+        return self
 
     def contents(self):
         return {str(path.relative_to(self.root)): path.read_bytes() for path in self.root.rglob("*") if path.is_file()}

@@ -69,7 +69,7 @@ def main() -> None:
     except CheckError as error:  # A mistake in a manifest.
         sys.exit(str(error))
     for path, text in files.items():
-        (ROOT / path).parent.mkdir(exist_ok=True)
+        (ROOT / path).parent.mkdir(parents=True, exist_ok=True)
         (ROOT / path).write_text(text, encoding="utf-8", newline="\n")
 
 

@@ -2,23 +2,14 @@
 
 import json
 import tomllib
-from collections.abc import Iterator
 from pathlib import Path
 
-from advisorlint.checks.registry import Check, all_checks
 from advisorlint.formats.catalogue import bundled
 from advisorlint.formats.format import Format
 from advisorlint.formats.manifest import MANIFEST, MANIFEST_SCHEMA
 from advisorlint.formats.option_schemas import options_schema
+from advisorlint.output.check_docs import described_keys, options_shape, public_checks
 from advisorlint.schema.shape import Shape
-
-
-def public_checks() -> list[Check]:
-    return [check for _, check in sorted(all_checks().items()) if check.public]
-
-
-def options_shape(check: Check) -> Shape:
-    return MANIFEST_SCHEMA.with_root(options_schema(check, MANIFEST_SCHEMA.uris[0])).shape
 
 
 def with_check_options(schema_text: str) -> str:
@@ -48,26 +39,8 @@ def _sets_up_private_check(format: Format) -> bool:
     return any(check and not check.public for check in set_up)
 
 
-def _keys(shape: Shape, prefix: str = "") -> Iterator[str]:
-    """Yield a table row for each key, including nested keys."""
-    for key in shape.keys:
-        child = shape.child(key)
-        is_plain = not child.keyword_values("anyOf")  # A value with several forms is explained by its description.
-        sentences = [child.description]
-        if is_plain:
-            sentences += [f"One of {_as_code(values)}." for values in child.keyword_values("enum")]
-        sentences += [f"Default: `{json.dumps(value)}`." for value in child.keyword_values("default")]
-        if key in shape.required_keys:
-            sentences.append("Required.")
-        yield f"| `{prefix}{key}` | {' '.join(sentences)} |"
-        if is_plain:
-            yield from _keys(child, f"{prefix}{key}.")
-            yield from _keys(child.child(0), f"{prefix}{key}[].")
-            yield from _keys(child.child("<name>"), f"{prefix}{key}.<name>.")
-
-
-def _as_code(values: list[str]) -> str:
-    return ", ".join(f"`{value}`" for value in values)
+def _keys(shape: Shape) -> list[str]:
+    return [f"| `{key}` | {meaning} |" for key, meaning in described_keys(shape)]
 
 
 def reference_page() -> str:

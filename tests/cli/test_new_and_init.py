@@ -15,7 +15,14 @@ def test_a_new_advisor_lacks_only_its_words(project, format):
     assert format in {file["format"] for file in result.json["files"]}
     for path in project.contents():
         project.write(path, project.read(path).replace("TODO(advisorlint)", "Written"))
-    assert project.rules() == []
+    # The template's relationship has to name someone.
+    assert project.rules() == (["nexus/unknown-executive"] if format == "nexus-identity" else [])
+
+
+def test_new_counts_the_placeholders_of_all_the_files(project):
+    *_, last_line = project.run("new", "campaign-profile", "fox").out.splitlines()
+    assert last_line == "27 placeholders to replace: `advisorlint check profile-packs/fox` lists them."
+    assert len(project.findings("profile-packs/fox")) == 27
 
 
 @pytest.mark.parametrize("name", ["ingrid-solvang", "../up", "x", "me"])

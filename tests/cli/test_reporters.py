@@ -45,6 +45,8 @@ def test_the_text_report(project):
 
 
 def test_the_json_report(project):
+    place = {"path": SKILL, "line": 4, "column": 16, "endLine": 4, "endColumn": 17}
+    edit = place | {"byteOffset": 55, "byteLength": 1, "text": '"4"'}
     assert project.write(SKILL, skill("compatibility: 4\n")).check().json == {
         "version": 1,
         "files": [{"path": SKILL, "format": "agent-skill", "status": "fail"}],
@@ -62,6 +64,7 @@ def test_the_json_report(project):
                 "help": 'put it in quotes: "4"',
                 "pointer": "/compatibility",
                 "fixable": True,
+                "fix": {"title": 'Change to "4"', "safe": True, "edits": [edit]},
             }
         ],
         "summary": {"files": 1, "errors": 1, "warnings": 0, "infos": 0},

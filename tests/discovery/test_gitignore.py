@@ -8,14 +8,13 @@ import re
 import subprocess
 
 import pytest
-from workbench import FINANCE, ROOT, SKILL, skill
+from workbench import FINANCE, GIT_ENVIRONMENT, ROOT, SKILL, skill
 
 FOLDER_NAMES = ["a", "b1", "c d"]
 FOLDERS = ["/".join(names) for depth in (1, 2, 3) for names in itertools.product(FOLDER_NAMES, repeat=depth)]
 PATHS = [f"{folder}/SKILL.md" for folder in FOLDERS]
 NAMES = [*FOLDER_NAMES, "SKILL.md", "*.md", "*", "*", "**", "**", "?", "b*", "[a-b]*", "[!a]*", "?[[:digit:]]", "c\\ d"]
 NAMES += ["[b-a]1", "[a", "#a", "\\a", "*d", "A"]
-GIT_ENVIRONMENT = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "XDG_CONFIG_HOME": "none"}
 
 
 def git(*arguments, stdin=None):

@@ -88,28 +88,6 @@ def test_a_licence_and_living_are_never_changed(project, old, new):
     assert project.contents() == before
 
 
-@pytest.mark.parametrize("relationships", ["", "relationships = []\n", "relationships = [\n]\n"])
-def test_the_answering_relationship_is_added_in_the_files_own_notation(project, relationships):
-    text = project.copy("boardroom").read(PRODUCT)
-    project.write(PRODUCT, relationships + text[: text.index("[[relationships]]")].rstrip())
-    assert project.run("check", *UNSAFE).status == 0
-    assert project.read(PRODUCT).count('affinity = "NEUTRAL"') == 2
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "count"),
-    [
-        ("[[relationships]]", "[[relationship]]", -1),
-        ("[[relationships]]", "[[relationship]]", 1),
-        ("[[relationships]]", "", 1),
-        ('executive_name = "C', 'name = "C', 1),
-    ],
-)
-def test_no_answer_is_added_beside_one_that_is_only_misspelt(project, old, new, count):
-    project.copy("boardroom").write(PRODUCT, project.read(PRODUCT).replace(old, new, count)).run("check", *UNSAFE)
-    assert "NEUTRAL" not in project.read(PRODUCT)
-
-
 @pytest.mark.parametrize(
     ("old", "new"), [("RISK_CAUTIOUS", "RISK_INTOLERANT"), ("Ravi Thistlewood", "Odile Marchbank")]
 )

@@ -57,13 +57,19 @@ def test_actionlint_accepts_the_action_as_the_manual_uses_it(repository):
     assert verdicts == [0, 1]
 
 
-def test_the_actions_script_annotates(repository, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("since", "count"), [("", 4), ("HEAD", 1)])
+def test_the_actions_script_annotates(repository, tmp_path, monkeypatch, since, count):
+    run("git", "add", "--all", cwd=repository)
+    run("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "-m", "Add", cwd=repository)
+    if since:
+        treasurer = repository / "executives/treasurer.identity.toml"
+        treasurer.write_text(edited(treasurer.read_text(), "Head of Catering", "Head of Parking"))
     script = YAML(typ="safe").load(ROOT / "action.yml")["runs"]["steps"][-1]["run"]
-    given = {"PYTHON": sys.executable, "RUNNER_TEMP": tmp_path, "GITHUB_ACTION_PATH": ROOT}
+    given = {"PYTHON": sys.executable, "RUNNER_TEMP": tmp_path, "GITHUB_ACTION_PATH": ROOT, "SINCE": since}
     for name, value in {**given, "PATHS": "the council\nexecutives\n", "ARGS": "--select nexus"}.items():
         monkeypatch.setenv(name, os.fspath(value))
     result = run("bash", "-eo", "pipefail", "-c", script, cwd=repository)
-    assert (result.returncode, result.stdout.count("::warning file=executives/")) == (1, 4)
+    assert (result.returncode, result.stdout.count("::warning file=executives/")) == (1, count)
 
 
 @pytest.mark.parametrize("fixtures", ["fixtures/valid/council", "fixtures/invalid"])

@@ -176,12 +176,20 @@ async def test_a_rename_edits_nothing_in_a_peers_folder(editor):
         await editor.rename("ours/cy.crew.json", '"d‸i"', "dee")
 
 
-async def test_a_name_that_two_files_share_is_not_renamed_from_either_end(editor):
-    editor.project.edit("executives/safety-executive.identity.toml", "Chief Safety Officer", "Chief Financial Officer")
+@pytest.mark.parametrize("start", [FINANCE, PRODUCT])
+async def test_a_shared_title_is_renamed_in_every_holder_from_either_end(editor, start):
+    safety = "executives/safety-executive.identity.toml"
+    editor.project.edit(safety, "Chief Safety Officer", "Chief Financial Officer")
+    await editor.save(await editor.rename(start, "Chief Fin‸ancial", "Treasurer"))
+    assert [editor.project.read(path).count("Treasurer") for path in (FINANCE, safety, PRODUCT)] == [1, 1, 1]
+
+
+async def test_a_name_that_two_executives_have_is_not_renamed_from_either_end(editor):
+    editor.project.edit("executives/safety-executive.identity.toml", "Caspian Vornholt", "Ravi Thistlewood")
     with pytest.raises(JsonRpcException, match="is also a name of executives/safety"):
-        await editor.rename(FINANCE, "Chief Fin‸ancial", "Treasurer")
+        await editor.rename(PRODUCT, "Ravi This‸tlewood", "Ida")
     with pytest.raises(JsonRpcException, match="means 2 files"):
-        await editor.rename(PRODUCT, "Chief Fin‸ancial", "Treasurer")
+        await editor.rename(FINANCE, "Ravi This‸tlewood", "Ida")
 
 
 async def test_a_reference_that_may_mean_another_file_is_left_as_it_is(editor):

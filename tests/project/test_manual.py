@@ -1,14 +1,13 @@
 """The manual's examples work as printed, and its links and lists are complete."""
 
 import json
-import os
 import re
 import shlex
 import shutil
 import subprocess
 
 import pytest
-from workbench import COMMAND, ROOT
+from workbench import COMMAND, GIT_ENVIRONMENT, ROOT
 
 ALL_PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "schemas/README.md"]
 PAGES_WITH_SESSIONS = ["README.md", "docs/adopting.md", "docs/command-line.md", "docs/configuration.md"]
@@ -37,7 +36,7 @@ def replay(session, folder):
     for line in session.splitlines():
         if line.startswith(PROMPT):
             script += [f"printf '%s\\n' {shlex.quote(line)}", line.removeprefix(PROMPT)]
-    environment = {**os.environ, "PYTHONUNBUFFERED": "1"}  # Keeps the two output streams in order.
+    environment = {**GIT_ENVIRONMENT, "PYTHONUNBUFFERED": "1"}  # Keeps the two output streams in order.
     return subprocess.run(
         ["sh", "-c", "\n".join(script)],
         cwd=folder,

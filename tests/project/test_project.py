@@ -24,10 +24,10 @@ def test_a_generated_file_is_fresh(path, text):
 
 
 def test_the_engine_names_no_format():
-    """Only the generated types and the stand-ins for Chiron's scripts may, and the line that offers those."""
+    """Only the generated types, the stand-ins for Chiron's scripts and the hosts' hook may, and the commands' help."""
     words = {part for name in bundled().names for part in (name, name.partition("-")[0])} - {"agent", "six"}
     pattern = re.compile("|".join([*words, r"SKILL\.md", r"identity\.toml", "executive", r"\bseats?\b"]), re.IGNORECASE)
-    engine = [path for path in PACKAGE.rglob("*.py") if path.parent.name not in ("chiron", "types")]
+    engine = [path for path in PACKAGE.rglob("*.py") if path.parent.name not in ("chiron", "hook", "types")]
     naming = [path for path in engine if pattern.search(path.read_text(encoding="utf-8"))]
     assert sorted(path.relative_to(PACKAGE).as_posix() for path in naming) == ["cli/arguments.py"]
 

@@ -69,6 +69,7 @@ def test_ordinary_frontmatter_is_simple():
 
 
 def test_the_c_parser_is_freed_without_a_garbage_collection():
+    list(c_events("name: beds"))  # The first use leaves garbage of its own.
     gc.collect()
     gc.disable()
     try:

@@ -1,7 +1,7 @@
 """What is wrong with a file, as the engine passes it around. Users get each one as a `Finding`."""
 
 from bisect import insort
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from advisorlint.base.paths import FilePath
@@ -32,6 +32,17 @@ class Fix(NamedTuple):
     safe: bool
     path: FilePath | None = None  # The file to edit. A check sets it only to edit another file.
     blocked_by: Blocker = ""  # Why `--fix` cannot apply it. An editor still can.
+    purpose: Hashable = None  # Of the fixes to one file that have the same, only the first is needed.
+    in_other_files: tuple["Fix", ...] = ()  # Its further parts, if it changes several files.
+
+    @property
+    def parts(self) -> tuple["Fix", ...]:
+        """One for each file that it changes."""
+        return (self._replace(in_other_files=()), *self.in_other_files)
+
+    @property
+    def is_blocked(self) -> bool:
+        return any(part.blocked_by for part in (self, *self.in_other_files))
 
 
 def replacement(title: str, span: Span, text: str, *, safe: bool) -> Fix:
@@ -42,9 +53,12 @@ def apply_fixes(source: Source, fixes: Iterable[Fix]) -> tuple[str, int]:
     """The text as saved with the fixes applied, and how many were. One that conflicts with an earlier one is left."""
     edits: list[Edit] = []
     fix_count = 0
+    purposes = set()
     for fix in fixes:
-        if not any(conflicts(edit, edits) for edit in fix.edits):
+        is_needed = fix.purpose is None or fix.purpose not in purposes
+        if is_needed and not any(conflicts(edit, edits) for edit in fix.edits):
             fix_count += 1
+            purposes.add(fix.purpose)
             for edit in fix.edits:
                 insort(edits, edit)
     return source.edited(edits), fix_count
@@ -103,6 +117,7 @@ class Diagnostic(NamedTuple):
     held_back_by: FilePath | None = None  # A broken file that might prove it wrong. It is then not reported itself.
     caused_by: FilePath | None = None  # Another file that is at fault. If that is excluded or ignored, it is dropped.
     explained_by: Cause | None = None  # If a rule reports that, this only follows from it, and is dropped.
+    rejected_choice: str | None = None  # The value, if an enum lacks it and it is no typo of one that it has.
 
     rule: str = ""
     code: str | None = None
@@ -113,7 +128,7 @@ class Diagnostic(NamedTuple):
 
     @property
     def is_fixable(self) -> bool:
-        return self.fix is not None and not self.fix.blocked_by
+        return self.fix is not None and not self.fix.is_blocked
 
     def finding_fields(self) -> dict[str, Any]:
         """What users get of it: the fields of a `Finding`, which are also the keys of the JSON report."""

@@ -133,19 +133,26 @@ class Source:
         first_line_end = _LINE_END.search(self.raw)
         return text.replace("\n", first_line_end[0]) if first_line_end else text
 
+    @cached_property
+    def _raw_line_starts(self) -> list[int]:
+        return [int(self.has_bom), *(match.end() for match in _LINE_END.finditer(self.raw))]
+
+    def _raw_offset(self, offset: int) -> int:
+        if offset < 0:
+            return 0
+        line, column = self.position(offset)
+        return self._raw_line_starts[line - 1] + column - 1
+
+    def byte_offset(self, offset: int) -> int:
+        """Where an offset into `text` is in `content`."""
+        raw_offset = self._raw_offset(offset)
+        return raw_offset if self.raw.isascii() else len(self.raw[:raw_offset].encode(errors="replace"))
+
     def edited(self, edits: Iterable[Edit]) -> str:
         """`raw` with edits that do not overlap. All else stays as saved."""
-        raw_line_starts = [int(self.has_bom), *(match.end() for match in _LINE_END.finditer(self.raw))]
-
-        def raw_offset(offset: int) -> int:
-            if offset < 0:
-                return 0
-            line, column = self.position(offset)
-            return raw_line_starts[line - 1] + column - 1
-
         pieces = []
         copied_up_to = 0
         for span, text in sorted(edits, key=lambda edit: edit.span):
-            pieces += [self.raw[copied_up_to : raw_offset(span.start)], self.as_saved(text)]
-            copied_up_to = raw_offset(span.end)
+            pieces += [self.raw[copied_up_to : self._raw_offset(span.start)], self.as_saved(text)]
+            copied_up_to = self._raw_offset(span.end)
         return "".join([*pieces, self.raw[copied_up_to:]])

@@ -77,8 +77,8 @@ def parser(argv: Sequence[str] = ()) -> argparse.ArgumentParser:
 
 def _other_commands(commands: Any) -> None:
     _command(commands, "rules", "describe:rules", "list the rules")
-    explain = _command(commands, "explain", "describe:explain", "explain a rule or a format")
-    explain.add_argument("rule", help="a rule's id or code, such as L7, or a format, such as chiron-seat")
+    explain = _command(commands, "explain", "describe:explain", "explain a rule, a format or a check")
+    explain.add_argument("rule", help="a rule's id or code, such as L7; a format, such as chiron-seat; or a check")
     schema = _command(commands, "schema", "describe:schema", "print a format's self-contained schema")
     schema.add_argument("format", help="such as chiron-seat or nexus-identity")
     schema.add_argument("--editor", action="store_true", help="with keys as authors write them")
@@ -96,6 +96,14 @@ def _other_commands(commands: Any) -> None:
     graph.add_argument("paths", nargs="*", metavar="PATH")
     graph.add_argument("--format", choices=("mermaid", "svg"), default="mermaid")
     graph.add_argument("--around", metavar="NAME", help="draw only this advisor and its neighbours")
+    rename = _command(commands, "rename", "rename:main", "change an advisor's name or title, and its references")
+    rename.add_argument("old", metavar="OLD", help="a name, a title or a seat's id")
+    rename.add_argument("new", metavar="NEW")
+    rename.add_argument("path", nargs="?", default=".", metavar="PATH", help='where to look; the default is "."')
+    rename.add_argument("--diff", action="store_true", help="show the changes, and write nothing")
+    hook = _command(commands, "hook", "hook.main:main", "check what a coding agent has edited", configured=False)
+    hook.epilog = "It reads the JSON of an after-edit hook on standard input."
+    hook.set_defaults(usage_status=console.WARNINGS)  # Status 2 would reach the model.
     lsp = _command(commands, "lsp", "serve:main", "run the language server on standard I/O", configured=False)
     lsp.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)  # Many clients pass it.
     lsp.add_argument("--clientProcessId", type=_count, metavar="PID", help="exit when this process ends")
@@ -151,6 +159,7 @@ def _check(check: argparse.ArgumentParser) -> None:
 
     add = check.add_argument_group("rules").add_argument
     _rule_flags(add)
+    add("--since", metavar="REF", help="report only findings that the merge base with this git revision did not have")
     add("--baseline", metavar="FILE", help="report only findings that are not in this baseline")
     add("--no-baseline", action="store_true", help="also report, and fix, the findings that the baseline accepts")
 

@@ -30,7 +30,8 @@ def main(arguments: Namespace) -> int:
         files.set_unsaved(path, content)
     main_path = next(iter(contents))
     default_rules = settings.replace(configured=Options(), overrides=(), baseline=None)
-    diagnostics = run([main_path], default_rules, files).diagnostics
+    advisors = [path for path in contents if path.parent == main_path.parent and format.matches_path(path)]
+    diagnostics = run(advisors or [main_path], default_rules, files).diagnostics
     errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
     # An inherited template cannot know what house rules add, so those errors are left to the author.
     if errors and template.format is format:
@@ -39,7 +40,8 @@ def main(arguments: Namespace) -> int:
         writing.create(path, content)
         console.print_line(f"wrote  {path.display}")
     placeholders = format_count(sum(diagnostic.rule == "placeholder" for diagnostic in diagnostics), "placeholder")
-    console.print_line(f"{placeholders} to replace: `advisorlint check {main_path.display}` lists them.")
+    path_to_check = main_path.parent if len(advisors) > 1 else main_path
+    console.print_line(f"{placeholders} to replace: `advisorlint check {path_to_check.display}` lists them.")
     if errors:
         console.print_line(
             f"It also lists {format_count(len(errors), 'error')}, for the extra requirements of {format.id}."

@@ -44,6 +44,10 @@ def overwrite(path: FilePath, content: bytes, expected: bytes | None = None) -> 
     return None
 
 
+def describe(error: OSError) -> str:
+    return error.strerror.lower() if error.strerror else str(error)
+
+
 def _open_for_owner_only(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 

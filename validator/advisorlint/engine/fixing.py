@@ -10,6 +10,7 @@ from advisorlint.base.source import Source
 from advisorlint.config.settings import Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_document import CheckedFile
+from advisorlint.engine.filters.earlier import EarlierFindings
 from advisorlint.engine.filters.fix_review import MAX_PASSES
 from advisorlint.engine.run import Run, run
 
@@ -22,7 +23,13 @@ class Change(NamedTuple):
 
 
 def plan_fixes(
-    paths: Sequence[FilePath], settings: Settings, files: Files, *, unsafe: bool, previous: Run | None = None
+    paths: Sequence[FilePath],
+    settings: Settings,
+    files: Files,
+    *,
+    unsafe: bool,
+    previous: Run | None = None,
+    earlier: EarlierFindings | None = None,
 ) -> tuple[list[Change], Run]:
     """Returns the changes, and the run that checked their result. They stay in `files` as unsaved text.
 
@@ -31,7 +38,7 @@ def plan_fixes(
     originals: dict[FilePath, bytes | None] = {}
     first_paths: dict[FilePath, FilePath] = {}  # By real path. A file with several paths gets one change.
     fix_counts: Counter[FilePath] = Counter()
-    result = run(paths, settings, files, previous=previous)
+    result = run(paths, settings, files, previous=previous, earlier=earlier)
     for _ in range(2 * MAX_PASSES):
         count_before = fix_counts.total()
         fixes_by_real_path = _next_fixes(result, files, unsafe=unsafe)
@@ -48,7 +55,7 @@ def plan_fixes(
                 fix_counts[path] += fix_count
         if fix_counts.total() == count_before:
             break
-        result = run(paths, settings, files, previous=result)
+        result = run(paths, settings, files, previous=result, earlier=earlier)
     changes = [Change(path, originals[path], files.unsaved[path], count) for path, count in sorted(fix_counts.items())]
     return changes, result
 
@@ -66,9 +73,10 @@ def _next_fixes(result: Run, files: Files, *, unsafe: bool) -> dict[FilePath, li
     by_order: dict[int, dict[FilePath, list[Fix]]] = {}
     for diagnostic in result.all_diagnostics:
         fix = diagnostic.fix
-        if fix and fix.path and not fix.blocked_by and (fix.safe or unsafe):
-            order = _order(diagnostic, fix, checked[diagnostic.owner])
-            by_order.setdefault(order, {}).setdefault(files.real_path(fix.path), []).append(fix)
+        if fix and fix.path and not fix.is_blocked and (fix.safe or unsafe):
+            by_real_path = by_order.setdefault(_order(diagnostic, fix, checked[diagnostic.owner]), {})
+            for part in fix.parts:
+                by_real_path.setdefault(files.real_path(part.path or fix.path), []).append(part)
     return by_order[min(by_order)] if by_order else {}
 
 

@@ -1,7 +1,7 @@
 """The pipeline. The command line, the Python API, fixing, watch mode and the language server all call `run()`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, Status, in_report_order
 from advisorlint.base.paths import FilePath
@@ -22,6 +22,9 @@ from advisorlint.engine.filters.repeats import split_off_repeats
 from advisorlint.engine.filters.skipped_files import split_off_skipped
 from advisorlint.engine.filters.suppressions import apply_suppressions
 
+if TYPE_CHECKING:
+    from advisorlint.engine.filters.earlier import Comparison, EarlierFindings
+
 
 def run(
     paths: Sequence[FilePath],
@@ -31,11 +34,14 @@ def run(
     jobs: int = 1,
     previous: "Run | None" = None,
     progress: Progress | None = None,
+    earlier: "EarlierFindings | None" = None,
 ) -> "Run":
     """Check files and folders. Raises `CheckError` for a missing path, and when there is nothing to check.
 
     `previous` is an earlier run with the same settings and the same `Files(tracking=True)`, which records what each
     result has read. A result is reused if none of that has changed.
+
+    With `earlier`, only the findings that it does not have are reported.
     """
     cache = ResultCache.continuing(previous.cache if previous else None, settings, files)
     baseline = cache.get("baseline", lambda: read_baseline(settings.baseline, files))
@@ -51,7 +57,12 @@ def run(
     diagnostics = linked.without_shared(diagnostics)
     checked = linked.to_list(diagnostics)
     diagnostics += targets.diagnostics  # About folders that cannot be listed.
-    diagnostics, baselined = baseline.apply(in_report_order(diagnostics), files)
+    diagnostics = in_report_order(diagnostics)
+    comparison = earlier.compare(diagnostics, files) if earlier else None
+    if comparison:
+        diagnostics, baselined = baseline.apply(comparison.new, files, after=comparison.old)
+    else:
+        diagnostics, baselined = baseline.apply(diagnostics, files)
     diagnostics, needless = split_off_needless(diagnostics, files)
     diagnostics = review_fixes(diagnostics, checked, paths, settings, files)
     diagnostics, repeated = split_off_repeats(diagnostics, checked, settings)
@@ -67,6 +78,9 @@ def run(
         held_back={diagnostic.owner for diagnostic in across_files if diagnostic.held_back_by},
         baseline=baseline,
         baselined=baselined,
+        comparison=comparison,
+        settings=settings,
+        files=files,
         cache=cache,
     )
 
@@ -75,6 +89,13 @@ class FileStatus(NamedTuple):
     path: str  # As reports show it.
     format: str
     status: Status
+
+
+class ChangeCounts(NamedTuple):
+    """What has become of the findings of an earlier commit."""
+
+    fixed: int
+    old: int
 
 
 class Run(Record):
@@ -89,12 +110,36 @@ class Run(Record):
     held_back: set[FilePath]  # The files whose references could not all be checked, because another file is broken.
     baseline: Baseline
     baselined: list[Diagnostic]  # Those that the baseline accepts. They are not in `diagnostics`.
+    comparison: "Comparison | None"  # With the findings of an earlier commit. The old ones are not in `diagnostics`.
+    settings: Settings
+    files: Files
     cache: ResultCache
 
     @property
     def all_diagnostics(self) -> list[Diagnostic]:
         """All that count against their files. Those that the baseline accepts do not."""
         return self.diagnostics + self.repeated
+
+    def count_as_reported(self, unreported: list[Diagnostic]) -> int:
+        """How many findings a report would show for diagnostics that are old or in the baseline."""
+        diagnostics, _ = split_off_needless(unreported, self.files)
+        diagnostics, _ = split_off_repeats(diagnostics, self.checked, self.settings)
+        return len(diagnostics)
+
+    def change_counts(self) -> ChangeCounts | None:
+        """None without a comparison. A finding that an error now hides is not known to be fixed."""
+        if self.comparison is None:
+            return None
+        unknown = self.held_back | {file.path for file in self.checked if file.summary and not file.was_parsed}
+        fixed = [diagnostic for diagnostic in self.comparison.gone if diagnostic.owner not in unknown]
+        return ChangeCounts(fixed=len(fixed), old=self.count_as_reported(self.comparison.old))
+
+    def private_paths(self) -> set[FilePath]:
+        """The real paths of the files in a private format, and of the others that checking them has read."""
+        formats = self.settings.catalogue.formats
+        paths = [path for file in self.checked if file.is_private for path in (file.path, *file.other_files_read)]
+        paths += [summary.path for summary in self.collections.summaries if formats[summary.format].private]
+        return set(map(self.files.real_path, paths))
 
     def statuses(self) -> list[FileStatus]:
         """One for each checked file, sorted by path. The paths of one file have the same status."""

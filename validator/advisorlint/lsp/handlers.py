@@ -8,13 +8,14 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
 from advisorlint.base import escaping
+from advisorlint.engine.renaming import RenameError, plan_rename
 from advisorlint.formats.templates import find_template
 from advisorlint.lsp.cursor.focus import Focus
 from advisorlint.lsp.features.code_actions import FIX_ALL, QUICK_FIX, code_actions
 from advisorlint.lsp.features.completion import Completion, completions
 from advisorlint.lsp.features.hover import hover_text
 from advisorlint.lsp.features.navigation import Location, definitions, references
-from advisorlint.lsp.features.rename import RenameError, name_at, name_span, plan_rename
+from advisorlint.lsp.features.rename import name_at, name_span
 from advisorlint.lsp.positions import Positions
 from advisorlint.lsp.server import Server, notification_text
 from advisorlint.lsp.workspace_edits import supports, workspace_edit
@@ -171,7 +172,7 @@ def rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
         if focus is None or name is None:
             return None
         can_move = supports(server, lsp.ResourceOperationKind.Rename)
-        renaming = plan_rename(name, params.new_name.strip(), focus, can_move=can_move)
+        renaming = plan_rename(name, params.new_name.strip(), focus.surroundings, can_move=can_move)
     return workspace_edit(server, renaming.edits, renaming.moves)
 
 

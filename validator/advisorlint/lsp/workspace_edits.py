@@ -7,7 +7,7 @@ from lsprotocol import types as lsp
 
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import Edit
-from advisorlint.lsp.features.rename import Move
+from advisorlint.engine.renaming import Move
 from advisorlint.lsp.server import Server
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.escaping import lines, one_line, without_bracket_commands
 from advisorlint.engine.run import Run
+from advisorlint.output.fix_edits import FixEdits, PlacedEdit
 from advisorlint.output.repository_paths import repository_paths
 from advisorlint.output.text import by_rule, position, with_help
 from advisorlint.readers.keys import to_camel
@@ -15,18 +16,41 @@ _GITHUB_COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
 def json_report(result: Run) -> str:
     counts = Counter(diagnostic.severity for diagnostic in result.diagnostics)
+    fix_edits = FixEdits(result)
+    change_counts = result.change_counts()
     data = {
         "version": 1,
         "files": [status._asdict() for status in result.statuses()],
-        "findings": [to_camel(diagnostic.finding_fields()) for diagnostic in result.diagnostics],
+        "findings": [_json_finding(diagnostic, fix_edits.of(diagnostic)) for diagnostic in result.diagnostics],
         "summary": {
             "files": len(result.checked),
             "errors": counts["error"],
             "warnings": counts["warning"],
             "infos": counts["info"],
+            **(change_counts._asdict() if change_counts else {}),
         },
     }
     return json.dumps(data, indent=2) + "\n"
+
+
+def _json_finding(diagnostic: Diagnostic, edits: list[PlacedEdit]) -> dict[str, object]:
+    fix = None
+    if diagnostic.fix and edits:
+        fix = {"title": diagnostic.fix.title, "safe": diagnostic.fix.safe, "edits": list(map(_json_edit, edits))}
+    return {**to_camel(diagnostic.finding_fields()), "fix": fix}
+
+
+def _json_edit(edit: PlacedEdit) -> dict[str, object]:
+    return {
+        "path": edit.path.display,
+        "line": edit.start.line,
+        "column": edit.start.column,
+        "endLine": edit.end.line,
+        "endColumn": edit.end.column,
+        "byteOffset": edit.byte_offset,
+        "byteLength": edit.byte_length,
+        "text": edit.text,
+    }
 
 
 def json_statistics(result: Run) -> str:
@@ -38,7 +62,7 @@ def json_statistics(result: Run) -> str:
 
 
 def github_report(result: Run) -> str:
-    paths = repository_paths(result.diagnostics)
+    paths = repository_paths(diagnostic.region.path for diagnostic in result.diagnostics)
     return "".join(_github_command(diagnostic, paths[diagnostic.region.path]) for diagnostic in result.diagnostics)
 
 

@@ -15,17 +15,18 @@ def full_report(result: Run, *, colour: bool) -> str:
     findings = "".join(with_excerpt(diagnostic, colour=colour) for diagnostic in result.diagnostics)
     lines = []
     if len(result.diagnostics) > 1:
-        lines += [*_counts_by_rule(result.diagnostics, colour=colour), ""]
+        lines += [*_counts_by_rule(result.diagnostics, colour=colour), "", *_advice(result)]
     lines += _totals(result)
     return findings + _join_lines(lines)
 
 
 def concise_report(result: Run, *, colour: bool) -> str:
-    lines = [
-        f"{position(diagnostic)}: {_label(diagnostic, colour=colour)}: {one_line(with_help(diagnostic, '; '))}"
-        for diagnostic in result.diagnostics
-    ]
+    lines = [concise_line(diagnostic, colour=colour) for diagnostic in result.diagnostics]
     return _join_lines([*lines, *_totals(result)])
+
+
+def concise_line(diagnostic: Diagnostic, *, colour: bool) -> str:
+    return f"{position(diagnostic)}: {_label(diagnostic, colour=colour)}: {one_line(with_help(diagnostic, '; '))}"
 
 
 def statistics(result: Run, *, colour: bool) -> str:
@@ -36,6 +37,8 @@ def statistics(result: Run, *, colour: bool) -> str:
         line = f"{len(group):>5}  {_paint(f'{severity:<7}', severity, colour=colour)}  {_rule_name(group[0])}"
         fixable_count = sum(diagnostic.is_fixable for diagnostic in group)
         lines.append(f"{line}, {fixable_count:,} fixable" if fixable_count else line)
+    if advice := _advice(result):
+        lines += ["", *advice]
     return _join_lines([*lines, *_totals(result)])
 
 
@@ -93,12 +96,23 @@ def _rule_name(diagnostic: Diagnostic) -> str:
     return f"{diagnostic.rule} ({one_line(diagnostic.code)})" if diagnostic.code else diagnostic.rule
 
 
+def _advice(result: Run) -> list[str]:
+    if not any(diagnostic.rejected_choice for diagnostic in result.diagnostics):
+        return []
+    from advisorlint.output.extra_values import extra_values_advice
+
+    return extra_values_advice(result)
+
+
 def _totals(result: Run) -> Iterator[str]:
     counts = Counter(diagnostic.severity for diagnostic in result.diagnostics)
     totals = ", ".join(format_count(counts[severity], severity) for severity in SEVERITIES if counts[severity])
     checked = f"Checked {format_count(len(result.checked), 'file')}"
     if result.baselined:
-        yield f"{checked}: {totals or 'no new findings'}. The baseline accepts {len(result.baselined):,}."
+        accepted_count = result.count_as_reported(result.baselined)
+        yield f"{checked}: {totals or 'no new findings'}. The baseline accepts {accepted_count:,}."
+    elif result.comparison:
+        yield f"{checked}: {totals or 'no new findings'}."
     else:
         yield f"{checked}: {totals or 'no findings'}."
     fixes = [diagnostic.fix for diagnostic in result.diagnostics if diagnostic.fix and diagnostic.is_fixable]

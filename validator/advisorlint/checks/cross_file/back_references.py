@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import format_count, format_value
-from advisorlint.checks.cross_file.back_reference_fix import back_reference_fix
+from advisorlint.checks.cross_file.back_reference_fix import back_reference_fix, name_in_return
 from advisorlint.checks.cross_file.collection import Collection, list_paths
 from advisorlint.checks.cross_file.former_names import former_names
 from advisorlint.checks.cross_file.link import Link, Reference
 from advisorlint.checks.cross_file.resolving import at_reference, resolved_references
 from advisorlint.checks.cross_file.summary import FileSummary
-from advisorlint.checks.options import Entry, FieldLink
+from advisorlint.checks.options import Entry, FieldLink, NonEmpty, Text
 from advisorlint.checks.registry import check
 
 ONE_WAY_KIND = "one-way"  # A graph stresses the references that have such a diagnostic.
@@ -19,13 +19,19 @@ ONE_WAY_KIND = "one-way"  # A graph stresses the references that have such a dia
 
 @check("collection", public=True)
 def reference_answered(
-    summary: FileSummary, collection: Collection, *, link: FieldLink, answer: Entry | None = None
+    summary: FileSummary,
+    collection: Collection,
+    *,
+    link: FieldLink,
+    answer: Entry | None = None,
+    copy: NonEmpty[Text] = (),
 ) -> Iterator[Diagnostic]:
     """Each file that this one refers to must refer back to it.
 
     Options:
         link: The name of one of the format's `links`.
         answer: For TOML: the other keys, as written, of the entry that an unsafe fix adds.
+        copy: With `answer`: the keys, as written, whose values that entry takes from this one if they are valid.
     """
     own_name = summary.name(link)
     for reference, targets, means_itself, repeats in resolved_references(summary, collection, link):
@@ -41,9 +47,11 @@ def reference_answered(
         if _refer_back_by_former_name(others, summary, candidates, link):
             continue  # Those references are reported, and fixing them fixes this.
         fix = None
-        if answer is not None and others[0].path.is_within(candidates.root):  # A `peers` folder is someone else's.
-            fix = back_reference_fix(summary, others[0], candidates, link, answer)
-        diagnostic = _one_way(reference, others, own_name)._replace(fix=fix)
+        own = [other for other in others if other.path.is_within(candidates.root)]  # Not those of a `peers` folder.
+        if answer is not None and own:
+            fix = back_reference_fix(summary, reference, own, candidates, link, defaults=answer, copied_keys=copy)
+        name_to_add = name_in_return(summary, reference, candidates, link)
+        diagnostic = _one_way(reference, others, own_name, name_to_add)._replace(fix=fix)
         if reference.text != others[0].name(link):  # Not an identifier, so a broken file may have this name too.
             diagnostic = diagnostic._replace(held_back_by=_possible_referrer(reference, summary, candidates, link))
         yield at_reference(diagnostic, reference, summary, collection)
@@ -57,7 +65,7 @@ def _refer_back_by_former_name(
     targets: list[FileSummary], summary: FileSummary, candidates: Collection, link: Link
 ) -> bool:
     former = former_names(candidates, link)
-    return any(former.get(name) is summary for target in targets for name in target.referenced_names(link))
+    return any(summary in former.get(name, ()) for target in targets for name in target.referenced_names(link))
 
 
 def _possible_referrer(
@@ -76,11 +84,11 @@ def _possible_referrer(
     return None
 
 
-def _one_way(reference: Reference, targets: list[FileSummary], own_name: str) -> Diagnostic:
+def _one_way(reference: Reference, targets: list[FileSummary], own_name: str, name_to_add: str) -> Diagnostic:
     who, where = format_value(reference.text), list_paths(targets)
     if len(targets) > 1:
         who += f" ({format_count(len(targets), 'holder')})"
         where = f"one of {where}"
     message = f"{who} does not name {format_value(own_name)} in return"
-    help_text = f"add an entry for {format_value(own_name)} to {where}, or remove this one"
+    help_text = f"add an entry for {format_value(name_to_add)} to {where}, or remove this one"
     return Diagnostic(message, help=help_text, kind=ONE_WAY_KIND)

@@ -58,7 +58,7 @@ class Collection:
         self._value_counts: dict[str, Counter[str]] = {}
         self._suggestions: dict[Link, Names] = {}
         self._back_references: dict[_Holders, dict[str, list[FileSummary]]] = {}
-        self.former_names: dict[Link, dict[str, FileSummary]] = {}  # Filled by `renames.former_names`.
+        self.former_names: dict[Link, dict[str, tuple[FileSummary, ...]]] = {}  # Filled by `former_names.py`.
         self._resolutions: dict[tuple[Link, str], Resolution] = {}
 
     @cached_property

@@ -18,6 +18,7 @@ class Lookup(NamedTuple):
 
     field: str
     match: str = "exact"
+    shared: bool = False  # Whether several files may have one such name, as they may a job title.
 
     def key(self, text: str) -> str:
         """The form in which names are compared."""

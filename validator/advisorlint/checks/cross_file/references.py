@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from advisorlint.base.diagnostics import DataLocation, Diagnostic, Fix, replacement
+from advisorlint.base.diagnostics import Cause, DataLocation, Diagnostic, Fix, replacement
 from advisorlint.base.paths import FilePath
 from advisorlint.base.similarity import Names
+from advisorlint.base.source import Span
 from advisorlint.base.wording import did_you_mean, format_value, join_words
 from advisorlint.checks.cross_file.collection import Collection
 from advisorlint.checks.cross_file.former_names import current_name, former_names
 from advisorlint.checks.cross_file.link import Link, Reference
 from advisorlint.checks.cross_file.resolving import at_reference, resolve_all, resolved_references
 from advisorlint.checks.cross_file.summary import FileSummary
+from advisorlint.checks.data.placeholders import MARKER
 from advisorlint.checks.options import (
     AnyLink,
     Field,
@@ -34,8 +36,8 @@ def _may_have_lost(name: str, nameless: FileSummary, candidates: Collection, lin
     if nameless.is_blank(link):
         return candidates.suggestions(link).correct_typo(name) is None
     former = former_names(candidates, link)
-    if name in former or nameless in former.values():
-        return former.get(name) is nameless
+    if name in former or any(nameless in holders for holders in former.values()):
+        return nameless in former.get(name, ())
     # A draft that refers to nobody is not yet a file that others refer to.
     return link.format is not None or bool(nameless.referenced_names(link))
 
@@ -61,16 +63,27 @@ def reference_resolves(summary: FileSummary, collection: Collection, *, link: An
             help=did_you_mean(nearest),
             fix=_renaming_fix(summary, collection, reference, correction) if correction else None,
             held_back_by=_first_path(broken_files_named(reference.text, summary, candidates, link)),
+            explained_by=_placeholder_in(reference, summary, collection),
         )
         yield at_reference(diagnostic, reference, summary, collection)
+
+
+def _placeholder_in(reference: Reference, summary: FileSummary, collection: Collection) -> Cause | None:
+    if MARKER not in reference.text or not isinstance(reference.location, DataLocation):
+        return None
+    document = collection.context(summary).document
+    start = document.source.text.find(MARKER, *document.span(reference.location))
+    return Cause(check_name="placeholders", span=Span(start, start + len(MARKER)))
 
 
 def _suggest(text: str, summary: FileSummary, candidates: Collection, link: Link) -> tuple[str | None, str | None]:
     """The name to write in a fix, and the name to suggest."""
     if renamed := former_names(candidates, link).get(text):
-        name = Names(renamed.names(link)).correct_typo(text) or current_name(text, renamed, candidates, link)
-        already_has_entry = not set(summary.referenced_names(link)).isdisjoint(renamed.names(link))
-        if renamed is not summary:
+        their_names = [name for holder in renamed for name in holder.names(link)]
+        name = Names(their_names).correct_typo(text) or current_name(text, renamed, candidates, link)
+        same_target = their_names if len(renamed) == 1 else [name]
+        already_has_entry = not set(summary.referenced_names(link)).isdisjoint(same_target)
+        if renamed != (summary,):
             return None if already_has_entry else name, name
     names = candidates.suggestions(link)
     nearest = names.nearest(text)

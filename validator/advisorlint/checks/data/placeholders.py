@@ -1,11 +1,14 @@
 """The check for text that is still to be written."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from advisorlint.base.diagnostics import DataLocation, Diagnostic
 from advisorlint.base.pointers import DataPath, children
+from advisorlint.base.source import Span
 from advisorlint.base.wording import format_value
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.options import NonEmpty, Regex, Scope, Text
@@ -44,9 +47,13 @@ def placeholders(
         reason: The end of the message, after the phrase.
         word: A value that is only `[<word>...]` or `<word>: ...` is reported.
     """
-    yield from forbidden_phrases(
+    places = _Places(context)
+    for diagnostic in forbidden_phrases(
         context, phrases=phrases, patterns=patterns, scope=scope, any_case=any_case, once=once, reason=reason
-    )
+    ):
+        phrase, _, count = diagnostic.message.rpartition(reason)
+        place = places.name_of(diagnostic)
+        yield diagnostic._replace(message=f"{phrase}in {place} {reason}{count}") if place else diagnostic
     document = context.document
     if word is None or word not in document.source.text:
         return
@@ -60,6 +67,45 @@ def placeholders(
                 reported.add(span)
                 message = f"{document.name(path)} is still to be written: {format_value(text.strip())}"
                 yield Diagnostic(message, DataLocation(path))
+
+
+class _Places:
+    """Names the field or the section that a diagnostic is in."""
+
+    def __init__(self, context: FileContext) -> None:
+        self._context = context
+
+    def name_of(self, diagnostic: Diagnostic) -> str | None:
+        context, location = self._context, diagnostic.location
+        if not isinstance(location, Span):
+            return location and self._field_name(location.path)
+        document = context.documents_read.get(diagnostic.source.path) if diagnostic.source else None
+        document = document or context.document
+        if location.start >= document.body.start:
+            sections = document.outline.sections
+            index = bisect_right(sections, location.start, key=lambda section: section.heading.start) - 1
+            is_below_heading = index >= 0 and sections[index].heading.end <= location.start
+            return f"the section {format_value(sections[index].title)}" if is_below_heading else None
+        index = bisect_right(self._values, location.start, key=lambda value: value[0].start) - 1
+        if index >= 0 and location.start < self._values[index][0].end:
+            return self._field_name(self._values[index][1])
+        return "a comment" if "#" in document.source[document.source.line_at(location.start)] else None
+
+    @cached_property
+    def _values(self) -> list[tuple[Span, DataPath]]:
+        document = self._context.document
+        values = [(entry.value, path) for path, _ in _written_values(self._context) if (entry := document.entry(path))]
+        return sorted(values, key=lambda value: value[0])
+
+    def _field_name(self, path: DataPath) -> str | None:
+        """It stops at a key that the schema does not list, which in a private file may be personal."""
+        document = self._context.document
+        shape = self._context.schema.shape
+        length = int(document.has_records)
+        while length < len(path) and (isinstance(path[length], int) or path[length] in shape.keys):
+            shape = shape.child(path[length])
+            length += 1
+        return document.name(path[:length])
 
 
 def _written_values(context: FileContext) -> Iterator[tuple[DataPath, str]]:

@@ -28,7 +28,8 @@ def write_baseline(path: FilePath, result: Run, settings: Settings, files: Files
     diagnostics, baselined = baseline.apply(found, files)
     diagnostics, _ = split_off_needless(diagnostics, files)
     also_kept = f", and kept {format_count(len(kept), 'other entry', 'other entries')}" if kept else ""
-    console.note(f"Wrote {format_count(len(baselined), 'finding')} to {path.display}{also_kept}.")
+    count = format_count(result.count_as_reported(baselined), "finding")
+    console.note(f"Wrote {count} to {path.display}{also_kept}.")
     return result.replace(diagnostics=diagnostics, repeated=[], baselined=baselined)
 
 
@@ -76,7 +77,8 @@ def _owners(result: Run) -> dict[FilePath, CheckedFile]:
 
 def _found_by(result: Run) -> list[Diagnostic]:
     """With the `unchecked` diagnostics that will be reported once the baseline accepts their cause."""
-    return [*result.all_diagnostics, *result.needless, *result.baselined]
+    old = result.comparison.old if result.comparison else []
+    return [*result.all_diagnostics, *result.needless, *result.baselined, *old]
 
 
 def _has_run(rule_id: str, file: CheckedFile, settings: Settings) -> bool:

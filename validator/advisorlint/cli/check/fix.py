@@ -9,20 +9,23 @@ from advisorlint.cli import console, writing
 from advisorlint.config.settings import Settings
 from advisorlint.disk.files import Files
 from advisorlint.disk.permissions import write_problem
+from advisorlint.engine.filters.earlier import EarlierFindings
 from advisorlint.engine.fixing import Change, plan_fixes
 from advisorlint.engine.run import Run
 from advisorlint.output.diff import format_diff
 
 
-def fix(arguments: Namespace, paths: list[FilePath], settings: Settings, files: Files) -> tuple[Run, bool]:
+def fix(
+    arguments: Namespace, paths: list[FilePath], settings: Settings, files: Files, earlier: EarlierFindings | None
+) -> tuple[Run, bool]:
     """Write or show the fixes, and leave `files` as the files now are. Fixed standard input goes to standard output.
 
     Returns the last run, for reuse, and whether every file could be written.
     """
     piped_texts = dict(files.unsaved)
-    changes, last_run = plan_fixes(paths, settings, files, unsafe=arguments.unsafe_fixes)
+    changes, last_run = plan_fixes(paths, settings, files, unsafe=arguments.unsafe_fixes, earlier=earlier)
     made: list[Change] = []
-    private_paths = _private_paths(last_run, settings, files) if arguments.diff else set()
+    private_paths = last_run.private_paths() if arguments.diff else set()
     all_written = _report_blocked_fixes(last_run, unsafe=arguments.unsafe_fixes) or arguments.diff
     for path in list(files.unsaved):
         files.set_unsaved(path, piped_texts.get(path))
@@ -48,17 +51,9 @@ def fix(arguments: Namespace, paths: list[FilePath], settings: Settings, files: 
     return last_run, all_written
 
 
-def _private_paths(result: Run, settings: Settings, files: Files) -> set[FilePath]:
-    """The real paths of the files in a private format, and of the others that checking them has read."""
-    formats = settings.catalogue.formats
-    paths = [path for file in result.checked if file.is_private for path in (file.path, *file.other_files_read)]
-    paths += [summary.path for summary in result.collections.summaries if formats[summary.format].private]
-    return set(map(files.real_path, paths))
-
-
 def _report_blocked_fixes(result: Run, *, unsafe: bool) -> bool:
     """Say why fixes were not made. Returns False if the reason is a file that may not be written."""
-    fixes = (diagnostic.fix for diagnostic in result.diagnostics if diagnostic.fix)
+    fixes = (part for diagnostic in result.diagnostics if diagnostic.fix for part in diagnostic.fix.parts)
     reasons = {fix.path: fix.blocked_by for fix in fixes if fix.path and (fix.safe or unsafe)}
     for path, reason in reasons.items():
         if reason == "syntax":
@@ -78,5 +73,5 @@ def _save(change: Change) -> str | None:
         else:
             writing.overwrite(change.path, change.after, expected=change.before)
     except OSError as error:
-        return error.strerror.lower() if error.strerror else str(error)
+        return writing.describe(error)
     return None

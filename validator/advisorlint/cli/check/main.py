@@ -7,7 +7,7 @@ from advisorlint.base import limits
 from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
-from advisorlint.cli.check.reporting import print_report, print_stale_entries
+from advisorlint.cli.check.reporting import print_change_counts, print_report, print_stale_entries
 from advisorlint.cli.flags import check_settings, note_unused_configurations, paths_from
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.workers import usable_cores
@@ -19,7 +19,7 @@ _UNNAMED_INPUT = "<stdin>"
 def main(arguments: Namespace) -> int:
     if arguments.stdin_filename and not arguments.paths:
         arguments.paths = ["-"]
-    if problem := _usage_problem(arguments):
+    if problem := _input_problem(arguments) or _flags_problem(arguments):
         raise CheckError(problem)
     if arguments.watch:
         from advisorlint.cli.check.watch import watch
@@ -40,27 +40,33 @@ def _check_once(arguments: Namespace) -> int:
     if is_piped:
         settings = settings.replace(piped_path=paths[0])
     note_unused_configurations(arguments, paths, settings, files)
+    earlier = None
+    if arguments.since is not None:
+        from advisorlint.cli.check.since import findings_at_merge_base
+
+        earlier = findings_at_merge_base(arguments, paths, settings)
     previous, all_written = None, True
     if arguments.fix or arguments.diff:
         from advisorlint.cli.check.fix import fix
 
-        previous, all_written = fix(arguments, paths, settings, files)
+        previous, all_written = fix(arguments, paths, settings, files, earlier)
     jobs = arguments.jobs or usable_cores()
-    result = run(paths, settings, files, jobs=jobs, previous=previous, progress=console.with_progress)
+    result = run(paths, settings, files, jobs=jobs, previous=previous, progress=console.with_progress, earlier=earlier)
     for path in result.skipped:
         console.note(f"{path.display} is in no known format, so it was not checked")
     if arguments.write_baseline:
         from advisorlint.cli.check.baselines import write_baseline
 
         result = write_baseline(FilePath.from_argument(arguments.write_baseline), result, settings, files)
+    stream = sys.stderr if arguments.diff or (arguments.fix and is_piped) else sys.stdout
     if not arguments.diff:
-        stream = sys.stderr if arguments.fix and is_piped else sys.stdout
         print_report(result, arguments, settings, stream)
         print_stale_entries(result, paths, arguments, settings, files, stream)
+    print_change_counts(result, arguments, stream)
     return console.exit_status(result.diagnostics, settings.fail_on) if all_written else console.COULD_NOT_CHECK
 
 
-def _usage_problem(arguments: Namespace) -> str | None:
+def _input_problem(arguments: Namespace) -> str | None:
     is_piped = "-" in arguments.paths
     if is_piped and len(arguments.paths) > 1:
         return 'standard input ("-") cannot be checked together with paths'
@@ -68,10 +74,18 @@ def _usage_problem(arguments: Namespace) -> str | None:
         return "standard input needs --stdin-filename or --as"
     if arguments.stdin_filename and not is_piped:
         return '--stdin-filename is for standard input, which is "-"'
-    if arguments.watch and is_piped:
+    if is_piped and arguments.watch:
         return "--watch cannot watch standard input"
+    if is_piped and arguments.since is not None and not arguments.stdin_filename:
+        return "--since needs --stdin-filename to know which file standard input is"
+    return None
+
+
+def _flags_problem(arguments: Namespace) -> str | None:
     if arguments.watch and arguments.git_tracked:
         return "--watch and --git-tracked cannot be used together"
+    if arguments.since is not None and (arguments.watch or arguments.write_baseline):
+        return "--since cannot be used with --watch or --write-baseline"
     if arguments.statistics and (arguments.diff or arguments.format not in ("text", "concise", "json")):
         return "--statistics prints text or JSON, and cannot be used with --diff or another --format"
     if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):

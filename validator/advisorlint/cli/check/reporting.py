@@ -5,6 +5,7 @@ from argparse import Namespace
 from typing import TextIO
 
 from advisorlint.base.paths import FilePath
+from advisorlint.base.wording import format_count
 from advisorlint.cli import console
 from advisorlint.config.settings import Settings
 from advisorlint.disk.files import Files
@@ -32,8 +33,18 @@ def print_stale_entries(
     from advisorlint.cli.check.baselines import stale_entries_note
 
     if note := stale_entries_note(result, asked_for, settings, files):
-        is_for_people = arguments.format in ("text", "concise")
-        console.print_line(note, stream if is_for_people else sys.stderr)
+        _print_after_report(note, arguments, stream)
+
+
+def print_change_counts(result: Run, arguments: Namespace, stream: TextIO) -> None:
+    if counts := result.change_counts():
+        fixed = format_count(counts.fixed, "finding")
+        _print_after_report(f"Since {arguments.since}: {fixed} fixed, {counts.old:,} old.", arguments, stream)
+
+
+def _print_after_report(line: str, arguments: Namespace, stream: TextIO) -> None:
+    is_for_people = arguments.format in ("text", "concise")
+    console.print_line(line, stream if is_for_people else sys.stderr)
 
 
 def _render(result: Run, output_format: str, settings: Settings, *, colour: bool) -> str:
@@ -47,6 +58,6 @@ def _render(result: Run, output_format: str, settings: Settings, *, colour: bool
         case "sarif":
             from advisorlint.output.sarif import sarif_report
 
-            return sarif_report(result.diagnostics, settings.catalogue.rules)
+            return sarif_report(result)
         case _:
             return text.full_report(result, colour=colour)

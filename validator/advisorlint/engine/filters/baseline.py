@@ -34,12 +34,14 @@ class Baseline:
         self._folder = folder
         self._counts = counts or Counter()
 
-    def apply(self, diagnostics: list[Diagnostic], files: Files) -> tuple[list[Diagnostic], list[Diagnostic]]:
-        """The diagnostics that are new, and those that are accepted."""
+    def apply(
+        self, diagnostics: list[Diagnostic], files: Files, after: Iterable[Diagnostic] = ()
+    ) -> tuple[list[Diagnostic], list[Diagnostic]]:
+        """The diagnostics that are new, and those that are accepted. `after` are others that use up entries first."""
         if not self._counts:
             return diagnostics, []
         keys_of = self._key_finder(files)
-        seen: Counter[EntryKey] = Counter()
+        seen = Counter(key for diagnostic in after for key in keys_of(diagnostic))
 
         def is_accepted(diagnostic: Diagnostic) -> bool:
             keys = keys_of(diagnostic)

@@ -24,29 +24,39 @@ def review_fixes(
     files: Files,
 ) -> list[Diagnostic]:
     """Drop the fixes that would do harm, and mark those that `--fix` could not apply as blocked."""
-    indices_by_path: dict[FilePath, list[int]] = {}
-    for index, diagnostic in enumerate(diagnostics):
-        if diagnostic.fix and diagnostic.fix.path:
-            indices_by_path.setdefault(diagnostic.fix.path, []).append(index)
-    if not indices_by_path:
+    parts_by_path = _parts_by_path(diagnostics)
+    if not parts_by_path:
         return diagnostics
     checked_by_path = {file.path: file for file in checked}
     projects = project_tops(asked_for, settings.config_file, files)
-    reviewed = list(diagnostics)
-    for path, indices in indices_by_path.items():
+    kept_parts: dict[int, list[Fix]] = {}
+    for path, parts in parts_by_path.items():
         is_outside = path not in files.unsaved and leaves_the_project(path, projects, files)
-        if is_outside or settings.excludes(path):
-            fixes = [_unless_for_another_file(diagnostics[index]) for index in indices]
-        else:
-            fixes = [diagnostics[index].fix for index in indices]
+        fixes: list[Fix | None] = list(parts.values())
+        if is_outside or settings.excludes(path):  # Such a file gets only the fixes of its own findings.
+            fixes = [part if diagnostics[index].region.path == path else None for index, part in parts.items()]
         if file := checked_by_path.get(path):
             notation = settings.catalogue.formats[file.format].notation(path)
             fixes = _keeping_it_parsable(fixes, file, notation, files)
         if reason := _blocked_by(path, settings, is_outside=is_outside):
             fixes = [fix and fix._replace(blocked_by=reason) for fix in fixes]
-        for index, fix in zip(indices, fixes, strict=True):
-            reviewed[index] = diagnostics[index]._replace(fix=fix)
+        for index, fix in zip(parts, fixes, strict=True):
+            kept_parts.setdefault(index, []).extend(filter(None, [fix]))
+    reviewed = list(diagnostics)
+    for index, kept in kept_parts.items():
+        whole_fix = kept[0]._replace(in_other_files=tuple(kept[1:])) if kept else None
+        reviewed[index] = diagnostics[index]._replace(fix=whole_fix)
     return reviewed
+
+
+def _parts_by_path(diagnostics: list[Diagnostic]) -> dict[FilePath, dict[int, Fix]]:
+    """The parts of fixes that change each file, by the index of their diagnostic."""
+    parts_by_path: dict[FilePath, dict[int, Fix]] = {}
+    for index, diagnostic in enumerate(diagnostics):
+        for part in diagnostic.fix.parts if diagnostic.fix else ():
+            if part.path:
+                parts_by_path.setdefault(part.path, {})[index] = part
+    return parts_by_path
 
 
 def _blocked_by(path: FilePath, settings: Settings, *, is_outside: bool) -> Blocker:
@@ -55,11 +65,6 @@ def _blocked_by(path: FilePath, settings: Settings, *, is_outside: bool) -> Bloc
     if is_outside:
         return "link"
     return "permissions" if write_problem(path) else ""
-
-
-def _unless_for_another_file(diagnostic: Diagnostic) -> Fix | None:
-    fix = diagnostic.fix
-    return fix if fix and fix.path == diagnostic.region.path else None
 
 
 def _keeping_it_parsable(

@@ -8,6 +8,7 @@ from advisorlint.checks.cross_file.collection import Collection
 from advisorlint.checks.cross_file.link import Link
 from advisorlint.checks.cross_file.summary import FileSummary
 from advisorlint.config.settings import Settings
+from advisorlint.engine.uses import Surroundings
 from advisorlint.formats.format import Format
 from advisorlint.lsp.cursor.locate import Cursor, cursor_at
 from advisorlint.lsp.cursor.words import Keys, Word
@@ -29,6 +30,10 @@ class Focus(NamedTuple):
     @property
     def word(self) -> Word:
         return self.cursor.word
+
+    @property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self.settings, self.collection)
 
     def shape_at(self, written_keys: Keys) -> Shape:
         shape = self.format.schema.shape

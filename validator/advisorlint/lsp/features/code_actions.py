@@ -54,7 +54,7 @@ def _quick_fixes(server: Server, path: FilePath, diagnostics: list[Diagnostic]) 
 
 def _quick_fix(server: Server, diagnostic: Diagnostic, fix: Fix) -> Iterator[lsp.CodeAction]:
     path = diagnostic.region.path
-    if edit := workspace_edit(server, {fix.path or path: fix.edits}):
+    if edit := workspace_edit(server, {part.path or path: part.edits for part in fix.parts}):
         yield lsp.CodeAction(
             title=escaping.one_line(fix.title),
             kind=QUICK_FIX,

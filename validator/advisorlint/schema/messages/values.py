@@ -103,7 +103,8 @@ def _wrong_choice(error: SchemaError) -> Diagnostic:
         )
     predicate = "has no value" if error.value is None else f"cannot be {format_value(error.value)}"
     help_text = "the choices are " + ", ".join(map(format_choice, choices))
-    return error.diagnostic(predicate, did_you_mean(names.nearest(text), help_text), fix)
+    diagnostic = error.diagnostic(predicate, did_you_mean(names.nearest(text), help_text), fix)
+    return diagnostic._replace(rejected_choice=text) if text.strip() and not correction else diagnostic
 
 
 def _fix_for_choice(error: SchemaError, correction: str) -> Fix | None:

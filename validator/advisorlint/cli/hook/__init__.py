@@ -1,0 +1,1 @@
+"""`advisorlint hook`, which a coding agent runs after each edit."""
