@@ -44,6 +44,7 @@ interop: .venv/installed-dev npm
 # Asks the real hosts, and rewrites tools/hosts/record.json. Needs Linux, Node.js 20 and 1.4 GB.
 hosts: .venv/installed $(HOSTS)/node_modules/installed
 	PYTHONPATH=tools $(BIN)/python -m hosts.run
+	PYTHONPATH=tools $(BIN)/python -m hosts.hook_settings
 
 $(HOSTS)/node_modules/installed: $(HOSTS)/package-lock.json
 	cd $(HOSTS) && npm ci --ignore-scripts

@@ -91,6 +91,7 @@ def test_copilot_gets_json_with_status_0(project, payload):
         lambda: claude(SKILL, "Read"),
         lambda: gemini(SKILL, error={"message": "no match"}),
         lambda: copilot({"path": SKILL}, result="failure"),
+        lambda: copilot({"command": "view", "path": SKILL}, "str_replace_editor"),
         lambda: {"tool_name": "TodoWrite", "tool_input": {"todos": []}},
         lambda: {"tool_name": "Bash", "tool_input": {"command": "ls"}},
     ],

@@ -64,7 +64,7 @@ def test_the_json_report(project):
                 "help": 'put it in quotes: "4"',
                 "pointer": "/compatibility",
                 "fixable": True,
-                "fix": {"title": 'Change to "4"', "safe": True, "edits": [edit]},
+                "fix": {"title": "Put the value in quotes", "safe": True, "edits": [edit]},
             }
         ],
         "summary": {"files": 1, "errors": 1, "warnings": 0, "infos": 0},

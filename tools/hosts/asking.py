@@ -68,13 +68,17 @@ def ask_codex(given: Input) -> str | None:
 
 def ask_gemini(given: Input) -> str | None:
     with sandbox(_with_skills_in(".gemini/skills", given.files)) as box:
-        settings = {"settings": _GEMINI_OFFLINE, "trustedFolders": {str(box.project): "TRUST_FOLDER"}}
-        write_files(box.home, {f".gemini/{name}.json": json.dumps(data) for name, data in settings.items()})
-        gemini = installed("@google/gemini-cli/bundle/gemini.js")
-        output = _succeeded(box.run(node(), gemini, "skills", "list", environment={}))
+        output = run_gemini(box)
         if failure := re.search(r"Failed to load agent from \S+ (.*?)(?:\nRipgrep|\Z)", output.err, re.DOTALL):
             return _said(failure[1], box)
         return None if output.out.count(f"Location:    {box.project}") == len(_skills(given)) else _NOT_LISTED
+
+
+def run_gemini(box: Sandbox) -> Output:
+    settings = {"settings": _GEMINI_OFFLINE, "trustedFolders": {str(box.project): "TRUST_FOLDER"}}
+    write_files(box.home, {f".gemini/{name}.json": json.dumps(data) for name, data in settings.items()})
+    gemini = installed("@google/gemini-cli/bundle/gemini.js")
+    return _succeeded(box.run(node(), gemini, "skills", "list", environment={}))
 
 
 def ask_opencode(given: Input) -> str | None:

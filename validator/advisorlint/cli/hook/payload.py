@@ -49,6 +49,8 @@ def _edited_paths(data: dict[str, Any]) -> list[str]:
         arguments = _from_text(arguments)
     if not isinstance(arguments, dict):
         raise PayloadError("the input has no tool_input or toolArgs object")
+    if arguments.get("command") == "view":  # One of Copilot's editing tools also reads.
+        return []
     paths = list(dict.fromkeys(_paths_in(arguments)))
     is_about_files = not isinstance(tool, str) or re.fullmatch(_TOOLS_WITH_A_PATH, tool)
     if not paths and is_about_files:
