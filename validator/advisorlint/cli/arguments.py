@@ -96,7 +96,7 @@ def _other_commands(commands: Any) -> None:
     graph.add_argument("paths", nargs="*", metavar="PATH")
     graph.add_argument("--format", choices=("mermaid", "svg"), default="mermaid")
     graph.add_argument("--around", metavar="NAME", help="draw only this advisor and its neighbours")
-    rename = _command(commands, "rename", "rename:main", "change an advisor's name or title, and its references")
+    rename = _command(commands, "rename", "rename.main:main", "change an advisor's name or title, and its references")
     rename.add_argument("old", metavar="OLD", help="a name, a title or a seat's id")
     rename.add_argument("new", metavar="NEW")
     rename.add_argument("path", nargs="?", default=".", metavar="PATH", help='where to look; the default is "."')
