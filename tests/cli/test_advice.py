@@ -69,3 +69,8 @@ def test_explain_takes_the_name_of_a_check(project):
     assert "Rules that use it: nexus/one-way-relationship." in output
     assert "It is internal" in project.run("explain", "mirror").out
     assert 'did you mean "forbidden-phrases"?' in project.run("explain", "forbiden-phrases").err
+
+
+def test_a_table_that_is_there_is_not_to_be_repeated(project):
+    project.write("advisorlint.toml", 'version = 1\n[extra-values.nexus-identity]\n"voice.style" = ["TERSE"]\n')
+    assert "merge this with the extra-values in" in with_style(project.copy("boardroom"), "SALTY").run("check").out

@@ -103,8 +103,17 @@ def test_silence_when_no_advisor_was_edited(project, payload):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "{", "[]", "{}", b"\xff\xfe{", "[" * 100_000, '{"tool_name": "Edit", "tool_input": {"file_path": 3}}'],
-    ids=range(7),
+    [
+        "",
+        "{",
+        "[]",
+        "{}",
+        b"\xff\xfe{",
+        "[" * 100_000,
+        '{"tool_name": "Edit", "tool_input": {"file_path": 3}}',
+        json.dumps(gemini("a\ud800/SKILL.md")),
+    ],
+    ids=range(8),
 )
 def test_input_that_cannot_be_read_never_blocks(project, text):
     result = project.run("hook", stdin=text)
@@ -220,3 +229,34 @@ def test_text_from_a_file_stays_text(project):
     result = hook(project.write(SKILL, skill('effort: "\\e[2J\\n::error::x"\n')), claude(SKILL))
     assert len(result.err.splitlines()) == 2
     assert "\x1b" not in result.err
+
+
+def test_the_real_file_behind_a_link(project):
+    project.write("team/digger.md", "---\nname: digger\n---\nDig.\n").write(".claude/settings.json", "{}")
+    os.symlink("../team", ".claude/agents")
+    assert places(hook(project, claude("team/digger.md"))) == [".claude/agents/digger.md"]
+
+
+def test_a_missing_file_is_blamed_only_on_the_patch_that_deleted_it(project):
+    project.write("skills/beds/SKILL.md", skill(body="Read [the plan](plan.md).\n")).write("skills/beds/plan.md", "A")
+    project.write("skills/paths/SKILL.md", skill().replace("beds\n", "paths\n")).commit()
+    os.remove("skills/beds/plan.md")
+    assert places(hook(project, codex("*** Delete File: skills/beds/plan.md"))) == ["skills/beds/SKILL.md"]
+    assert hook(project, claude("skills/paths/SKILL.md")) == (0, "", "")
+
+
+def test_another_roster_and_an_ignored_copy_are_left_out(project):
+    project.copy("boardroom").copy("council").write(".gitignore", "*.old.*\n").commit()
+    project.write("executives/product.old.identity.toml", project.read(PRODUCT))
+    assert hook(remove_relationship(project), claude(SEAT)) == (0, "", "")
+    assert places(hook(project, claude(FINANCE))) == [PRODUCT]
+
+
+def test_a_referrer_in_a_format_and_a_place_of_the_projects_own(project):
+    link = '[links.cook]\nfield = "/cook"\nformat = "nexus-identity"\nto = [{ field = "/executiveName" }]\n'
+    rule = '[rules."menu/cook"]\ncheck = "reference-resolves"\noptions = { link = "cook" }\n'
+    project.write("own/menu/format.toml", f'version = 1\nfiles = ["*.menu.json"]\n{link}{rule}')
+    project.write("own/menu/schema.json", "{}").write("advisorlint.toml", 'version = 1\nformats = ["own"]\n')
+    project.copy("boardroom").write("galley/lunch.menu.json", '{"cook": "Odile Marchbank"}').commit()
+    project.edit(FINANCE, "Odile Marchbank", "Ida Quill")
+    assert "galley/lunch.menu.json" in places(hook(project, claude(FINANCE)))

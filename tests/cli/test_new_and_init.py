@@ -64,3 +64,8 @@ def test_init_says_when_an_editor_schema_is_out_of_date(project):
     assert "differs" not in project.run("init").out
     project.write("advisorlint.toml", '[extra-values.nexus-identity]\n"voice.style" = ["FORMAL"]\n')
     assert "advisorlint schema nexus-identity --editor > .advisorlint/" in project.run("init").out
+
+
+def test_a_name_with_a_letter_that_has_no_plain_form_in_unicode(project):
+    project.run("new", "nexus-identity", "Tove Øksnæs")
+    assert '"Tove Øksnæs"' in project.read("executives/tove-oksnaes.identity.toml")

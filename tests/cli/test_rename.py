@@ -144,3 +144,25 @@ def test_private_text_is_not_printed(project):
     assert (result.status, result.out) == (0, "")
     assert f"{person}:" in result.err
     assert "Zebedee" not in result.err
+    assert "Bris" not in project.run("rename", "Brix", "someone-else").err
+
+
+def test_a_persons_charts_move_with_their_slug(project):
+    assert project.copy("almanac").run("rename", "elowen-tarrant", "elowen-moss").status == 0
+    assert project.rules() == []
+    assert not any("elowen-tarrant" in name for name in os.listdir("knowledge/charts"))
+
+
+@pytest.mark.parametrize("old", ["Odile Marchbank", TITLE, "Ravi Thistlewood"])
+def test_a_backup_is_neither_changed_nor_in_the_way(roster, old):
+    backup = roster.read(FINANCE)
+    roster.write(".gitignore", "*.old.*\n").write("executives/finance.old.identity.toml", backup)
+    assert roster.run("rename", old, "Ida Quill").status == 0
+    assert (roster.read("executives/finance.old.identity.toml"), roster.rules()) == (backup, [])
+
+
+def test_a_takedown_lists_the_subjects_surname_and_file_names(project):
+    project.copy("council").run("rename", "ingrid-solvang", "ingrid")
+    project.write("notes.md", "Ask Solvang.\n").write("docs/ingrid.txt", "Tides.\n")
+    output = project.run("rename", "ingrid", "the-lock-keeper").out
+    assert "docs/ingrid.txt:1:1: the file's name\nnotes.md:1:5: Ask Solvang.\n" in output

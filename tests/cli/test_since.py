@@ -223,3 +223,61 @@ def test_standard_input(repository):
     text = OLD_TYPO.replace("MIT", "MIT\neffort: heroic")
     result = repository.check("--since", "main", "--stdin-filename", SKILL, stdin=text)
     assert [finding["rule"] for finding in json.loads(result.out)["findings"]] == ["schema"]
+
+
+def test_a_finding_that_has_become_more_severe_is_new(project):
+    project.write(SKILL, OLD_TYPO).write("advisorlint.toml", "version = 1\n").commit()
+    project.write("advisorlint.toml", 'version = 1\n[severity]\nunknown-key = "error"\n')
+    assert since(project)[0] == [(SKILL, "unknown-key")]
+
+
+@pytest.mark.parametrize("setting", ['ignore = ["unknown-key"]', 'exclude = ["beds"]'])
+def test_a_finding_that_a_setting_hides_is_not_called_fixed(repository, setting):
+    repository.write("advisorlint.toml", "version = 1\n").commit()
+    assert since(repository.write("advisorlint.toml", f"version = 1\n{setting}\n"), revision="HEAD") == ([], 0, 0)
+
+
+def test_a_syntax_error_in_place_of_another_leaves_nothing_old(project):
+    project.copy("boardroom").edit(FINANCE, "[soul]", "tide =\n[soul]").commit().edit(FINANCE, "tide =", "moon =")
+    assert since(project) == ([(FINANCE, "syntax")], 0, 0)
+
+
+def test_equal_files_that_move_are_paired_by_their_paths(project):
+    project.write("a/beds/SKILL.md", OLD_TYPO).write("b/paths/SKILL.md", OLD_TYPO).commit()
+    os.renames("a/beds", "d/beds")
+    os.renames("b/paths", "c/paths")  # Only this one has a folder that does not fit its name.
+    assert since(project) == ([], 0, 3)
+
+
+def test_a_file_that_was_added_is_not_there_at_the_base(project):
+    project.write(SKILL, skill(body="Read [the plan](plan.md).\n")).commit().write("beds/plan.md", "Dig.\n")
+    assert since(project) == ([], 1, 0)
+
+
+def test_a_file_that_has_become_a_link_keeps_its_old_findings(repository):
+    os.rename(SKILL, "store.txt")
+    os.symlink("../store.txt", SKILL)
+    assert since(repository) == ([], 0, 1)
+
+
+def test_what_a_sparse_checkout_leaves_out_is_not_called_fixed(repository):
+    repository.git("sparse-checkout", "set", "executives")
+    assert since(repository) == ([], 0, 0)
+
+
+def test_during_a_merge_the_findings_of_both_parents_are_old(repository):
+    repository.write("notes.txt", "Dig.\n").commit().git("switch", "main")
+    repository.edit(FINANCE, "verbosity", "verbosty").commit().git("switch", "work")
+    repository.git("merge", "--no-commit", "main")
+    assert since(repository) == ([], 0, 2)
+
+
+@pytest.mark.parametrize("flags", [[], ["--git-tracked"]])
+def test_in_a_git_hook_of_a_worktree_that_changes_folder(repository, monkeypatch, flags):
+    repository.git("worktree", "add", "../tree")
+    repository.edit(f"../tree/{FINANCE}", "verbosity", "verbosty")
+    monkeypatch.setenv("GIT_DIR", str(repository.root / ".git/worktrees/tree"))
+    monkeypatch.chdir("../tree/executives")
+    repository.edit(f"../tree/{PRODUCT}", "verbosity", "verbosty")
+    repository.git("commit", "--message", "Slip", Path(PRODUCT).name)
+    assert since(repository, *flags, revision="HEAD") == ([(Path(FINANCE).name, "unknown-key")], 0, 1)

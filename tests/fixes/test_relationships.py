@@ -126,3 +126,25 @@ def test_a_role_that_is_gone_is_not_taken_for_an_unused_one(project):
     findings = project.findings(select=["nexus/unknown-executive"])
     assert [finding.fixable for finding in findings] == [False] * 5
     assert "remove this entry" in findings[0].help
+
+
+@pytest.mark.parametrize("title", ["Chief Bo Officer", "Bosun"])
+def test_in_a_roster_of_titles_a_role_that_is_gone_is_not_taken_for_a_person(project, title):
+    """One executive names both who name the missing role. Their title is in use, or their file is named after one."""
+    for name, other in zip(CREW, [*CREW[1:], CREW[0]], strict=True):
+        gone = [entry("Devil's Advocate")] if name in ("di", "ed") else []
+        add(project, name, f"Chief {name.title()} Officer", entry(f"Chief {other.title()} Officer"), *gone)
+    add(project, "bo-ii" if title == "Bosun" else "zed", title, entry("Chief Di Officer"), entry("Chief Ed Officer"))
+    assert [finding.fixable for finding in project.findings(select=["nexus/unknown-executive"])] == [False, False]
+
+
+def test_a_renamed_role_does_not_take_the_references_to_one_that_is_gone(project):
+    add(project, "ada", "Head of Finance", entry("Cook"))
+    add(project, "bo", "Cook", entry("Financial Officer"), entry("Jester"))
+    assert [finding.fixable for finding in project.findings(select=["nexus/unknown-executive"])] == [True, False]
+
+
+def test_two_findings_that_one_entry_settles_have_the_same_edit(project):
+    add(add(project, "ada", "Purser", entry("Cook")), "al", "Purser", entry("Cook", "CHALLENGER"))
+    first, second = add(project, "bo", "Cook").check("--select", "nexus").json["findings"]
+    assert first["fix"]["edits"] == second["fix"]["edits"]

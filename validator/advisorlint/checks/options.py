@@ -25,6 +25,7 @@ Field = Annotated[str, "pointer"]
 TextField = Annotated[Field, "has-text"]  # A manifest is rejected if no file could have a text there.
 Scope = Annotated[str | Sequence[str], "scope"]  # See `prose/passages.py`.
 FolderField = Annotated[TextField, "names-folder"]  # A rename of its value also renames the file's folder.
+PersonField = Annotated[Field, "names-person"]  # A rename of the folder lists where their surname is left.
 FileNameTemplate = Annotated[Text, "names-file"]  # A rename of one of its fields also renames the file.
 Entry = Annotated[Mapping[str, Any], "entry"]  # Keys and values of a checked file, which stay as they are written.
 

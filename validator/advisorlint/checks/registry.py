@@ -50,6 +50,8 @@ class Check(Record):
     # Takes a file's path and the options, and gives the path of its copy. What the two share is reported once.
     copy_of: Callable[..., FilePath | None] | None
     find_mentions: FindMentions | None  # A rename changes these too.
+    # Takes a target's name, its collection and the options, and gives the files that a rename moves with it.
+    files_named_after: Callable[..., Iterable[FilePath]] | None
 
     @property
     def options(self) -> dict[str, Any]:
@@ -70,6 +72,7 @@ def check(
     needs_one_path: bool = False,
     copy_of: Callable[..., FilePath | None] | None = None,
     find_mentions: FindMentions | None = None,
+    files_named_after: Callable[..., Iterable[FilePath]] | None = None,
 ) -> Callable[[_Function], _Function]:
     """Offer a function to manifests under its name in kebab-case. `Check` explains the arguments.
 
@@ -90,6 +93,7 @@ def check(
             needs_one_path=needs_one_path,
             copy_of=copy_of,
             find_mentions=find_mentions,
+            files_named_after=files_named_after,
         )
         return function
 

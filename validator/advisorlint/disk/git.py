@@ -1,6 +1,7 @@
 """Asking git. Every command here only reads, and none runs a filter or uses the network."""
 
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Mapping
@@ -59,8 +60,9 @@ def merge_base(top: FilePath, revision: str) -> str:
     commit = find_commit(top, revision)
     if commit is None:
         raise CheckError(f"git does not know the revision {format_value(revision)}: {_how_to_get(top, revision)}")
+    merged = filter(None, [find_commit(top, "MERGE_HEAD")])  # During a merge, the files have two parents.
     try:
-        return git(top, "merge-base", commit, "HEAD").strip()
+        return git(top, "merge-base", commit, "HEAD", *merged).strip()
     except GitError:
         name = format_value(revision)
         if _is_shallow(top):
@@ -76,7 +78,7 @@ def _how_to_get(top: FilePath, revision: str) -> str:
     remote, _, branch = revision.partition("/")
     if remote not in remotes:
         remote, branch = "origin", revision
-    is_branch_name = all(character.isalnum() or character in "._/-" for character in branch)
+    is_branch_name = re.fullmatch(r"\w[\w/-]*(?:\.[\w/-]+)*", branch) is not None
     # A clone of one branch fetches no other unless it is told where to put it.
     refspec = f"{branch}:refs/remotes/{remote}/{branch}"
     if _is_shallow(top) and is_branch_name:
@@ -87,7 +89,7 @@ def _how_to_get(top: FilePath, revision: str) -> str:
     listing = "`git branch --all` to list the branches"
     if remote in remotes and is_branch_name:
         return f"run `git fetch {remote} {refspec}`, or {listing}"
-    return f"run {listing}"
+    return f"give one branch, tag or commit; run {listing}, or `git log` for the commits"
 
 
 def _is_shallow(top: FilePath) -> bool:

@@ -12,8 +12,8 @@ from advisorlint.base.source import Edit, Source, Span
 from advisorlint.base.wording import format_count, format_value
 from advisorlint.checks.cross_file.collection import Collection, list_paths
 from advisorlint.checks.cross_file.link import FOLDER, Lookup
-from advisorlint.checks.cross_file.summary import FileSummary
-from advisorlint.checks.options import FileNameTemplate, FolderField
+from advisorlint.checks.cross_file.summary import FileSummary, without_excluded
+from advisorlint.checks.options import AnyLink, FileNameTemplate, FolderField
 from advisorlint.engine.uses import Surroundings, Use, incoming_links, uses_of
 from advisorlint.formats.format import Format
 from advisorlint.readers.document import Document
@@ -48,6 +48,7 @@ class Renaming(NamedTuple):
 def name_of(files: list[FileSummary], text: str, around: Surroundings) -> Name:
     """The name that some files have, with the others that share it. Raises `RenameError` if it cannot be changed."""
     word = format_value(text)
+    files = without_excluded(files) or files
     owners = dict.fromkeys(files)
     lookups = set()
     for link, _, candidates in incoming_links(files[0], around):
@@ -94,10 +95,10 @@ def _reject_conflicts(name: Name, new_text: str, around: Surroundings) -> None:
         for lookup in link.to:
             if taken_by := _others(_holders(new_text, lookup, candidates), name, lookup):
                 raise RenameError(f"{format_value(new_text)} is already a name of {list_paths(taken_by)}")
-        resolution = candidates.find(link, name.text)
+        resolution = candidates.resolve(link, name.text)
         if sharing := _others(resolution.targets, name, resolution.lookup):
             raise RenameError(f"{format_value(name.text)} is also a name of {list_paths(sharing)}")
-        for referrer in referrers:
+        for referrer in without_excluded(referrers):
             if link.field and referrer.is_unreadable and referrer.may_mention(link, name.text):
                 raise _unreadable(referrer.path)
             if link.file:
@@ -105,7 +106,7 @@ def _reject_conflicts(name: Name, new_text: str, around: Surroundings) -> None:
 
 
 def _holders(text: str, lookup: Lookup, candidates: Collection) -> list[FileSummary]:
-    return candidates.index(lookup).get(lookup.key(text), [])
+    return without_excluded(candidates.index(lookup).get(lookup.key(text), []))
 
 
 def _others(holders: list[FileSummary], name: Name, lookup: Lookup) -> list[FileSummary]:
@@ -143,7 +144,7 @@ def _definition_edits(owner: FileSummary, name: Name, new_text: str, around: Sur
     for base, _ in renamed.records():
         for diagnostic in schema_diagnostics(renamed, schema, base):
             if isinstance(diagnostic.location, DataLocation) and diagnostic.location.path in data_paths:
-                raise RenameError(diagnostic.message)
+                raise RenameError("; ".join(filter(None, [diagnostic.message, diagnostic.help])))
     return edits
 
 
@@ -156,7 +157,9 @@ def _is_spelling_of(text: str, name: Name) -> bool:
 def _would_break(use: Use, name: Name, new_text: str) -> bool:
     """Return whether a reference finds the file by this name, and would not by the new one."""
     lookup = use.resolution.lookup
-    if lookup.field not in name.fields or len(use.resolution.targets) > len(name.owners):
+    if lookup.field not in name.fields or len(without_excluded(use.resolution.targets)) > len(name.owners):
+        return False
+    if use.referrer.is_excluded and use.referrer not in name.owners:  # As in fixes, a backup is left as it is.
         return False
     written, old, new = (lookup.key(text) for text in (use.reference.text, name.text, new_text))
     return written == old or (lookup.match == "part" and written in old and written not in new)
@@ -210,9 +213,22 @@ def _moves(owner: FileSummary, name: Name, new_text: str, around: Surroundings) 
         for slot in (f"{{{field}}}" for field in name.fields):
             if slot in template and template.replace(slot, name.text) == path.name:
                 yield _move(path, template.replace(slot, new_text), around)
+    yield from _moves_of_other_files(owner, name, new_text, around)
     names_folder = not name.fields.isdisjoint({FOLDER, *format.option_values(FolderField)})
     if names_folder and path.parent.name == name.text and path.parent != around.collection.root:
         yield _move(path.parent, new_text, around)
+
+
+def _moves_of_other_files(owner: FileSummary, name: Name, new_text: str, around: Surroundings) -> Iterator[Move]:
+    """Those that the rules of a referrer look for under this name."""
+    paths: set[FilePath] = set()
+    for link, referrers, candidates in incoming_links(owner, around):
+        clauses = _format_of(referrers[0], around).clauses if referrers and owner.name(link) == name.text else []
+        for rule in clauses:
+            if rule.check and rule.check.files_named_after and link in rule.option_values(AnyLink):
+                paths.update(rule.check.files_named_after(name.text, candidates, **rule.options))
+    for path in sorted(paths):
+        yield _move(path, path.name.replace(name.text, new_text, 1), around)
 
 
 def _move(path: FilePath, new_name: str, around: Surroundings) -> Move:

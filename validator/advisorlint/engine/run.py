@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from advisorlint.base.diagnostics import Diagnostic, Status, in_report_order
 from advisorlint.base.paths import FilePath
 from advisorlint.base.records import Record
-from advisorlint.config.settings import Settings
+from advisorlint.config.settings import Settings, active_rules
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_collections import check_collections
 from advisorlint.engine.checking.check_document import CheckedFile
@@ -122,17 +122,33 @@ class Run(Record):
 
     def count_as_reported(self, unreported: list[Diagnostic]) -> int:
         """How many findings a report would show for diagnostics that are old or in the baseline."""
-        diagnostics, _ = split_off_needless(unreported, self.files)
-        diagnostics, _ = split_off_repeats(diagnostics, self.checked, self.settings)
+        _, needless = split_off_needless([*unreported, *self.diagnostics], self.files)
+        needless_ids = set(map(id, needless))
+        needed = [diagnostic for diagnostic in unreported if id(diagnostic) not in needless_ids]
+        diagnostics, _ = split_off_repeats(needed, self.checked, self.settings)
         return len(diagnostics)
 
     def change_counts(self) -> ChangeCounts | None:
-        """None without a comparison. A finding that an error now hides is not known to be fixed."""
+        """None without a comparison. A finding that an error or a setting now hides is not known to be fixed."""
         if self.comparison is None:
             return None
-        unknown = self.held_back | {file.path for file in self.checked if file.summary and not file.was_parsed}
-        fixed = [diagnostic for diagnostic in self.comparison.gone if diagnostic.owner not in unknown]
-        return ChangeCounts(fixed=len(fixed), old=self.count_as_reported(self.comparison.old))
+        owners = {file.path: file for file in self.linked.under_every_path}
+        fixed_count = 0
+        for diagnostic in self.comparison.gone:
+            owner = owners.get(diagnostic.owner)
+            fixed_count += self.has_run(diagnostic.rule, owner) if owner else not self.files.is_taken(diagnostic.owner)
+        return ChangeCounts(fixed=fixed_count, old=self.count_as_reported(self.comparison.old))
+
+    def has_run(self, rule_id: str, file: CheckedFile) -> bool:
+        """Whether it has run in full. Also true of a rule that the file's format lacks, which can find nothing."""
+        format = self.settings.catalogue.formats.get(file.format)
+        if format is None or not file.was_parsed:
+            return False
+        if file.path in self.held_back and rule_id in file.cross_file_rules:
+            return False
+        if rule_id not in format.rules:
+            return self.settings.flags.format is None
+        return format.rules[rule_id] in active_rules(format, self.settings.options_for(file.path))
 
     def private_paths(self) -> set[FilePath]:
         """The real paths of the files in a private format, and of the others that checking them has read."""

@@ -20,6 +20,8 @@ from advisorlint.schema.loading.files import BUNDLED, uri_of
 from advisorlint.schema.schema import Schema
 from advisorlint.schema.validate import schema_diagnostics
 
+# The Latin letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN_LETTERS = {"æ": "ae", "ð": "d", "đ": "d", "ı": "i", "ł": "l", "ø": "o", "œ": "oe", "ß": "ss", "þ": "th"}
 _TEMPLATE = "template.toml"
 _TEMPLATE_SCHEMA = Schema(uri_of(BUNDLED.child("template.schema.json")))
 
@@ -69,6 +71,7 @@ def render_template(path: FilePath, given_name: str, files: Files) -> dict[str, 
 
 def _slug(name: str) -> str:
     without_accents = "".join(letter for letter in normalize("NFKD", name) if not combining(letter))
+    without_accents = "".join(_PLAIN_LETTERS.get(letter.lower(), letter) for letter in without_accents)
     if not re.fullmatch(r"[A-Za-z0-9]+(?:[ _-][A-Za-z0-9]+)*", without_accents):
         help_text = "use Latin letters and digits, with a space or a hyphen between words"
         raise CheckError(f"{format_value(name)} cannot be a name: {help_text}")

@@ -32,7 +32,7 @@ def extra_values_advice(result: Run) -> list[str]:
     lines = [
         f"{format_count(sum(counts.values()), 'finding')} are about {values}. "
         f"If your runtime accepts {'it' if len(counts) == 1 else 'them'}, "
-        f"add this to {config_file.display if config_file else f'a new {OWN_FILE}'}:",
+        f"{_where_to_add(result)}:",
         "",
     ]
     if config_file is None:
@@ -42,6 +42,15 @@ def extra_values_advice(result: Run) -> list[str]:
         lines.append(f"[{prefix}extra-values.{format_id}]")
         lines += [f"{_toml(field)} = {_toml(field_values)}" for field, field_values in fields.items()]
     return [*map(one_line, lines), ""]
+
+
+def _where_to_add(result: Run) -> str:
+    config_file = result.settings.config_file
+    if config_file is None:
+        return f"add this to a new {OWN_FILE}"
+    if b"extra-values" in result.files.read_bytes(config_file):  # TOML allows a table and a key only once.
+        return f"merge this with the extra-values in {config_file.display}"
+    return f"add this to {config_file.display}"
 
 
 def _rejected_values(result: Run) -> Iterator[_Rejected]:

@@ -30,7 +30,7 @@ def _mentions_around(reference: Span, document: Document, name: str) -> Iterator
 def _own_mentions(document: Document, name: str) -> Iterator[Span]:
     """Yield the mentions of the file that this document belongs to."""
     for section in document.outline.sections:
-        if section.level == 1 and document.source[section.heading].endswith(f": {name}"):
+        if section.level == 1 and document.source[section.heading].endswith((f": {name}", f" — {name}")):
             yield Span(section.heading.end - len(name), section.heading.end)
     yield from _in_labels(document, name, document.body)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 
 from advisorlint.base.similarity import Names
@@ -12,6 +13,7 @@ from advisorlint.checks.cross_file.summary import FileSummary, without_excluded
 Holders = tuple[FileSummary, ...]  # One file, or all that have one shared name.
 
 _STEM_LENGTH = 5
+_NAMES_FOR_A_HABIT = 5  # With fewer in use, it may be chance that they are all of one kind.
 
 
 def former_names(collection: Collection, link: Link) -> dict[str, Holders]:
@@ -30,7 +32,10 @@ def current_name(former_name: str, holders: Holders, collection: Collection, lin
     in_use = {name for other in collection.summaries for name in other.referenced_names(link)}
     former_words = set(former_name.casefold().split())
     ranked = []
+    must_be_shared = _only_shared_names_are_used(in_use, collection, link)
     for order, lookup in enumerate(link.to):
+        if must_be_shared and not lookup.shared:
+            continue
         words_of_this_kind = {word for name in collection.index(lookup) for word in name.casefold().split()}
         shared_words = len(former_words & words_of_this_kind)
         names = set.intersection(*(set(holder.texts(lookup.field)) for holder in holders))
@@ -41,6 +46,16 @@ def current_name(former_name: str, holders: Holders, collection: Collection, lin
 def _stems(text: str) -> set[str]:
     """The start of each word, so that "finance" meets "financial"."""
     return {word[:_STEM_LENGTH] for word in re.findall(r"[^\W_]+", text.casefold())}
+
+
+def _file_name_stems(holders: Holders) -> set[str]:
+    return _stems(" ".join(holder.path.name.partition(".")[0] for holder in holders))
+
+
+def _only_shared_names_are_used(names_in_use: Iterable[str], collection: Collection, link: Link) -> bool:
+    resolutions = [collection.resolve(link, name) for name in names_in_use]
+    are_shared = [resolution.lookup.shared for resolution in resolutions if resolution.is_found]
+    return len(are_shared) >= _NAMES_FOR_A_HABIT and all(are_shared)
 
 
 def _winner(candidates: list[Holders], votes: Counter[Holders]) -> Holders | None:
@@ -109,11 +124,17 @@ class _Evidence:
             return False
         if self._looks_like_a_role(name) and not self._unused_shared_names(holders[0]):
             return False
+        if self._only_roles_are_used and not self._stems_of_roles.isdisjoint(_file_name_stems(holders)):
+            return False  # Their files are named after another role than this one.
         is_unreferenced = not any(own_name in self._users for own_name in own_names)
         return (is_unreferenced or votes[holders] > 1) and 2 * votes[holders] >= len(self._users[name])
 
     def _looks_like_a_role(self, name: str) -> bool:
-        return not self._stems_of_roles.isdisjoint(_stems(name))
+        return self._only_roles_are_used or not self._stems_of_roles.isdisjoint(_stems(name))
+
+    @cached_property
+    def _only_roles_are_used(self) -> bool:
+        return _only_shared_names_are_used(self._users, self._collection, self._link)
 
     @cached_property
     def _stems_of_roles(self) -> set[str]:
@@ -128,7 +149,7 @@ class _Evidence:
         new_names = self._unused_shared_names(holders[0])
         if not new_names:
             return False
-        clues = _stems(" ".join([*new_names, *(holder.path.name.partition(".")[0] for holder in holders)]))
+        clues = _stems(" ".join(new_names)) | _file_name_stems(holders)
         initials = "".join(word[0] for word in name.split())
         shared = clues & (_stems(name) | _stems(initials))
         return any(self._files_by_stem.get(stem, set()).issubset(holders) for stem in shared)

@@ -1,6 +1,7 @@
 """The check that a file exists whose name is made of a reference and a hash."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from advisorlint.base import limits
@@ -17,7 +18,13 @@ _LONGEST_HASH = 128
 _SUFFIX = ".json"
 
 
-@check("collection")
+def _files_named_after(name: str, targets: Collection, *, folder: str, **other_options: object) -> list[FilePath]:
+    parent = targets.root.resolve(folder)
+    pattern = re.compile(f"{re.escape(name)}-[0-9A-Fa-f]+{re.escape(_SUFFIX)}")
+    return [parent.child(file_name) for file_name in targets.files.listing(parent) if pattern.fullmatch(file_name)]
+
+
+@check("collection", files_named_after=_files_named_after)
 def hashed_file(
     summary: FileSummary, collection: Collection, *, link: AnyLink, folder: Text, hash: Field
 ) -> Iterator[Diagnostic]:

@@ -17,6 +17,9 @@ from advisorlint.checks.prose.text import forbidden_phrases
 from advisorlint.checks.registry import check
 
 MARKER = "TODO(advisorlint)"  # What a template has in place of each text that its author must write.
+_HELP = "replace the marker and its prompt with your own text"
+_COMMENT = "a comment"
+_COMMENT_HELP = "do what the comment asks, and then delete it"
 
 
 def is_unwritten(text: str) -> bool:
@@ -53,7 +56,8 @@ def placeholders(
     ):
         phrase, _, count = diagnostic.message.rpartition(reason)
         place = places.name_of(diagnostic)
-        yield diagnostic._replace(message=f"{phrase}in {place} {reason}{count}") if place else diagnostic
+        message = f"{phrase}in {place} {reason}{count}" if place else diagnostic.message
+        yield diagnostic._replace(message=message, help=_COMMENT_HELP if place == _COMMENT else _HELP)
     document = context.document
     if word is None or word not in document.source.text:
         return
@@ -66,7 +70,7 @@ def placeholders(
             if span not in reported:
                 reported.add(span)
                 message = f"{document.name(path)} is still to be written: {format_value(text.strip())}"
-                yield Diagnostic(message, DataLocation(path))
+                yield Diagnostic(message, DataLocation(path), _HELP)
 
 
 class _Places:
@@ -89,7 +93,7 @@ class _Places:
         index = bisect_right(self._values, location.start, key=lambda value: value[0].start) - 1
         if index >= 0 and location.start < self._values[index][0].end:
             return self._field_name(self._values[index][1])
-        return "a comment" if "#" in document.source[document.source.line_at(location.start)] else None
+        return _COMMENT if "#" in document.source[document.source.line_at(location.start)] else None
 
     @cached_property
     def _values(self) -> list[tuple[Span, DataPath]]:

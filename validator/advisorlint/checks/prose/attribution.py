@@ -11,6 +11,7 @@ from advisorlint.checks.context import FileContext
 from advisorlint.checks.options import (
     Field,
     NonEmpty,
+    PersonField,
     Regex,
     Scope,
     Text,
@@ -43,7 +44,7 @@ def name_parts(person: str | None) -> list[str]:
 
 @check()
 def bare_surname(
-    context: FileContext, *, field: TextField, person: Field, unless: NonEmpty[Text] = ()
+    context: FileContext, *, field: TextField, person: PersonField, unless: NonEmpty[Text] = ()
 ) -> Iterator[Diagnostic]:
     """A field must not use a person's surname, unless it has a qualifier.
 

@@ -8,7 +8,7 @@ from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import format_count
 from advisorlint.cli import console, writing
-from advisorlint.config.settings import Options, Settings, active_rules
+from advisorlint.config.settings import Options, Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_document import CheckedFile
 from advisorlint.engine.filters.baseline import Baseline, EntryKey, read_baseline
@@ -55,10 +55,8 @@ def _stale_entries(baseline: Baseline, result: Run, settings: Settings, files: F
         path = baseline.path_of(key)
         if not files.is_taken(path):
             stale.add(key)
-        elif (owner := owners.get(path)) and _has_run(key.rule, owner, settings):
-            is_held_back = owner.path in result.held_back and key.rule in owner.cross_file_rules
-            if not is_held_back:
-                doubtful[key] = owner.path
+        elif (owner := owners.get(path)) and result.has_run(key.rule, owner):
+            doubtful[key] = owner.path
     if doubtful:
         # A rule that has run may still find more at the strict level, or beside the files that git does not track.
         widest = settings.replace(flags=Options(level="strict"), baseline=None, allow_empty=True, piped_path=None)
@@ -79,17 +77,6 @@ def _found_by(result: Run) -> list[Diagnostic]:
     """With the `unchecked` diagnostics that will be reported once the baseline accepts their cause."""
     old = result.comparison.old if result.comparison else []
     return [*result.all_diagnostics, *result.needless, *result.baselined, *old]
-
-
-def _has_run(rule_id: str, file: CheckedFile, settings: Settings) -> bool:
-    """Also true of a rule that the file's format does not have, which can never find anything there."""
-    format = settings.catalogue.formats.get(file.format)
-    if format is None or not file.was_parsed:
-        return False
-    options = settings.options_for(file.path)
-    if rule_id not in format.rules:
-        return settings.flags.format is None
-    return format.rules[rule_id] in active_rules(format, options)
 
 
 def _earlier_baseline(path: FilePath, files: Files) -> Baseline:

@@ -7,15 +7,18 @@ from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
 from advisorlint.disk.files import Files
 from advisorlint.disk.git import SUBMODULE_MODE, GitError, git
+from advisorlint.disk.projects import repository_top
 
 
 def hide_untracked_files(files: Files) -> None:
     """Staged files count as tracked. Folders outside the working folder's repository are left as they are."""
     folder = FilePath.working_folder()
+    environment = dict(os.environ)  # In a hook of git's, it names the index that is being committed.
+    if "GIT_WORK_TREE" not in environment and repository_top(folder, files):
+        environment.pop("GIT_DIR", None)  # With only that, git takes any working folder for the top.
     try:
-        # In a hook of git's, the environment names the index that is being committed.
-        top = folder.resolve(git(folder, "rev-parse", "--show-cdup", environment=os.environ).strip())
-        files.limit_listings(_tracked_names(top, os.environ))
+        top = folder.resolve(git(folder, "rev-parse", "--show-cdup", environment=environment).strip())
+        files.limit_listings(_tracked_names(top, environment))
     except GitError as error:
         raise CheckError(f"--git-tracked needs a git repository: {error.message}") from None
 

@@ -14,8 +14,10 @@ from advisorlint.disk.files import Files
 from advisorlint.disk.projects import repository_top
 from advisorlint.engine.checking.run_rule import INTERNAL_ERROR
 from advisorlint.engine.discovery.detection import find_owner
-from advisorlint.engine.neighbours import depends_on_other_files, find_neighbours
+from advisorlint.engine.filters.earlier import EarlierFindings
+from advisorlint.engine.neighbours import Neighbours
 from advisorlint.engine.run import Run, run
+from advisorlint.engine.side_effects import possible_side_effects
 
 
 def findings_after_edit(paths: list[FilePath]) -> tuple[list[Diagnostic], list[Diagnostic]]:
@@ -29,8 +31,9 @@ def findings_after_edit(paths: list[FilePath]) -> tuple[list[Diagnostic], list[D
     elsewhere: list[Diagnostic] = []
     for config_file, edited in paths_by_config.items():
         settings = _as_for_a_hook(load_settings(config_file, files))
-        result = run(list(_paths_to_check(edited, settings, files)), settings, files)
-        broken = _broken_elsewhere(edited, result)
+        neighbours = {path: Neighbours(path, settings.catalogue, files) for path in edited}
+        result = run(list(_paths_to_check(neighbours, settings, files)), settings, files)
+        broken = _broken_elsewhere(neighbours, result)
         if console.exit_status(result.diagnostics + broken, settings.fail_on) != console.PASS:
             own += result.diagnostics
             elsewhere += broken
@@ -44,53 +47,31 @@ def _as_for_a_hook(settings: Settings) -> Settings:
     return settings.replace(allow_empty=True, exclude_named=True)
 
 
-def _paths_to_check(edited: list[FilePath], settings: Settings, files: Files) -> Iterator[FilePath]:
-    for path in edited:
+def _paths_to_check(neighbours: dict[FilePath, Neighbours], settings: Settings, files: Files) -> Iterator[FilePath]:
+    for path in neighbours:
         if files.is_taken(path):
             yield path
+            yield from neighbours[path].other_paths_to_it()
         elif owner := find_owner(path, settings.catalogue, files):  # A patch has deleted its companion.
             yield owner
 
 
-def _broken_elsewhere(edited: list[FilePath], own_result: Run) -> list[Diagnostic]:
-    settings, files = own_result.settings, own_result.files
-    advisors = [*(file.path for file in own_result.checked), *_deleted_advisors(edited, settings, files)]
-    own_paths = {files.real_path(path) for path in advisors}
-    neighbours = [path for path in find_neighbours(advisors, own_result) if files.real_path(path) not in own_paths]
-    result = run(neighbours, settings, files)
-    if not _about_other_files(result):
+def _broken_elsewhere(neighbours: dict[FilePath, Neighbours], own_result: Run) -> list[Diagnostic]:
+    edited = list(neighbours)
+    if not own_result.checked and all(map(own_result.files.is_taken, edited)):
         return []
-    new = _since_head(result, advisors[0])
-    if new is None:  # Without git, only a finding that blames an edited file is known to be the edit's.
-        return [diagnostic for diagnostic in result.diagnostics if diagnostic.caused_by in edited]
-    own_findings = {(files.real_path(own.region.path), own.region.start, own.rule) for own in own_result.diagnostics}
-    has_errors = {own.owner for own in own_result.diagnostics if own.severity == "error"}
-    return [
-        diagnostic
-        for diagnostic in new
-        if diagnostic.held_back_by not in has_errors  # It would only say that the edited file is broken.
-        and (files.real_path(diagnostic.region.path), diagnostic.region.start, diagnostic.rule) not in own_findings
-    ]
+    nearby = (path for around in neighbours.values() for path in around.paths)
+    suspects = possible_side_effects(edited, own_result, nearby)
+    if not suspects:
+        return []
+    earlier = _findings_at_head(suspects, edited[0], own_result)
+    if earlier is None:  # Then only a finding that blames an edited file is known to be the edit's.
+        return [diagnostic for diagnostic in suspects if diagnostic.caused_by in edited]
+    return earlier.compare(suspects, own_result.files).new
 
 
-def _deleted_advisors(edited: list[FilePath], settings: Settings, files: Files) -> Iterator[FilePath]:
-    for path in edited:
-        if not files.is_taken(path) and settings.catalogue.file_glob.matches(path):
-            yield path
-
-
-def _about_other_files(result: Run) -> list[Diagnostic]:
-    """An edit cannot cause the findings that another file has by itself."""
-    owners = {file.path: file for file in result.checked}
-    return [
-        diagnostic
-        for diagnostic in result.diagnostics
-        if diagnostic.owner in owners and depends_on_other_files(diagnostic, owners[diagnostic.owner], result.settings)
-    ]
-
-
-def _since_head(result: Run, edited: FilePath) -> list[Diagnostic] | None:
-    """The findings about other files that HEAD did not have. None if there is no commit to compare with."""
+def _findings_at_head(suspects: list[Diagnostic], edited: FilePath, result: Run) -> EarlierFindings | None:
+    """Those of the files that have the suspects. None if there is no commit to compare with."""
     top = repository_top(edited.parent, result.files)
     if top is None:
         return None
@@ -98,14 +79,12 @@ def _since_head(result: Run, edited: FilePath) -> list[Diagnostic] | None:
     from advisorlint.disk.git import GitError
     from advisorlint.engine.history import findings_at
 
-    suspects = _about_other_files(result)
     owners = list(dict.fromkeys(diagnostic.owner for diagnostic in suspects))
     try:
         with Commit(result.files.real_path(top), "HEAD") as commit:
-            earlier = findings_at(commit, owners, result.settings, partial(_settings_for, edited))
+            return findings_at(commit, owners, result.settings, partial(_settings_for, edited))
     except GitError:
         return None
-    return earlier.compare(suspects, result.files).new
 
 
 def _settings_for(path: FilePath, files: Files) -> Settings:

@@ -12,6 +12,7 @@ _EDITING_TOOL = re.compile(r"edit|write|create|replace|patch", re.IGNORECASE)
 _TOOLS_WITH_A_PATH = r"(?i)edit|write|create|replace|write_file|apply_patch"  # Unlike `TodoWrite`, for example.
 _PATH_KEYS = ("file_path", "filePath", "path")
 _PATH_IN_PATCH = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.*\S)", re.MULTILINE)
+_NOT_IN_A_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 _PATCH_KEYS = ("command", "input", "patch")
 
 
@@ -55,8 +56,8 @@ def _edited_paths(data: dict[str, Any]) -> list[str]:
     is_about_files = not isinstance(tool, str) or re.fullmatch(_TOOLS_WITH_A_PATH, tool)
     if not paths and is_about_files:
         raise PayloadError("the input names no edited file")
-    if any("\0" in path for path in paths):
-        raise PayloadError("a path in the input has a null character")
+    if any(_NOT_IN_A_PATH.search(path) for path in paths):
+        raise PayloadError("a path in the input has a character that no path can have")
     return paths
 
 

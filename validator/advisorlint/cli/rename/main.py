@@ -1,5 +1,6 @@
 """Running a rename, and reporting on it."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -13,7 +14,7 @@ from advisorlint.cli.rename.names import find_name
 from advisorlint.config.settings import NO_RULES
 from advisorlint.disk.files import Files
 from advisorlint.engine.fixing import Change
-from advisorlint.engine.leftovers import find_leftovers
+from advisorlint.engine.leftovers import IN_FILE_NAME, find_leftovers
 from advisorlint.engine.renaming import Move, Name, RenameError, plan_rename
 from advisorlint.engine.run import Run, run
 from advisorlint.output.diff import format_diff
@@ -35,24 +36,28 @@ def main(arguments: Namespace) -> int:
     except RenameError as error:
         raise CheckError(f"nothing was renamed: {error}") from None
     is_private = settings.catalogue.formats[name.owners[0].format].private
-    folder = path if files.is_folder(path) else around.collection.root
+    root = around.collection.root
+    folder = root if path.is_within(root) else path
     texts_after = {files.real_path(change.path): change.after for change in changes}
-    leftovers = find_leftovers(name, new_text, folder, texts_after, settings, files)
+    leftovers = find_leftovers(name, new_text, folder, texts_after, around)
+    moved_paths = {move.old for move in renaming.moves}
+    leftovers = [left for left in leftovers if left.text != IN_FILE_NAME or left.path not in moved_paths]
+    private_paths = result.private_paths()
+    # The lines are made first, as the working folder may be about to move.
+    lines = list(_summary(name, new_text, changes, renaming.moves, is_preview=arguments.diff))
+    if leftovers:
+        lines.append(f"The old name is left in {format_count(len(leftovers), 'place')} under {folder.display}/:")
+    for leftover in leftovers:
+        shown_path = leftover.path if arguments.diff else _after_moves(leftover.path, renaming.moves)
+        hides_text = is_private or files.real_path(leftover.path) in private_paths
+        place = f"{shown_path.display}:{leftover.position.line}:{leftover.position.column}"
+        lines.append(place if hides_text else f"{place}: {leftover.text}")
     if arguments.diff:
         _print_diff(changes, result, is_private=is_private)
     else:
         apply_all(changes, renaming.moves)
-    report = console.note if arguments.diff else console.print_line
-    for sentence in _summary(name, new_text, changes, renaming.moves, is_preview=arguments.diff):
-        report(sentence)
-    if leftovers:
-        report(f"The old name is left in {format_count(len(leftovers), 'place')}:")
-    private_paths = result.private_paths()
-    for leftover in leftovers:
-        shown_path = leftover.path if arguments.diff else _after_moves(leftover.path, renaming.moves)
-        hides_text = is_private or files.real_path(leftover.path) in private_paths
-        line, column = leftover.position
-        report(f"{shown_path.display}:{line}:{column}" + ("" if hides_text else f": {leftover.text}"))
+    for line in lines:
+        console.print_line(line, sys.stderr if arguments.diff else sys.stdout)
     return console.PASS
 
 

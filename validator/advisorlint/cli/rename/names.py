@@ -21,7 +21,8 @@ def find_name(text: str, path: FilePath, result: Run) -> tuple[Name, Surrounding
             owners.append(summary)
     word = format_value(text)
     if text not in known:
-        suggestion = did_you_mean(Names(known).nearest(text)) or "give the name that references use"
+        nearest = None if result.private_paths() else Names(known).nearest(text)
+        suggestion = did_you_mean(nearest) or "give the name that references use, of a file that is not excluded"
         broken = [file.path.display for file in result.checked if not file.was_parsed]
         if broken:
             suggestion = f"if it is in {join_words(broken, 'or', most=3)}, fix that file first"

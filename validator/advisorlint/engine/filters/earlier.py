@@ -60,7 +60,11 @@ class EarlierFindings(Record):
             with suppress(ReadError):
                 added[real_path] = files.read_bytes(real_path)
         moves = find_moves(added, self.removed)
-        return {path: moves.get(real_path, real_path) for path, real_path in real_paths.items()}
+        earlier_paths = {}
+        for path, real_path in real_paths.items():
+            has_become_a_link = real_path not in self.paths and path in self.paths
+            earlier_paths[path] = moves.get(real_path, path if has_become_a_link else real_path)
+        return earlier_paths
 
 
 def _keys(diagnostic: Diagnostic, real_path: FilePath) -> list[_Key]:
