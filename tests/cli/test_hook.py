@@ -260,3 +260,10 @@ def test_a_referrer_in_a_format_and_a_place_of_the_projects_own(project):
     project.copy("boardroom").write("galley/lunch.menu.json", '{"cook": "Odile Marchbank"}').commit()
     project.edit(FINANCE, "Odile Marchbank", "Ida Quill")
     assert "galley/lunch.menu.json" in places(hook(project, claude(FINANCE)))
+
+
+def test_an_agent_that_git_ignores_is_left_out(project):
+    path = ".claude/skills/beds/SKILL.md"
+    project.write(".claude/agents/digger.md", "---\nname: digger\ndescription: Digs.\nskills: [beds]\n---\nDig.\n")
+    project.write(".gitignore", "digger.md\n").write(path, skill()).commit()
+    assert hook(project.write(path, skill("disable-model-invocation: true\n")), claude(path)) == (0, "", "")

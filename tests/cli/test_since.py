@@ -281,3 +281,13 @@ def test_in_a_git_hook_of_a_worktree_that_changes_folder(repository, monkeypatch
     repository.edit(f"../tree/{PRODUCT}", "verbosity", "verbosty")
     repository.git("commit", "--message", "Slip", Path(PRODUCT).name)
     assert since(repository, *flags, revision="HEAD") == ([(Path(FINANCE).name, "unknown-key")], 0, 1)
+
+
+def test_a_one_way_relationship_stays_old_through_a_rename_but_not_with_another_target(project):
+    project.copy("../invalid/nexus-relationships").commit()
+    project.run("rename", "Curator", "Keeper")
+    project.run("rename", "Director", "Principal")
+    assert since(project) == ([], 0, 4)
+    treasurer = "executives/treasurer.identity.toml"
+    project.edit(treasurer, "Keeper", "Head of Optics")
+    assert since(project) == ([(treasurer, "nexus/one-way-relationship")], 1, 3)

@@ -117,6 +117,7 @@ class Diagnostic(NamedTuple):
     held_back_by: FilePath | None = None  # A broken file that might prove it wrong. It is then not reported itself.
     caused_by: FilePath | None = None  # Another file that is at fault. If that is excluded or ignored, it is dropped.
     explained_by: Cause | None = None  # If a rule reports that, this only follows from it, and is dropped.
+    named_files: tuple[FilePath, ...] = ()  # For one about a reference: what it names, which outlasts a rename.
     rejected_choice: str | None = None  # The value, if an enum lacks it and it is no typo of one that it has.
 
     rule: str = ""

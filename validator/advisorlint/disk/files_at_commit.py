@@ -77,5 +77,10 @@ class FilesAtCommit(Files):
         names = set(self.commit.names_in.get(real_folder, ()))
         if self._lists_ignored or not names:
             names.update(name for name in super()._list(real_folder) if self._is_untouched(real_folder.child(name)))
-        paths = [real_folder.child(name) for name in sorted(names)]
-        return {path.name: FileType(is_folder=self.is_folder(path), is_link=self.is_link(path)) for path in paths}
+        return {name: self._file_type(real_folder.child(name)) for name in sorted(names)}
+
+    def _file_type(self, path: FilePath) -> FileType:
+        entry = self.commit.entries.get(path)
+        if entry and not entry.is_link:
+            return FileType(is_folder=entry.is_folder, is_link=False)
+        return FileType(is_folder=self.is_folder(path), is_link=self.is_link(path))

@@ -91,4 +91,4 @@ def _one_way(reference: Reference, targets: list[FileSummary], own_name: str, na
         where = f"one of {where}"
     message = f"{who} does not name {format_value(own_name)} in return"
     help_text = f"add an entry for {format_value(name_to_add)} to {where}, or remove this one"
-    return Diagnostic(message, help=help_text, kind=ONE_WAY_KIND)
+    return Diagnostic(message, help=help_text, kind=ONE_WAY_KIND, named_files=tuple(target.path for target in targets))

@@ -135,11 +135,14 @@ def reference_needed(summary: FileSummary, collection: Collection, *, link: AnyL
     Options:
         link: The name of one of the format's `links`.
     """
-    for reference, _, means_itself, repeats in resolved_references(summary, collection, link):
+    for reference, targets, means_itself, repeats in resolved_references(summary, collection, link):
         name = format_value(reference.text)
+        paths = tuple(target.path for target in targets)
         candidates = collection.targets_of(link)
         if means_itself:
-            diagnostic = Diagnostic(f"{name} can only mean this file itself", help="remove this entry")
+            diagnostic = Diagnostic(
+                f"{name} can only mean this file itself", help="remove this entry", named_files=paths
+            )
             if reference.text != summary.name(link):  # Another file may have this name too.
                 if candidates.may_mean_excluded_file(link, reference.text):
                     continue
@@ -148,4 +151,5 @@ def reference_needed(summary: FileSummary, collection: Collection, *, link: AnyL
             yield at_reference(diagnostic, reference, summary, collection)
         elif repeats:
             message = f"{name} has the same target as an earlier entry, {format_value(repeats.text)}"
-            yield at_reference(Diagnostic(message, help="merge the two entries"), reference, summary, collection)
+            diagnostic = Diagnostic(message, help="merge the two entries", named_files=paths)
+            yield at_reference(diagnostic, reference, summary, collection)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, ReadError, split_off
@@ -40,7 +41,8 @@ class EarlierFindings(Record):
         earlier_paths = self._earlier_paths({diagnostic.region.path for diagnostic in diagnostics}, files)
 
         def keys_now(diagnostic: Diagnostic) -> list[_Key]:
-            return _keys(diagnostic, earlier_paths[diagnostic.region.path])
+            path = earlier_paths[diagnostic.region.path]
+            return _keys(diagnostic, path, self._earlier_text(diagnostic, path))
 
         # Of several findings with one key, the new one is that whose line has changed.
         same_lines = _Counts(_with_line(diagnostic, _keys_then) for diagnostic in self.found)
@@ -52,6 +54,21 @@ class EarlierFindings(Record):
         remaining = _Counts(map(keys_now, diagnostics))
         gone = [then for then in self.reported if not remaining.take_any(_keys_then(then))]
         return Comparison(new=new, old=old, gone=gone)
+
+    def _earlier_text(self, diagnostic: Diagnostic, path: FilePath) -> str:
+        """A reference that has been renamed still names the same files."""
+        text = diagnostic.region.fingerprint_text
+        texts = self._texts_of_references.get((path, diagnostic.rule, diagnostic.named_files), [text])
+        return text if text in texts else texts[0]
+
+    @cached_property
+    def _texts_of_references(self) -> dict[Hashable, list[str]]:
+        texts: dict[Hashable, list[str]] = {}
+        for then in self.found:
+            if then.named_files:
+                key = (then.region.path, then.rule, then.named_files)
+                texts.setdefault(key, []).append(then.region.fingerprint_text)
+        return texts
 
     def _earlier_paths(self, paths: set[FilePath], files: Files) -> dict[FilePath, FilePath]:
         real_paths = {path: files.real_path(path) for path in paths}
@@ -67,14 +84,13 @@ class EarlierFindings(Record):
         return earlier_paths
 
 
-def _keys(diagnostic: Diagnostic, real_path: FilePath) -> list[_Key]:
-    text = diagnostic.region.fingerprint_text
+def _keys(diagnostic: Diagnostic, real_path: FilePath, text: str) -> list[_Key]:
     parts = diagnostic.fingerprint_parts or [""]
     return [_Key(real_path, diagnostic.rule, diagnostic.severity, text, part) for part in parts]
 
 
 def _keys_then(diagnostic: Diagnostic) -> list[_Key]:
-    return _keys(diagnostic, diagnostic.region.path)
+    return _keys(diagnostic, diagnostic.region.path, diagnostic.region.fingerprint_text)
 
 
 def _with_line(diagnostic: Diagnostic, keys_of: Callable[[Diagnostic], list[_Key]]) -> list[Hashable]:
