@@ -166,3 +166,9 @@ def test_a_takedown_lists_the_subjects_surname_and_file_names(project):
     project.write("notes.md", "Ask Solvang.\n").write("docs/ingrid.txt", "Tides.\n")
     output = project.run("rename", "ingrid", "the-lock-keeper").out
     assert "docs/ingrid.txt:1:1: the file's name\nnotes.md:1:5: Ask Solvang.\n" in output
+
+
+def test_a_mention_among_private_files_is_listed_without_its_text(roster):
+    roster.copy("almanac").write("knowledge/diary.txt", "Odile Marchbank fears Zebedee.\n")
+    output = roster.write("notes.txt", "Ask Odile Marchbank.\n").run("rename", "Odile Marchbank", "Ida").out
+    assert output.endswith("knowledge/diary.txt:1:1\nnotes.txt:1:5: Ask Odile Marchbank.\n")

@@ -42,14 +42,14 @@ def main(arguments: Namespace) -> int:
     leftovers = find_leftovers(name, new_text, folder, texts_after, around)
     moved_paths = {move.old for move in renaming.moves}
     leftovers = [left for left in leftovers if left.text != IN_FILE_NAME or left.path not in moved_paths]
-    private_paths = result.private_paths()
+    private_roots = _private_roots(result)
     # The lines are made first, as the working folder may be about to move.
     lines = list(_summary(name, new_text, changes, renaming.moves, is_preview=arguments.diff))
     if leftovers:
         lines.append(f"The old name is left in {format_count(len(leftovers), 'place')} under {folder.display}/:")
     for leftover in leftovers:
         shown_path = leftover.path if arguments.diff else _after_moves(leftover.path, renaming.moves)
-        hides_text = is_private or files.real_path(leftover.path) in private_paths
+        hides_text = is_private or any(map(files.real_path(leftover.path).is_within, private_roots))
         place = f"{shown_path.display}:{leftover.position.line}:{leftover.position.column}"
         lines.append(place if hides_text else f"{place}: {leftover.text}")
     if arguments.diff:
@@ -59,6 +59,13 @@ def main(arguments: Namespace) -> int:
     for line in lines:
         console.print_line(line, sys.stderr if arguments.diff else sys.stdout)
     return console.PASS
+
+
+def _private_roots(result: Run) -> set[FilePath]:
+    """The notes and charts around private files are as personal as those."""
+    formats = result.settings.catalogue.formats
+    roots = (formats[file.format].scope.root(file.path) for file in result.checked if file.is_private)
+    return {*map(result.files.real_path, roots), *result.private_paths()}
 
 
 def _print_diff(changes: list[Change], result: Run, *, is_private: bool) -> None:
