@@ -139,6 +139,18 @@ def test_in_toml_the_span_of_each_path_holds_its_value(data, write):
             assert tomli.loads(f"value = {source[span]}") == {"value": value}
 
 
+@pytest.mark.parametrize(
+    "value",
+    ["1979-05-27 07:32:00-08:00", "07:32", "-1_0.5e+3", "0xFF", "-inf", '""', "''", '"""a"\\\n""""', "'''a\n#'''''"],
+)
+def test_in_toml_a_span_ends_with_its_value(value):
+    source = Source("", f"1.a-b = {value} # c\nlist = [{value},{{ key = {value}}}, {value}]")
+    document = Document(source, Notation("toml"))
+    paths = [("1", "a-b"), ("list", 0), ("list", 1, "key"), ("list", 2)]
+    assert [source[document.entry(path).value] for path in paths] == [value] * 4
+    assert [source[span] for span in document.comments()] == ["# c"]
+
+
 def block_yaml(value, indent=""):
     if not value or not isinstance(value, dict | list):
         if isinstance(value, str) and re.fullmatch(r"[ab][ab ]*[ab]", value):

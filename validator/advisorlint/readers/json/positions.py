@@ -3,18 +3,14 @@
 import json
 import re
 
-import tree_sitter_json
-from tree_sitter import Language, Node, Parser
-
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.parsed import Entry, Positions, repeated_key
 
-_LANGUAGE = Language(tree_sitter_json.language())
-# The grammar rejects the + in 1e+5. A digit in its place moves nothing, even if the match is inside a string.
-_EXPONENT_SIGN = re.compile(rb"(?<=[0-9][eE])\+")
+_decode_at = json.JSONDecoder().raw_decode  # Gives the value at an offset, and where it ends.
+_NEXT_TOKEN = re.compile(r"[^\s,:]")
 
 
 class JsonLocator:
@@ -25,37 +21,48 @@ class JsonLocator:
         self._entries: dict[DataPath, Entry] = {}
         self._visited = 0
         self.repeated_keys: list[Diagnostic] = []
-        # One byte for each character, so that the parser's byte offsets are offsets into the text.
-        content = _EXPONENT_SIGN.sub(b"0", source.text.encode("ascii", "replace"))
-        tree = Parser(_LANGUAGE).parse(content)
-        self._add_value(tree.root_node.named_children[0], (), key=None)
+        self._add_value(self._next_token(0), (), key=None)
         self.positions = Positions(entries=self._entries)
 
-    def _add_value(self, node: Node, path: DataPath, key: Span | None) -> None:
+    def _add_value(self, start: int, path: DataPath, key: Span | None) -> int:
+        """Returns where the value ends, as the methods below do."""
+        text = self._source.text
         # The reader has checked the limits on the data, but that lacks the values that a repeated key replaced.
         self._visited += 1
         if len(path) > limits.DEPTH:
-            raise limits.too_deep(_span(node))
+            raise limits.too_deep(Span(start, start + 1))
         if self._visited > limits.VALUES + 1:  # The root does not count.
-            raise limits.too_many(_span(node))
-        self._entries[path] = Entry(key, _span(node))
-        if node.type == "object":
-            self._add_pairs(node, path)
-        elif node.type == "array":
-            for index, item in enumerate(node.named_children):
-                self._add_value(item, (*path, index), key=None)
+            raise limits.too_many(Span(start, start + 1))
+        if text[start] == "{":
+            end = self._add_pairs(start, path)
+        elif text[start] == "[":
+            end = self._add_items(start, path)
+        else:
+            _, end = _decode_at(text, start)
+        self._entries[path] = Entry(key, Span(start, end))
+        return end
 
-    def _add_pairs(self, node: Node, path: DataPath) -> None:
+    def _add_items(self, start: int, path: DataPath) -> int:
+        offset = self._next_token(start + 1)
+        index = 0
+        while self._source.text[offset] != "]":
+            offset = self._next_token(self._add_value(offset, (*path, index), key=None))
+            index += 1
+        return offset + 1
+
+    def _add_pairs(self, start: int, path: DataPath) -> int:
         first_spans: dict[str, Span] = {}
-        for pair in node.named_children:
-            key_node, value_node = pair.named_children
-            key = _span(key_node)
-            name = json.loads(self._source[key])
+        offset = self._next_token(start + 1)
+        while self._source.text[offset] != "}":
+            name, key_end = _decode_at(self._source.text, offset)
+            key = Span(offset, key_end)
             first = first_spans.setdefault(name, key)
             if first != key:
                 self.repeated_keys.append(repeated_key(self._source, name, first, key).diagnostic)
-            self._add_value(value_node, (*path, name), key)
+            offset = self._next_token(self._add_value(self._next_token(key_end), (*path, name), key))
+        return offset + 1
 
-
-def _span(node: Node) -> Span:
-    return Span(node.start_byte, node.end_byte)
+    def _next_token(self, offset: int) -> int:
+        token = _NEXT_TOKEN.search(self._source.text, offset)
+        assert token is not None
+        return token.start()

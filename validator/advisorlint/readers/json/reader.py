@@ -1,4 +1,4 @@
-"""Reads JSON into values. Positions come from a second parser, and only when they are asked for."""
+"""Reads JSON into values. Positions are found only when they are asked for."""
 
 import json
 from typing import Any

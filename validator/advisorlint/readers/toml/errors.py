@@ -1,7 +1,6 @@
 """Turns the TOML parser's error into a diagnostic on the line that the author must change."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
 import tomli
@@ -79,11 +78,9 @@ def _whole_line(source: Source, offset: int) -> Span:
 def _redefinition(source: Source, stop: int, problem: str) -> Diagnostic | None:
     if not problem.startswith(("Cannot", "Duplicate")):
         return None
-    # The text after the error may be broken in any way, so the second parser may not make sense of it.
-    with suppress(ValueError, IndexError):
-        for first, second in reversed(TomlLocator(source.text).repeats):
-            if second.start <= stop:
-                return _set_twice(source, first, second)
+    for first, second in reversed(TomlLocator(source.text).repeats):
+        if second.start <= stop:
+            return _set_twice(source, first, second)
     return Diagnostic("this key or table is already defined above", _whole_line(source, stop), "keep one of the two")
 
 

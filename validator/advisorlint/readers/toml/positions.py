@@ -1,20 +1,23 @@
-"""Finds where each key and value of a TOML text is written."""
+"""Finds where each key and value of a TOML text is written. tomli has validated the text, and gives the values.
+
+No parser with wheels for every supported platform gives the place of a table's header, or of each part of a dotted key.
+"""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import tomli
-import tree_sitter_toml
-from tree_sitter import Language, Node, Parser
 
 from advisorlint.base import limits
 from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Span
 from advisorlint.readers.parsed import Entry, Positions
-from advisorlint.readers.toml.versions import TOKEN
+from advisorlint.readers.toml.versions import STRING
 
-_LANGUAGE = Language(tree_sitter_toml.language())
+_SPACE_AND_COMMENT = re.compile(r"[ \t\n]*+(?P<comment>#.*)?")
+_KEY_PART = re.compile(rf"(?P<bare>[A-Za-z0-9_-]++)|{STRING}")
+_SCALAR = re.compile(rf"{STRING}|[\w.:+-]++(?: [0-9][\w.:+-]*+)?", re.DOTALL)  # A space may precede a time.
 
 
 class RepeatedKey(NamedTuple):
@@ -27,62 +30,90 @@ class TomlLocator:
 
     def __init__(self, text: str) -> None:
         self._text = text
+        self._offset = 0
         self._entries: dict[DataPath, Entry] = {}
         self._comments: list[Span] = []
         self._mentions: dict[DataPath, list[Span]] = {}
         self._table_counts: dict[DataPath, int] = {}
         self.repeats: list[RepeatedKey] = []
-        # One byte for each character, so that the parser's byte offsets are offsets into the text.
-        tree = Parser(_LANGUAGE).parse(self._as_version_1_0().encode("ascii", "replace"))
-        for node in tree.root_node.named_children:
-            if node.type == "pair":
-                self._add_pair(node, ())
-            elif node.type in ("table", "table_array_element"):
-                self._add_table(node)
+        with suppress(ValueError):  # After a repeated key, where tomli stops, the text may be broken in any way.
+            self._add_statements()
         self.positions = Positions(entries=self._entries, comments=self._comments, mentions=self._mentions)
 
-    def _as_version_1_0(self) -> str:
-        """The grammar is TOML 1.0, so rewrite what 1.1 adds, at the same length. This also collects the comments."""
-        depth = 0
+    def _add_statements(self) -> None:
+        table: DataPath = ()
+        while character := self._peek():
+            if character == "[":
+                table = self._add_table()
+            else:
+                self._add_pair(table)
 
-        def rewrite(token: re.Match[str]) -> str:
-            nonlocal depth
-            text = token[0]
-            if text == "{":
-                depth += 1
-            elif text == "}":
-                depth -= 1
-            if token["comment"]:
-                self._comments.append(Span(*token.span()))
-            if token["string"] or token["time"]:
-                return "'" + "x" * (len(text) - 2) + "'"
-            if token["comment"] or token["comma"] or (text == "\n" and depth > 0):
-                return " " * len(text)
-            return text
+    def _add_table(self) -> DataPath:
+        """Returns the path of the table that a header opens."""
+        start = self._offset
+        closing = "]]" if self._text.startswith("[[", start) else "]"
+        self._offset += len(closing)
+        path, key = self._follow_key(())
+        self._skip(closing)
+        header = Span(start, self._offset)
+        if closing == "]":
+            self._add_entry(path, key, header)
+            return path
+        index = self._table_counts.get(path, 0)
+        if index == 0:
+            self._add_entry(path, key, header)
+        self._table_counts[path] = index + 1
+        self._entries[*path, index] = Entry(None, header)
+        return (*path, index)
 
-        return TOKEN.sub(rewrite, self._text)
+    def _add_pair(self, table: DataPath) -> None:
+        path, key = self._follow_key(table)
+        self._skip("=")
+        self._add_entry(path, key, self._add_value(path))
 
-    def _key_parts(self, node: Node) -> Iterator[tuple[str, Span]]:
-        parts = []
-        while node.type == "dotted_key":
-            node, *_, last = node.named_children
-            parts.append(last)
-        for part in [node, *reversed(parts)]:
-            text = self._text[part.start_byte : part.end_byte]
-            name = next(iter(tomli.loads(f"{text} = 0"))) if part.type == "quoted_key" else text
-            yield name, Span(part.start_byte, part.end_byte)
+    def _add_value(self, path: DataPath) -> Span:
+        """Adds the entries inside a value, and returns its own span."""
+        if len(path) > limits.DEPTH:
+            raise ValueError("nested too deeply")
+        character = self._peek()
+        start = self._offset
+        if character == "{":
+            self._add_inline_table(path)
+        elif character == "[":
+            self._add_array(path)
+        else:
+            self._take(_SCALAR)
+        return Span(start, self._offset)
 
-    def _follow_key(self, node: Node, path: DataPath) -> tuple[DataPath, Span]:
+    def _add_inline_table(self, path: DataPath) -> None:
+        self._skip("{")
+        while not self._skip("}"):
+            self._add_pair(path)
+            self._skip(",")
+
+    def _add_array(self, path: DataPath) -> None:
+        self._skip("[")
+        index = 0
+        while not self._skip("]"):
+            self._entries[*path, index] = Entry(None, self._add_value((*path, index)))
+            self._skip(",")
+            index += 1
+
+    def _follow_key(self, path: DataPath) -> tuple[DataPath, Span]:
         """Follow a dotted key, through the last table of each array of tables on the way."""
-        *parents, (last, last_span) = self._key_parts(node)
-        for name, span in parents:
+        while True:
+            part = self._take(_KEY_PART)
+            name = part["bare"] or next(iter(tomli.loads(f"{part[0]} = 0")))
+            span = Span(*part.span())
             path = (*path, name)
-            self._entries.setdefault(path, Entry(span, span))
             self._mentions.setdefault(path, []).append(span)
+            if not self._skip("."):
+                return path, span
+            self._entries.setdefault(path, Entry(span, span))
             if path in self._table_counts:
                 path = (*path, self._table_counts[path] - 1)
-        self._mentions.setdefault((*path, last), []).append(last_span)
-        return (*path, last), last_span
+            if len(path) > limits.DEPTH:
+                raise ValueError("nested too deeply")
 
     def _add_entry(self, path: DataPath, key: Span, value: Span) -> None:
         earlier = self._entries.get(path)
@@ -91,37 +122,26 @@ class TomlLocator:
         if earlier is None or earlier.key == earlier.value:  # A table's own header replaces an earlier mention.
             self._entries[path] = Entry(key, value)
 
-    def _add_table(self, node: Node) -> None:
-        path, key = self._follow_key(node.named_children[0], ())
-        header = Span(node.start_byte, node.children[2].end_byte)
-        if node.type == "table":
-            self._add_entry(path, key, header)
-        else:
-            index = self._table_counts.get(path, 0)
-            if index == 0:
-                self._add_entry(path, key, header)
-            self._table_counts[path] = index + 1
-            path = (*path, index)
-            self._entries[path] = Entry(None, header)
-        self._add_pairs(node, path)
+    def _peek(self) -> str:
+        """Move past white space and comments. Returns the next character, or nothing at the end."""
+        while space := _SPACE_AND_COMMENT.match(self._text, self._offset):
+            self._offset = space.end()
+            if not space["comment"]:
+                break
+            self._comments.append(Span(*space.span("comment")))
+        return self._text[self._offset : self._offset + 1]
 
-    def _add_pairs(self, node: Node, path: DataPath) -> None:
-        for child in node.named_children:
-            if child.type == "pair":
-                self._add_pair(child, path)
+    def _skip(self, punctuation: str) -> bool:
+        """Move past it, if it comes next."""
+        is_next = self._peek() == punctuation[0]
+        if is_next:
+            self._offset += len(punctuation)
+        return is_next
 
-    def _add_pair(self, node: Node, table: DataPath) -> None:
-        key_node, value = node.named_children[0], node.named_children[-1]
-        path, key = self._follow_key(key_node, table)
-        self._add_entry(path, key, Span(value.start_byte, value.end_byte))
-        self._add_children(value, path)
-
-    def _add_children(self, node: Node, path: DataPath) -> None:
-        if len(path) > limits.DEPTH:
-            return
-        if node.type == "inline_table":
-            self._add_pairs(node, path)
-        elif node.type == "array":
-            for index, item in enumerate(node.named_children):
-                self._entries[*path, index] = Entry(None, Span(item.start_byte, item.end_byte))
-                self._add_children(item, (*path, index))
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str]:
+        self._peek()
+        token = pattern.match(self._text, self._offset)
+        if token is None:
+            raise ValueError("not TOML")
+        self._offset = token.end()
+        return token

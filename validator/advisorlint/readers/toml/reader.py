@@ -1,4 +1,4 @@
-"""Reads TOML 1.1 into values. Positions come from a second parser, and only when they are asked for."""
+"""Reads TOML 1.1 into values. Positions are found only when they are asked for."""
 
 import tomli
 

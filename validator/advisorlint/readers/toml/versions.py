@@ -7,10 +7,11 @@ from advisorlint.base.diagnostics import Diagnostic
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 
+STRING = r'''"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]|\\.)*+"|'{3}.*?'{3,5}|'[^'\n]*+[']'''
 # What the two versions differ in, and the strings and comments in which the same characters mean nothing.
-TOKEN = lazy_regex(
+_TOKEN = lazy_regex(
     r"(?=[\"'\#0-9,{}\[\]\n])(?:"  # Rules out most positions at once.
-    r'''(?P<string>"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]|\\.)*+"|\'\'\'.*?'{3,5}|'[^'\n]*+')'''
+    rf"(?P<string>{STRING})"
     r"|(?P<comment>\#[^\n]*)|(?P<time>(?:[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt ])?[0-9]{2}:[0-9][0-9:.Zz+-]*)"
     r"|(?P<comma>,(?=(?:\s|\#[^\n]*+)*+\}))|[{}\[\]\n])",
     re.DOTALL,
@@ -28,7 +29,7 @@ def newer_syntax(source: Source) -> Iterator[Diagnostic]:
         return
     open_brackets: list[re.Match[str]] = []
     wrapped_tables: set[int] = set()  # By the offset of their opening brace.
-    for token in TOKEN.finditer(text):
+    for token in _TOKEN.finditer(text):
         if token[0] in ("{", "["):
             open_brackets.append(token)
         elif token[0] in ("}", "]"):
