@@ -53,3 +53,26 @@ def test_standard_input_stands_in_for_the_named_file(with_findings):
 
 def test_standard_input_with_no_name_is_judged_on_its_text_alone(with_findings):
     assert with_findings.check("-", "--as", "chiron-seat", stdin=with_findings.read(SEAT)).rules == [FIRST_PERSON]
+
+
+def test_no_command_prints_the_help_and_does_not_pass(project):
+    assert project.run() == (3, project.run("--help").out, "")
+
+
+@pytest.mark.parametrize(
+    ("names", "note"),
+    [
+        ([".advisorlint.toml"], ".advisorlint.toml is not read; rename it to advisorlint.toml\n"),
+        (["../.advisorlint.yml"], "../.advisorlint.yml is not read; rewrite it as ../advisorlint.toml\n"),
+        (
+            [".advisorlint.toml", "advisorlint.toml"],
+            ".advisorlint.toml is not read; put its settings in advisorlint.toml\n",
+        ),
+        (["../.advisorlint.toml", "advisorlint.toml"], ""),
+    ],
+)
+def test_a_configuration_under_another_name_gets_a_note(project, names, note):
+    for name in names:
+        project.copy("boardroom").write(name, "")
+    assert project.run("check").err.replace(str(project.root.parent), "..") == note
+    assert project.run("check", "--config", names[0]).err == ""

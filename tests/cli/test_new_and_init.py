@@ -69,3 +69,14 @@ def test_init_says_when_an_editor_schema_is_out_of_date(project):
 def test_a_name_with_a_letter_that_has_no_plain_form_in_unicode(project):
     project.run("new", "nexus-identity", "Tove Øksnæs")
     assert '"Tove Øksnæs"' in project.read("executives/tove-oksnaes.identity.toml")
+
+
+@pytest.mark.parametrize("obstacle", [".advisorlint", ".vscode"])
+def test_a_second_init_writes_what_a_failed_one_did_not(project, obstacle):
+    project.copy("harbour").write(obstacle, "A file where a folder must go.")
+    assert project.run("init").status == 3
+    (project.root / obstacle).unlink()
+    assert project.run("init").status == 0
+    expected = {".advisorlint/baseline.json", ".advisorlint/config.schema.json", ".vscode/settings.json"}
+    assert expected <= project.contents().keys()
+    assert project.check().status == 0

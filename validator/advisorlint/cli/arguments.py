@@ -24,6 +24,9 @@ class _Parser(argparse.ArgumentParser):
         )
 
     def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if not args:
+            self.print_help()
+            raise SystemExit(console.COULD_NOT_CHECK)  # A script that has lost its command must not pass.
         arguments, rest = self.parse_known_args(args, namespace)
         # argparse stops taking paths at the first flag that follows one.
         if rest and hasattr(arguments, "paths") and not any(word.startswith("-") and word != "-" for word in rest):

@@ -5,7 +5,7 @@ from argparse import Namespace
 from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
 from advisorlint.config.loading import load_settings
-from advisorlint.config.locating import find_config
+from advisorlint.config.locating import find_config, misnamed_config_notes
 from advisorlint.config.settings import STAGES_AFTER_THE_SCHEMA, STAGES_THAT_NEED_A_PATH, Options, Settings
 from advisorlint.disk.files import Files
 from advisorlint.formats.manifest import BARE
@@ -21,7 +21,11 @@ def nearest_settings(
     config: str | None, files: Files, flags: Options = _NO_FLAGS, bare_schema: FilePath | None = None
 ) -> Settings:
     """The settings in the file that `--config` names, or else in the nearest one from the working folder upward."""
-    config_file = FilePath.from_argument(config) if config else find_config(FilePath.absolute("."), files)
+    if config:
+        return load_settings(FilePath.from_argument(config), files, flags, bare_schema)
+    config_file = find_config(FilePath.absolute("."), files)
+    for note in misnamed_config_notes(FilePath.absolute("."), config_file, files):
+        console.note(note)
     return load_settings(config_file, files, flags, bare_schema)
 
 

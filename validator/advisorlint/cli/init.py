@@ -77,14 +77,22 @@ def _formats_in_use(settings: Settings, files: Files) -> list[Format]:
 
 
 def _set_up_configuration(settings: Settings, files: Files) -> None:
-    if settings.config_file:
-        console.print_line(f"kept   {settings.config_file.display}")
+    """Also writes the files that an existing configuration names as ours does, in case they were never written."""
+    config_file = settings.config_file
+    if config_file:
+        console.print_line(f"kept   {config_file.display}")
         if not settings.baseline:
             print(f'       For a baseline, write one and add: baseline = "{_BASELINE}"')
-        return
-    _write_if_absent(OWN_FILE, _CONFIGURATION, files)
-    _write_if_absent(_BASELINE, Baseline(FilePath.absolute(_FOLDER)).to_json(), files)
-    _write_if_absent(_CONFIG_SCHEMA, json.dumps(for_programs(CONFIG_SCHEMA), indent=2) + "\n", files)
+    else:
+        _write_if_absent(OWN_FILE, _CONFIGURATION, files)
+    if not config_file or settings.baseline == FilePath.absolute(_BASELINE):
+        _write_if_absent(_BASELINE, Baseline(FilePath.absolute(_FOLDER)).to_json(), files)
+    if not config_file or _names_our_schema(config_file, files):
+        _write_if_absent(_CONFIG_SCHEMA, json.dumps(for_programs(CONFIG_SCHEMA), indent=2) + "\n", files)
+
+
+def _names_our_schema(config_file: FilePath, files: Files) -> bool:
+    return config_file.parent == FilePath.working_folder() and _CONFIG_SCHEMA in _text_of(config_file, files)
 
 
 def _set_up_editor_schema(format: Format, files: Files) -> None:
