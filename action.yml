@@ -25,8 +25,16 @@ runs:
         SINCE: ${{ inputs.since }}
         ARGS: ${{ inputs.args }}
       run: |
+        # This Python looks for its library where it was built, and a container mounts it somewhere else.
+        if [ "$RUNNER_OS" = Linux ]; then
+          export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        fi
         "$PYTHON" -m venv "$RUNNER_TEMP/advisorlint"
-        bin="$RUNNER_TEMP/advisorlint/bin"
+        if [ "$RUNNER_OS" = Windows ]; then
+          bin="$RUNNER_TEMP/advisorlint/Scripts"
+        else
+          bin="$RUNNER_TEMP/advisorlint/bin"
+        fi
         "$bin/pip" install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
         set -f
         IFS=$'\n' && paths=($PATHS) && unset IFS

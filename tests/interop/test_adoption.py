@@ -57,19 +57,45 @@ def test_actionlint_accepts_the_action_as_the_manual_uses_it(repository):
     assert verdicts == [0, 1]
 
 
-@pytest.mark.parametrize(("since", "count"), [("", 4), ("HEAD", 1)])
-def test_the_actions_script_annotates(repository, tmp_path, monkeypatch, since, count):
-    run("git", "add", "--all", cwd=repository)
-    run("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "-m", "Add", cwd=repository)
-    if since:
-        treasurer = repository / "executives/treasurer.identity.toml"
-        treasurer.write_text(edited(treasurer.read_text(), "Head of Catering", "Head of Parking"))
+def run_action(repository, **given):
+    """Its exit status and how many annotations it has made. `given` has more variables, as a runner sets them."""
     script = YAML(typ="safe").load(ROOT / "action.yml")["runs"]["steps"][-1]["run"]
-    given = {"PYTHON": sys.executable, "RUNNER_TEMP": tmp_path, "GITHUB_ACTION_PATH": ROOT, "SINCE": since}
-    for name, value in {**given, "PATHS": "the council\nexecutives\n", "ARGS": "--select nexus"}.items():
-        monkeypatch.setenv(name, os.fspath(value))
-    result = run("bash", "-eo", "pipefail", "-c", script, cwd=repository)
-    assert (result.returncode, result.stdout.count("::warning file=executives/")) == (1, count)
+    runner = {"RUNNER_OS": "Linux", "RUNNER_TEMP": repository.parent / "runner temp", "GITHUB_ACTION_PATH": ROOT}
+    inputs = {"PYTHON": sys.executable, "SINCE": "", "PATHS": "the council\nexecutives\n", "ARGS": "--select nexus"}
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in (runner | inputs | given).items():
+            patch.setenv(name, os.fspath(value))
+        result = run("bash", "-eo", "pipefail", "-c", script, cwd=repository)
+    return result.returncode, result.stdout.count("::warning file=executives/")
+
+
+def test_the_action_annotates_what_is_new(repository):
+    commit(repository)
+    treasurer = repository / "executives/treasurer.identity.toml"
+    treasurer.write_text(edited(treasurer.read_text(), "Head of Catering", "Head of Parking"))
+    assert run_action(repository, SINCE="HEAD") == (1, 1)
+
+
+def test_the_action_runs_a_python_that_cannot_find_its_library(repository, tmp_path):
+    """As in a container. The stand-in is a real program, whose library is in the lib folder beside its own."""
+    for name in ("bin", "lib"):
+        (tmp_path / "moved" / name).mkdir(parents=True)
+    library = f'#include <unistd.h>\nint start(char **argv) {{ return execv(argv[0] = "{sys.executable}", argv); }}'
+    (tmp_path / "moved/library.c").write_text(library)
+    (tmp_path / "moved/main.c").write_text("int start(char **);\nint main(int n, char **argv) { return start(argv); }")
+    output("cc", "-shared", "-fPIC", "-o", "lib/libmoved.so", "library.c", cwd=tmp_path / "moved")
+    output("cc", "-o", "bin/python", "main.c", "-Llib", "-lmoved", cwd=tmp_path / "moved")
+    python = tmp_path / "moved/bin/python"
+    assert "cannot open shared object file" in run(python, "--version").stderr
+    assert run_action(repository, PYTHON=python) == (1, 4)
+
+
+def test_the_action_finds_its_programs_where_windows_has_them(repository, tmp_path):
+    python = tmp_path / "python"
+    repair = 'sed -i s,/bin/python,/Scripts/python, "$3/Scripts/pip"'
+    python.write_text(f'#!/bin/sh\n"{sys.executable}" "$@" && mv "$3/bin" "$3/Scripts" && {repair}\n')
+    python.chmod(0o755)
+    assert run_action(repository, PYTHON=python, RUNNER_OS="Windows") == (1, 4)
 
 
 @pytest.mark.parametrize("fixtures", ["fixtures/valid/council", "fixtures/invalid"])
