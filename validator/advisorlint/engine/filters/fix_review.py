@@ -12,7 +12,7 @@ from advisorlint.disk.projects import leaves_the_project, project_tops
 from advisorlint.engine.checking.check_document import CheckedFile
 from advisorlint.readers.document import Document, Notation, read_document
 
-MAX_PASSES = 100  # A syntax error hides the next one, so each needs a pass of its own.
+MAX_PASSES = 100  # A syntax error hides the next one, so each may need a pass of its own.
 _MOST_TRIED_SINGLY = 50
 
 

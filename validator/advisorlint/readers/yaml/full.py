@@ -1,6 +1,7 @@
 """Reads any YAML, with its positions, its pitfalls and its syntax errors."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ruamel.yaml.error import YAMLError
 
@@ -29,7 +30,8 @@ def read_in_full(source: Source, region: Span, knows_key: KnowsKey, *, several_d
             raise
         from advisorlint.readers.yaml.quoting import review_quoting
 
-        raise ReadError(error.kind, review_quoting(source, region, error.diagnostic, knows_key)) from None
+        parse = partial(_parse, source, several_documents=False)
+        raise ReadError(error.kind, review_quoting(source, region, error.diagnostic, knows_key, parse)) from None
     documents = [document for document in stream.documents if not document.is_empty]
     if has_special_space(source[region]):
         for document in documents:
