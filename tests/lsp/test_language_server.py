@@ -148,3 +148,10 @@ async def test_a_name_that_is_not_utf_8_gets_its_findings(project):
     path = os.fsdecode(b"caf\xe9/") + SKILL
     async with editing(project.write(path, MISSPELT), has_workspace=True) as editor:
         await editor.until(lambda: editor.rules(path) == ["unknown-key"])
+
+
+async def test_past_a_thousand_findings_one_more_says_how_many_are_left(project):
+    keys = "".join(f"unheard{number} = 1\n" for number in range(1002))
+    async with editing(project) as editor:
+        note, *others = await editor.show(FINANCE, keys + project.copy("boardroom").read(FINANCE))
+    assert (len(others), "has 2 more findings" in note.message) == (1000, True)

@@ -11,11 +11,12 @@ from pygls import uris
 from pygls.lsp.server import LanguageServer
 
 from advisorlint.base import escaping
-from advisorlint.base.diagnostics import Diagnostic, ReadError
+from advisorlint.base.diagnostics import Diagnostic, ReadError, Region
 from advisorlint.base.paths import FilePath
 from advisorlint.base.source import BOM, Source
 from advisorlint.base.version import __version__
 from advisorlint.disk.files import Files
+from advisorlint.engine.filters.overflow import overflow_note, split_off_overflow
 from advisorlint.lsp.cursor.focus import Focus, focus_at
 from advisorlint.lsp.decoding import lenient_converter
 from advisorlint.lsp.positions import Positions
@@ -207,7 +208,12 @@ class Server(LanguageServer):
     def _publish(self, path: FilePath, *, even_if_unchanged: bool = False) -> None:
         self._due.pop(path, None)
         positions = self.positions(path)
-        diagnostics = [to_lsp_diagnostic(diagnostic, positions) for diagnostic in self.diagnostics(path)]
+        listed, omitted_counts = split_off_overflow(self.diagnostics(path))
+        diagnostics = [to_lsp_diagnostic(diagnostic, positions) for diagnostic in listed]
+        if omitted_counts:
+            note = overflow_note(path, omitted_counts.total())
+            overflow = Diagnostic(note, rule="limit", severity="info", region=Region(path))
+            diagnostics.insert(0, to_lsp_diagnostic(overflow, positions))
         if even_if_unchanged or diagnostics != self._published.get(path, []):
             self._published[path] = diagnostics
             params = lsp.PublishDiagnosticsParams(self.uri(path), diagnostics, self.buffer_version(path))

@@ -21,12 +21,13 @@ def json_report(result: Run) -> str:
     data = {
         "version": 1,
         "files": [status._asdict() for status in result.statuses()],
-        "findings": [_json_finding(diagnostic, fix_edits.of(diagnostic)) for diagnostic in result.diagnostics],
+        "findings": [_json_finding(diagnostic, fix_edits.of(diagnostic)) for diagnostic in result.listed],
         "summary": {
             "files": len(result.checked),
             "errors": counts["error"],
             "warnings": counts["warning"],
             "infos": counts["info"],
+            **({"omitted": result.omitted_counts.total()} if result.omitted_counts else {}),
             **(change_counts._asdict() if change_counts else {}),
         },
     }
@@ -62,8 +63,8 @@ def json_statistics(result: Run) -> str:
 
 
 def github_report(result: Run) -> str:
-    paths = repository_paths(diagnostic.region.path for diagnostic in result.diagnostics)
-    return "".join(_github_command(diagnostic, paths[diagnostic.region.path]) for diagnostic in result.diagnostics)
+    paths = repository_paths(diagnostic.region.path for diagnostic in result.listed)
+    return "".join(_github_command(diagnostic, paths[diagnostic.region.path]) for diagnostic in result.listed)
 
 
 def _github_command(diagnostic: Diagnostic, path: str) -> str:
@@ -92,12 +93,12 @@ def junit_report(result: Run, fail_on: str) -> str:
 
     root = Element("testsuites", name="advisorlint")
     suite = SubElement(root, "testsuite", name="advisorlint")
-    with_findings = {diagnostic.owner.display for diagnostic in result.diagnostics}
+    with_findings = {owner.display for owner in {diagnostic.owner for diagnostic in result.diagnostics}}
     for file in result.statuses():
         if file.path not in with_findings:
             SubElement(suite, "testcase", classname=one_line(file.path), name=one_line(file.format))
     name_counts: Counter[tuple[str, str]] = Counter()
-    for diagnostic in result.diagnostics:
+    for diagnostic in result.listed:
         path, start = one_line(diagnostic.region.path.display), diagnostic.region.start
         name = f"{diagnostic.rule} at {start.line}:{start.column}"
         name_counts[path, name] += 1

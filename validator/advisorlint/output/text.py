@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from advisorlint.base.diagnostics import SEVERITIES, Diagnostic
 from advisorlint.base.escaping import one_line, without_bracket_commands
 from advisorlint.base.wording import format_count, join_words
+from advisorlint.engine.filters.overflow import overflow_note
 from advisorlint.engine.run import Run
 
 _ANSI_STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "frame": "1;34", "strong": "1"}
 
 
 def full_report(result: Run, *, colour: bool) -> str:
-    findings = "".join(with_excerpt(diagnostic, colour=colour) for diagnostic in result.diagnostics)
-    lines = []
+    findings = "".join(with_excerpt(diagnostic, colour=colour) for diagnostic in result.listed)
+    lines = [f"{note}\n" for note in overflow_notes(result)]
     if len(result.diagnostics) > 1:
         lines += [*_counts_by_rule(result.diagnostics, colour=colour), "", *_advice(result)]
     lines += _totals(result)
@@ -21,8 +22,12 @@ def full_report(result: Run, *, colour: bool) -> str:
 
 
 def concise_report(result: Run, *, colour: bool) -> str:
-    lines = [concise_line(diagnostic, colour=colour) for diagnostic in result.diagnostics]
-    return _join_lines([*lines, *_totals(result)])
+    lines = [concise_line(diagnostic, colour=colour) for diagnostic in result.listed]
+    return _join_lines([*lines, *overflow_notes(result), *_totals(result)])
+
+
+def overflow_notes(result: Run) -> list[str]:
+    return [one_line(overflow_note(path, count)) for path, count in result.omitted_counts.items()]
 
 
 def concise_line(diagnostic: Diagnostic, *, colour: bool) -> str:

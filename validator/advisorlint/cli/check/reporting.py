@@ -12,6 +12,8 @@ from advisorlint.disk.files import Files
 from advisorlint.engine.run import Run
 from advisorlint.output import machine, text
 
+_FOR_PEOPLE = ("text", "concise")
+
 
 def print_report(result: Run, arguments: Namespace, settings: Settings, stream: TextIO) -> None:
     colour = console.has_colour(stream)
@@ -23,6 +25,9 @@ def print_report(result: Run, arguments: Namespace, settings: Settings, stream: 
         console.write(machine.json_statistics(result), stream)
     else:
         console.write(text.statistics(result, colour=colour), stream)
+    if arguments.format not in _FOR_PEOPLE and not arguments.statistics:
+        for note in text.overflow_notes(result):
+            console.note(note)
 
 
 def print_stale_entries(
@@ -43,8 +48,7 @@ def print_change_counts(result: Run, arguments: Namespace, stream: TextIO) -> No
 
 
 def _print_after_report(line: str, arguments: Namespace, stream: TextIO) -> None:
-    is_for_people = arguments.format in ("text", "concise")
-    console.print_line(line, stream if is_for_people else sys.stderr)
+    console.print_line(line, stream if arguments.format in _FOR_PEOPLE else sys.stderr)
 
 
 def _render(result: Run, output_format: str, settings: Settings, *, colour: bool) -> str:
