@@ -145,3 +145,22 @@ def test_every_request_is_answered_even_if_it_cannot_be_decoded(project):
         (3, None),
         (2, None),
     ]
+
+
+COUNT_FUTURES = """
+import gc, sys
+from concurrent.futures import Future
+from advisorlint.cli import main
+main(["lsp"])
+print(sum(isinstance(thing, Future) for thing in gc.get_objects()), file=sys.stderr)
+"""
+
+
+def test_nothing_is_kept_for_each_edit(project):
+    document = {"uri": (project.root / "notes.md").as_uri(), "version": 1}
+    opening = {"method": "textDocument/didOpen", "params": {"textDocument": {**document, "languageId": "", "text": ""}}}
+    edit = {"method": "textDocument/didChange", "params": {"textDocument": document, "contentChanges": [{"text": "a"}]}}
+    messages = framed(INITIALIZE, opening, *[edit] * 200)
+    done = subprocess.run([sys.executable, "-c", COUNT_FUTURES], input=messages, capture_output=True, encoding="utf-8")
+    assert done.stdout.count("publishDiagnostics") > 200
+    assert int(done.stderr) < 10

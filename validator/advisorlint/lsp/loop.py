@@ -142,6 +142,13 @@ class Loop:
             self._watch_client(decoded.params.process_id)
         self._is_shut_down = decoded.method == lsp.SHUTDOWN
         self._server.protocol.handle_message(decoded)
+        self._forget_finished_handlers()
+
+    def _forget_finished_handlers(self) -> None:
+        """pygls keeps a future for each notification for ever, and has no public way to drop it."""
+        futures = self._server.protocol._request_futures
+        for message_id in [message_id for message_id, future in futures.items() if future.done()]:
+            del futures[message_id]
 
     def _watch_client(self, process_id: int | None) -> None:
         # From inside a container, the editor's process cannot be seen at all.
