@@ -100,3 +100,16 @@ def test_no_permission_is_a_finding(project, monkeypatch, function, path):
 
     monkeypatch.setattr(os, function, refuse)
     assert [(one.path, one.rule) for one in project.findings()] == [(path, "unreadable")]
+
+
+def test_a_folder_that_all_others_link_to_is_listed_once(project, monkeypatch):
+    names = [f"bed-{number}" for number in range(8)]
+    for name in names:
+        project.write(f"{name}/SKILL.md", skill().replace("beds", name))
+        for other in set(names) - {name}:
+            os.symlink(f"../{other}", f"{name}/{other}")
+    listed = []
+    scandir = os.scandir
+    monkeypatch.setattr(os, "scandir", lambda path: listed.append(os.path.realpath(path)) or scandir(path))
+    assert checked(project) == [f"{name}/SKILL.md" for name in names]
+    assert listed.count(str(project.root / "bed-0")) == 1

@@ -120,3 +120,16 @@ def test_dependencies_may_mix_schemas_and_lists(project):
 )
 def test_a_toml_date_satisfies_its_format(project, name, value, expected):
     assert messages(project, at_berth({"type": "string", "format": name}), f"berth = {value}", "a.toml") == expected
+
+
+@pytest.mark.parametrize(
+    ("items", "repeated"),
+    [
+        ("{a: 1, b: [2]}, {b: [2.0], a: 1}", '{"b": [2.0], "a": 1}'),
+        ("{a: 1}, {a: true}, [0], [false], [], {}, null, '1', 1", None),
+        ("[a, 1], {a: 1}, [[a, 1]]", None),
+    ],
+)
+def test_unique_items_are_compared_as_json(project, items, repeated):
+    expected = [f"berth has {repeated} twice"] if repeated else []
+    assert messages(project, at_berth({"uniqueItems": True}), f"berth: [{items}]") == expected

@@ -1,18 +1,21 @@
 """Paths into JSON data, and the JSON Pointers that name them."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import Any
+
+from advisorlint.base.lazy_regex import lazy_regex
 
 DataPath = tuple[str | int, ...]
 CONTAINERS = frozenset({dict, list})
+_INDEX = lazy_regex(r"0|[1-9][0-9]{0,9}")
 
 
 def to_pointer(path: DataPath) -> str:
     return "".join("/" + str(segment).replace("~", "~0").replace("/", "~1") for segment in path)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def segments(pointer: str) -> tuple[str, ...]:
     return tuple(segment.replace("~1", "/").replace("~0", "~") for segment in pointer.split("/")[1:])
 
@@ -44,8 +47,8 @@ def select(data: Any, pointer: str, base: DataPath = ()) -> list[tuple[DataPath,
         for path, value in matches:
             if segment == "*":
                 below += [((*path, key), child) for key, child in children(value)]
-            elif isinstance(value, list):
-                below += [((*path, index), item) for index, item in enumerate(value) if str(index) == segment]
+            elif isinstance(value, list) and _INDEX.fullmatch(segment) and int(segment) < len(value):
+                below.append(((*path, int(segment)), value[int(segment)]))
             elif isinstance(value, dict) and segment in value:
                 below.append(((*path, segment), value[segment]))
         matches = below

@@ -37,9 +37,15 @@ class Names:
         return self._by_normalised[expansions[0]] if len(expansions) == 1 else None
 
     def _closest(self, word: str, limit: int) -> str | None:
-        scores = [(_edit_distance(word, name, limit), name) for name in self._candidates(word)]
-        distance, name = min(scores, default=(limit + 1, ""))
-        return self._by_normalised[name] if distance <= limit else None
+        """Of equally close names, the first in the alphabet."""
+        names = self._candidates(word)
+        if not any(_may_be_within(limit, word, name) for name in names):
+            return None
+        # Few words but typos get this far, so most runs do not pay for the import.
+        from rapidfuzz import distance, process
+
+        match = process.extractOne(word, sorted(names), scorer=distance.OSA.distance, score_cutoff=limit)
+        return self._by_normalised[match[0]] if match else None
 
     def _candidates(self, word: str) -> list[str]:
         """Return the names to compare. In a long list, those are the ones that start or end as `word` does."""
@@ -79,15 +85,6 @@ def _names_around(word: str, sorted_names: list[str]) -> list[str]:
     return sorted_names[max(0, index - _SEARCH_RADIUS) : index + _SEARCH_RADIUS]
 
 
-def _edit_distance(first: str, second: str, limit: int) -> int:
-    """Count the typos between two words, or return more than `limit`."""
-    if abs(len(first) - len(second)) > limit:
-        return limit + 1
-    if first.startswith(second) or second.startswith(first):
-        return abs(len(first) - len(second))
-    first_letters, second_letters = set(first), set(second)
-    if len(first_letters - second_letters) > limit or len(second_letters - first_letters) > limit:
-        return limit + 1
-    from rapidfuzz.distance import OSA  # Few words but typos get this far, so most runs do not pay for the import.
-
-    return int(OSA.distance(first, second, score_cutoff=limit))
+def _may_be_within(limit: int, first: str, second: str) -> bool:
+    """A typo changes the length by at most one. At worst it also adds one letter and loses another."""
+    return abs(len(first) - len(second)) <= limit and len(set(first) ^ set(second)) <= 2 * limit

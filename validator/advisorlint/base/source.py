@@ -130,8 +130,12 @@ class Source:
 
     def as_saved(self, text: str) -> str:
         """New text, with its lines ending as this file's first line does."""
+        return text.replace("\n", self._line_end)
+
+    @cached_property
+    def _line_end(self) -> str:
         first_line_end = _LINE_END.search(self.raw)
-        return text.replace("\n", first_line_end[0]) if first_line_end else text
+        return first_line_end[0] if first_line_end else "\n"
 
     @cached_property
     def _raw_line_starts(self) -> list[int]:

@@ -110,8 +110,14 @@ class Files:
         """What a folder holds, sorted by name. Names have their exact letter case on every system."""
         self.depend_on(folder)
         if folder not in self._listings:
-            self._listings[folder] = self._list(folder)
+            self._listings[folder] = self._shared_listing(folder) or self._list(folder)
         return self._listings[folder]
+
+    def _shared_listing(self, folder: FilePath) -> Listing | None:
+        """Many links may lead to one folder. Unsaved text and changes belong to one path, so they rule this out."""
+        if self.is_tracking or self.unsaved:
+            return None
+        return self._listings.get(self._real_paths.get(folder, folder))
 
     def _list(self, folder: FilePath) -> Listing:
         types: dict[str, FileType] = {}

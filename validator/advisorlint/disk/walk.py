@@ -28,10 +28,13 @@ class Walk:
         self._files = files
         self._is_wanted = is_wanted
         self._visited: set[tuple[str, ...]] = set()
+        # By a folder's real path and the name that it was entered under.
+        self._entries_left: dict[tuple[FilePath, str], dict[str, FileType]] = {}
 
     def paths_under(self, top: FilePath, ignore_rules: GitIgnore | None) -> Iterator[FilePath]:
         """`ignore_rules` are those from above the top folder. With None, no ignore file applies at all."""
         self._visited.clear()
+        self._entries_left.clear()
         waiting = deque([_Folder(top, ignore_rules)])
         while waiting:
             folder = waiting.popleft()
@@ -48,7 +51,9 @@ class Walk:
         if not is_top and any(marker in listing for marker in _ENVIRONMENT_MARKERS):
             return
         ignore_rules = folder.ignore_rules and folder.ignore_rules.entering(folder.path, self._files)
-        for name, file_type in listing.items():
+        real_folder = self._files.real_path(folder.path)
+        key = (real_folder, folder.path.name)
+        for name, file_type in list(self._entries_left.get(key, listing).items()):
             path = folder.path.child(name)
             is_wanted = self._is_wanted(path, file_type)
             if not (is_wanted or file_type.is_folder) or name in _SKIPPED_NAMES:
@@ -60,8 +65,11 @@ class Walk:
             if file_type.is_folder and not file_type.is_link:
                 waiting.appendleft(_Folder(path, ignore_rules, folder.last_link))
             elif file_type.is_folder and not self._is_loop(path):
-                link = self._files.real_path(folder.path).child(name)
+                link = real_folder.child(name)
                 waiting.append(_Folder(path, ignore_rules, link))  # It waits, so that real paths are met first.
+                if key not in self._entries_left:
+                    self._entries_left[key] = dict(listing)
+                del self._entries_left[key][name]  # Under the same two names, it would lead to nothing new.
 
     def _is_loop(self, link: FilePath) -> bool:
         return self._files.real_path(link.parent).is_within(self._files.real_path(link))

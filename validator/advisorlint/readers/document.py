@@ -1,5 +1,6 @@
 """A file as checks see it: camelCase data that can still be traced to the author's own text."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from operator import getitem
@@ -123,6 +124,7 @@ class Document:
         self.data: Any = None
         self._parsed = _NO_DATA
         self._spellings: dict[int, dict[str, str]] = {}
+        self._value_spans: dict[str, list[Span]] = {}  # By pointer. Those of one pointer do not overlap.
         if failure is None:
             try:
                 self.data = self._read()
@@ -262,8 +264,15 @@ class Document:
 
     def is_changed_by(self, fix: Fix, pointer: str) -> bool:
         """Whether a fix edits a value that the pointer names."""
-        entries = (self.entry(path) for path, _ in select(self.data, pointer))
-        return any(edit.span.overlaps(entry.value) for entry in entries if entry for edit in fix.edits)
+        if pointer not in self._value_spans:
+            entries = (self.entry(path) for path, _ in select(self.data, pointer))
+            self._value_spans[pointer] = sorted({entry.value for entry in entries if entry})
+        spans = self._value_spans[pointer]
+        for edit in fix.edits:
+            last_before_its_end = bisect_left(spans, (edit.span.end,)) - 1
+            if last_before_its_end >= 0 and spans[last_before_its_end].overlaps(edit.span):
+                return True
+        return False
 
     def key_spans(self, path: DataPath) -> list[Span]:
         """Every span in which the key of this value is written."""

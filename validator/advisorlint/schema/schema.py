@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
+from operator import getitem
 from typing import TYPE_CHECKING, Any
 
 from advisorlint.base.pointers import DataPath, children
@@ -27,6 +28,7 @@ class Schema:
         self._resources = Resources(uris, read_from)
         self._originals: dict[int, Any] = {}
         self._parts: dict[str, Schema] = {}
+        self._last_shapes: tuple[Any, dict[DataPath, Shape]] = None, {}
         # By the `id()` of the subschema that each one applies.
         self._fast_validators: dict[int, FastValidator] = {}
         self._full_validators: dict[int, FullValidator] = {}
@@ -79,12 +81,14 @@ class Schema:
 
     def shape_at(self, data: Any, path: DataPath) -> Shape:
         """Return the shape of one value, with only the conditional parts that apply to this data."""
-        value = data
-        shape = self.shape.given(partial(self._satisfies, value))
-        for segment in path:
-            value = value[segment]
-            shape = shape.child(segment).given(partial(self._satisfies, value))
-        return shape
+        shaped_data, shapes = self._last_shapes
+        if shaped_data is not data:  # Deciding the conditions reads all of it, and one file asks many times.
+            shapes = {}
+            self._last_shapes = data, shapes
+        if path not in shapes:
+            shape = self.shape_at(data, path[:-1]).child(path[-1]) if path else self.shape
+            shapes[path] = shape.given(partial(self._satisfies, reduce(getitem, path, data)))
+        return shapes[path]
 
     def would_accept(self, data: Any, path: DataPath, value: Any) -> bool:
         """Return whether `value` would be valid at `path`, whose last segment is a key that the data lacks."""

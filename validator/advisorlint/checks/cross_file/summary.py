@@ -54,8 +54,9 @@ class FileSummary:
         """Take a required field from a misspelt key, so that the typo causes no finding in other files."""
         *parent, key = segments(pointer)
         known_keys = shape.at(tuple(parent)).keys
+        known_names = Names(known_keys)
         for path, text in _names_at(document, pointer.rpartition("/")[0] + "/*"):
-            if text and path[-1] not in known_keys and Names(known_keys).nearest(str(path[-1])) == key:
+            if text and path[-1] not in known_keys and known_names.nearest(str(path[-1])) == key:
                 self.values[pointer] = [(path, text)]
                 return
         self.missing_fields += (pointer,)

@@ -35,6 +35,7 @@ class MissingKeys:
         document = self._document
         spelling = document.spelling(error.path, key)
         known_names = Names(document.spelling(error.path, known) for known in error.shape.keys or [spelling])
+        own_name = Names([spelling])  # Rules out most keys more quickly.
         inner_keys = _inner_keys(error.shape.child(key))
         for other_key, value in error.value.items():
             # If `domains` is missing, a table named `domain` is a typo, but a text is a key that has lost its table.
@@ -43,7 +44,7 @@ class MissingKeys:
                 continue
             path = (*error.path, other_key)
             written = str(document.as_written(path)[-1])
-            if written != spelling and known_names.nearest(written) == spelling:
+            if written != spelling and own_name.nearest(written) and known_names.nearest(written) == spelling:
                 message = f"{document.name(error.path)} has {shorten(written)} where it needs {spelling}"
                 fix = fixes.rename_key(document, path, spelling) if known_names.correct_typo(written) else None
                 diagnostic = Diagnostic(message, DataLocation(path, key=True), f"rename it to {spelling}", fix)

@@ -14,6 +14,7 @@ from advisorlint.schema.messages import forms
 from advisorlint.schema.messages.schema_error import SchemaError
 from advisorlint.schema.messages.type_names import describe_value, type_name
 from advisorlint.schema.validators import patterns
+from advisorlint.schema.validators.equality import first_repeat
 
 _NEGATING_PREFIX = lazy_regex("(?<![a-z])(?:in|un)", re.IGNORECASE)
 _BOUND_NAMES = {"minimum": "at least", "exclusiveMinimum": "over", "maximum": "at most", "exclusiveMaximum": "under"}
@@ -166,14 +167,11 @@ def _wrong_format(error: SchemaError) -> Diagnostic:
 
 
 def _repeated_item(error: SchemaError) -> Diagnostic:
-    seen = set()
-    for index, item in enumerate(error.value):
-        if repr(item) in seen:
-            diagnostic = error.diagnostic(f"has {format_value(item)} twice", "remove one")
-            return diagnostic._replace(location=DataLocation((*error.path, index)))
-        seen.add(repr(item))
-    # The items are equal but written differently, as 1 and 1.0 are.
-    return error.diagnostic("has the same item twice", "remove one")
+    index = first_repeat(error.value)
+    if index is None:  # jsonschema-rs was given each date as null.
+        return error.diagnostic("has the same item twice", "remove one")
+    diagnostic = error.diagnostic(f"has {format_value(error.value[index])} twice", "remove one")
+    return diagnostic._replace(location=DataLocation((*error.path, index)))
 
 
 _BY_KEYWORD: dict[str, Callable[[SchemaError], Diagnostic]] = {

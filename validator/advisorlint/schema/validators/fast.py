@@ -24,6 +24,21 @@ class _Origin(NamedTuple):
     order: list[int]  # Sorts errors as the full validator finds them, which decides the one that is reported.
 
 
+class _Positions:
+    """Where each key comes in its map. One map may have thousands of errors."""
+
+    def __init__(self) -> None:
+        self._by_map_id: dict[int, dict[Any, int]] = {}
+
+    def of(self, container: dict[str, Any] | list[Any], key: str | int) -> int:
+        """Raises `KeyError`."""
+        if isinstance(container, list):
+            return int(key)
+        if id(container) not in self._by_map_id:
+            self._by_map_id[id(container)] = {name: position for position, name in enumerate(container)}
+        return self._by_map_id[id(container)][key]
+
+
 def make_registry(resources: Mapping[str, Any]) -> jsonschema_rs.Registry:
     return jsonschema_rs.Registry(list(resources.items()), draft=jsonschema_rs.Draft7, retriever=_never_fetch)
 
@@ -66,8 +81,9 @@ class FastValidator:
 
     def _convert(self, errors: list[jsonschema_rs.ValidationError], data: Any) -> list[Failure]:
         ordered = []
+        positions = _Positions()
         for error in errors:
-            subschema, keyword, order = self._origin(error, data)
+            subschema, keyword, order = self._origin(error, data, positions)
             path = tuple(error.instance_path)
             failure = Failure(path, reduce(getitem, path, data), keyword, subschema)
             if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.PropertyNames):
@@ -77,7 +93,7 @@ class FastValidator:
             ordered.append((order, failure))
         return [failure for _, failure in sorted(ordered, key=itemgetter(0))]
 
-    def _origin(self, error: jsonschema_rs.ValidationError, data: Any) -> _Origin:
+    def _origin(self, error: jsonschema_rs.ValidationError, data: Any, positions: _Positions) -> _Origin:
         """Follow an error's path through the schema, to the keyword that failed."""
         if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.FalseSchema):
             raise UndecidedError  # It has no keyword.
@@ -86,26 +102,18 @@ class FastValidator:
         order = []
         while True:
             keyword = str(schema_path.popleft())
-            order.append(_position(subschema, "if" if keyword in ("then", "else") else keyword))
+            order.append(positions.of(subschema, "if" if keyword in ("then", "else") else keyword))
             if not schema_path:
                 return _Origin(subschema, keyword, order)
             subschema = self._resolve(subschema[keyword]) if keyword == "$ref" else subschema[keyword]
             if keyword in _HAVE_NAMED_SCHEMAS or isinstance(subschema, list):
                 name = schema_path.popleft()
-                order.append(_position(subschema, name))
+                order.append(positions.of(subschema, name))
                 subschema = subschema[name]
             if keyword in _ENTER_A_VALUE:
                 segment = data_path.popleft()
-                order.append(_position(value, segment))
+                order.append(positions.of(value, segment))
                 value = value[segment]
-
-
-def _position(container: dict[str, Any] | list[Any], key: str | int) -> int:
-    if isinstance(container, list):
-        return int(key)
-    if key not in container:
-        raise KeyError(key)
-    return list(container).index(key)
 
 
 def _never_fetch(uri: str) -> NoReturn:

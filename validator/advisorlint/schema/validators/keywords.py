@@ -9,6 +9,7 @@ from jsonschema import Draft7Validator, ValidationError
 
 from advisorlint.schema.shape import lists_key
 from advisorlint.schema.validators import patterns
+from advisorlint.schema.validators.equality import first_repeat
 
 _Errors = Iterator[ValidationError]
 _Keyword = Callable[[Any, Any, Any, Any], _Errors]
@@ -24,6 +25,7 @@ def replacements(stock: dict[str, _Keyword]) -> dict[str, _Keyword]:
         "additionalProperties": _additional_properties,
         "unevaluatedProperties": _unevaluated_properties,
         "propertyNames": _property_names,
+        "uniqueItems": _unique_items,
     }
     for bound in stock.keys() & {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}:
         keywords[bound] = _finite(stock[bound])
@@ -58,6 +60,12 @@ def _multiple_of(validator: Any, divisor: Any, instance: Any, schema: Any) -> _E
     # As decimals: in binary, 0.3 is no multiple of 0.1.
     if validator.is_type(instance, "number") and Fraction(str(instance)) % Fraction(str(divisor)):
         yield ValidationError("multipleOf")
+
+
+def _unique_items(validator: Any, is_required: Any, instance: Any, schema: Any) -> _Errors:
+    # jsonschema compares every pair of maps.
+    if is_required and isinstance(instance, list) and first_repeat(instance) is not None:
+        yield ValidationError("uniqueItems")
 
 
 def _pattern_properties(validator: Any, subschemas: dict[str, Any], instance: Any, schema: Any) -> _Errors:
