@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 from mutations import mutated
 from samples import sample_files
-from toolbox import FORMATS, INTEROP, NODE_TOOLS, ROOT, exchange, output
+from toolbox import CORPUS, FORMATS, INTEROP, NODE_TOOLS, ROOT, exchange, output
 
 import advisorlint
 
@@ -41,7 +41,8 @@ def samples(format_id):
         if file.format == format_id:
             with suppress(OSError, UnicodeDecodeError):
                 text = file.path.read_bytes().decode()
-                yield file.path.relative_to(ROOT.parent).as_posix(), text.replace("advisorlint:", "note:")
+                top = ROOT if file.path.is_relative_to(ROOT) else CORPUS.resolve()
+                yield file.path.relative_to(top).as_posix(), text.replace("advisorlint:", "note:")
 
 
 def engine_result(path, text, options):
