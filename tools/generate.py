@@ -11,6 +11,7 @@ from schema_files import schema_files
 
 from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
+from advisorlint.checks.registry import MODULES_PATH, list_modules
 from advisorlint.config.settings import Settings
 from advisorlint.disk.files import Files
 from advisorlint.formats.bundled import COPY_PATH, make_copy
@@ -32,6 +33,7 @@ def generated() -> dict[str, str]:
         "docs/relationships.svg": _picture(),
         _MANIFEST_SCHEMA: with_check_options((ROOT / _MANIFEST_SCHEMA).read_text(encoding="utf-8")),
         Path(COPY_PATH).relative_to(ROOT).as_posix(): make_copy(),
+        Path(MODULES_PATH).relative_to(ROOT).as_posix(): list_modules(),
     }
     formats = [bundled().format(name) for name in sorted(bundled().names)]
     return files | schema_files(formats) | type_files(formats) | npm_formats(bundled())

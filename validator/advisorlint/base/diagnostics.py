@@ -15,6 +15,7 @@ Level = Literal["standard", "strict"]
 Blocker = Literal["", "syntax", "permissions", "input", "link"]
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")  # The most severe comes first.
+INTERNAL_ERROR = "internal-error"  # The rule that reports a bug in advisorlint or in a format.
 
 _EXCERPT_CONTEXT = 60  # Characters on either side of the marked text.
 

@@ -91,6 +91,6 @@ class FilePath(str):
         return relative if relative.isascii() else os.fsencode(relative).decode(errors="surrogateescape")
 
 
-@lru_cache(maxsize=4096)  # Each step of a run asks for the same few folders.
+@lru_cache(maxsize=65536)  # Each step of a run asks again.
 def _parent_of(path: FilePath) -> FilePath:
     return FilePath(os.path.dirname(path))

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 
 from advisorlint.base.lazy_regex import lazy_regex
 
@@ -39,8 +40,11 @@ class Names:
     def _closest(self, word: str, limit: int) -> str | None:
         """Of equally close names, the first in the alphabet."""
         names = self._candidates(word)
-        if not any(_may_be_within(limit, word, name) for name in names):
+        first_two = list(islice((name for name in names if _may_be_within(limit, word, name)), 2))
+        if not first_two:
             return None
+        if len(first_two) == 1 and (first_two[0].startswith(word) or word.startswith(first_two[0])):
+            return self._by_normalised[first_two[0]]
         # Few words but typos get this far, so most runs do not pay for the import.
         from rapidfuzz import distance, process
 
@@ -87,4 +91,6 @@ def _names_around(word: str, sorted_names: list[str]) -> list[str]:
 
 def _may_be_within(limit: int, first: str, second: str) -> bool:
     """A typo changes the length by at most one. At worst it also adds one letter and loses another."""
-    return abs(len(first) - len(second)) <= limit and len(set(first) ^ set(second)) <= 2 * limit
+    if abs(len(first) - len(second)) > limit:
+        return False
+    return len(set(first).difference(second)) <= limit and len(set(second).difference(first)) <= limit

@@ -1,6 +1,8 @@
 """How a function becomes a check, and what it can declare to the engine."""
 
+import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Any, Literal, TypeVar
@@ -62,6 +64,7 @@ class Check(Record):
 
 
 _REGISTERED: dict[str, Check] = {}
+MODULES_PATH = FilePath.absolute(__file__).parent.child("modules.json")
 
 
 def check(
@@ -108,6 +111,25 @@ def _reject_undeclared_options(function: CheckFunction, stage: Stage) -> None:
         annotation = function.__annotations__.get(name)
         if annotation is None or isinstance(annotation, str):
             raise TypeError(f"{function.__name__} needs a type for {name} that is not quoted or postponed")
+
+
+def find_check(name: str) -> Check:
+    """Imports only its own module, if `make generate` has listed it. Importing all takes a tenth of a small run."""
+    if name not in _REGISTERED and name in _listed_modules():
+        with suppress(ModuleNotFoundError):  # It has moved since.
+            import_module(_listed_modules()[name])
+    return _REGISTERED.get(name) or all_checks()[name]
+
+
+@cache
+def _listed_modules() -> dict[str, str]:
+    modules: dict[str, str] = json.loads(Files().read_bytes(MODULES_PATH))
+    return modules
+
+
+def list_modules() -> str:
+    modules = {name: check.run.__module__ for name, check in sorted(all_checks().items())}
+    return json.dumps(modules, indent=1) + "\n"
 
 
 @cache

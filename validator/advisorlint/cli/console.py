@@ -8,11 +8,9 @@ from contextlib import contextmanager, redirect_stdout
 from io import RawIOBase, StringIO, TextIOWrapper
 from typing import TextIO, TypeVar
 
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import INTERNAL_ERROR, Diagnostic
 from advisorlint.base.errors import CheckError, InvalidFileError
 from advisorlint.base.escaping import for_log, one_line
-from advisorlint.engine.checking.run_rule import INTERNAL_ERROR
-from advisorlint.output import text
 
 PASS, WARNINGS, ERRORS, COULD_NOT_CHECK = range(4)
 _SECONDS_BEFORE_PROGRESS = 0.5
@@ -76,6 +74,8 @@ def note(message: str) -> None:
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     """To standard error, for commands whose output is something else."""
+    from advisorlint.output import text  # It imports the engine.
+
     for diagnostic in diagnostics:
         write(text.with_excerpt(diagnostic, colour=has_colour(sys.stderr)), sys.stderr)
 

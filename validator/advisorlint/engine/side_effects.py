@@ -23,7 +23,9 @@ def possible_side_effects(edited: Sequence[FilePath], own_result: Run, nearby: I
     result = run(others, settings, files)
     owners = {file.path: file for file in result.checked}
     has_errors = {diagnostic.owner for diagnostic in own_result.diagnostics if diagnostic.severity == "error"}
-    has_deleted_advisor = any(map(settings.catalogue.file_glob.matches, deleted))
+    has_deleted_advisor = any(
+        format.matches_path(path) for path in deleted for format in settings.catalogue.by_precedence
+    )
 
     @cache
     def reads_a_changed_path(path: FilePath) -> bool:

@@ -12,7 +12,7 @@ from advisorlint.checks.cross_file.link import FOLDER, Link
 from advisorlint.checks.cross_file.summary import FileSummary
 from advisorlint.checks.options import AnyLink, Field
 from advisorlint.disk.files import Files
-from advisorlint.disk.globs import Glob
+from advisorlint.disk.glob_index import GlobIndex
 from advisorlint.formats.bundled import load_bundled_formats
 from advisorlint.formats.format import Format, Misplacement, Scope
 from advisorlint.formats.manifest import BARE, BASE, MANIFEST
@@ -69,15 +69,15 @@ class Catalogue:
         return tuple({extension for name in self.listed_formats for extension in self.formats[name].extensions})
 
     @cached_property
-    def file_glob(self) -> Glob:
-        """One quick test that rules out the many files which are in no format."""
-        patterns = {pattern for format in self.by_precedence for pattern in format.files}
-        return Glob(*sorted(patterns), any_case=True)
+    def formats_by_path(self) -> GlobIndex[Format]:
+        """By precedence."""
+        return GlobIndex((format, format.files) for format in self.by_precedence)
 
     @cached_property
-    def misplacements(self) -> list[Misplacement]:
+    def misplacements_by_path(self) -> GlobIndex[Misplacement]:
         """Those of every format, each once."""
-        return [entry for format in self.by_precedence for entry in format.misplaced if entry.format_id == format.id]
+        entries = [entry for format in self.by_precedence for entry in format.misplaced if entry.format_id == format.id]
+        return GlobIndex((entry, entry.files.patterns) for entry in entries)
 
     @property
     def names(self) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 from advisorlint.base.records import Record
 from advisorlint.checks.cross_file.link import Link
 from advisorlint.checks.options import Arguments, of_type
-from advisorlint.checks.registry import Check, all_checks
+from advisorlint.checks.registry import Check, find_check
 from advisorlint.schema.schema import Schema
 
 Example = str | Mapping[str, str]  # Files by path, or words for what files cannot show.
@@ -42,7 +42,7 @@ class Rule(Record):
 
     @cached_property
     def check(self) -> Check | None:
-        return all_checks()[self.check_name] if self.check_name else None
+        return find_check(self.check_name) if self.check_name else None
 
     @cached_property
     def _arguments(self) -> Arguments:

@@ -63,11 +63,11 @@ def intended_end(source: Source) -> int:
 
 def read_frontmatter(source: Source, knows_key: KnowsKey, *, may_be_list: bool = False) -> Parsed:
     """Parse the frontmatter, which must be a mapping. With `may_be_list`, a list gives records."""
-    from advisorlint.readers.yaml.reader import read_yaml
-
     fences = find_fences(source)
     if fences is None:
         raise ReadError("syntax", _explain_missing_fence(source))
+    from advisorlint.readers.yaml.reader import read_yaml
+
     if len(source[fences.inside].encode(errors="replace")) > limits.FRONTMATTER_BYTES:
         raise limits.frontmatter_too_large()
     if diagnostic := _closed_by_the_body(source, fences.inside, knows_key):

@@ -3,35 +3,28 @@
 from collections.abc import Iterator
 from functools import partial
 
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import INTERNAL_ERROR, Diagnostic
 from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
-from advisorlint.config.loading import load_settings
+from advisorlint.cli.hook.relevance import EditedFiles, hook_settings
 from advisorlint.config.locating import find_config
 from advisorlint.config.settings import Settings
 from advisorlint.disk.files import Files
 from advisorlint.disk.projects import repository_top
-from advisorlint.engine.checking.run_rule import INTERNAL_ERROR
 from advisorlint.engine.discovery.detection import find_owner
 from advisorlint.engine.filters.earlier import EarlierFindings
-from advisorlint.engine.neighbours import Neighbours
 from advisorlint.engine.run import Run, run
 from advisorlint.engine.side_effects import possible_side_effects
 
 
-def findings_after_edit(paths: list[FilePath]) -> tuple[list[Diagnostic], list[Diagnostic]]:
-    """Those of the edited files, and the new ones elsewhere. Each file has the configuration that is nearest to it."""
-    files = Files()
-    paths_by_config: dict[FilePath | None, list[FilePath]] = {}
-    for path in paths:
-        if not files.is_folder(path):
-            paths_by_config.setdefault(find_config(path.parent, files), []).append(path)
+def findings_after_edit(
+    groups: list[tuple[Settings, EditedFiles]], files: Files
+) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """The findings in the edited files, and those that the edit has caused elsewhere."""
     own: list[Diagnostic] = []
     elsewhere: list[Diagnostic] = []
-    for config_file, edited in paths_by_config.items():
-        settings = _as_for_a_hook(load_settings(config_file, files))
-        neighbours = {path: Neighbours(path, settings.catalogue, files) for path in edited}
+    for settings, neighbours in groups:
         result = run(list(_paths_to_check(neighbours, settings, files)), settings, files)
         broken = _broken_elsewhere(neighbours, result)
         if console.exit_status(result.diagnostics + broken, settings.fail_on) != console.PASS:
@@ -43,11 +36,7 @@ def findings_after_edit(paths: list[FilePath]) -> tuple[list[Diagnostic], list[D
     return own, elsewhere
 
 
-def _as_for_a_hook(settings: Settings) -> Settings:
-    return settings.replace(allow_empty=True, exclude_named=True)
-
-
-def _paths_to_check(neighbours: dict[FilePath, Neighbours], settings: Settings, files: Files) -> Iterator[FilePath]:
+def _paths_to_check(neighbours: EditedFiles, settings: Settings, files: Files) -> Iterator[FilePath]:
     for path in neighbours:
         if files.is_taken(path):
             yield path
@@ -56,7 +45,7 @@ def _paths_to_check(neighbours: dict[FilePath, Neighbours], settings: Settings, 
             yield owner
 
 
-def _broken_elsewhere(neighbours: dict[FilePath, Neighbours], own_result: Run) -> list[Diagnostic]:
+def _broken_elsewhere(neighbours: EditedFiles, own_result: Run) -> list[Diagnostic]:
     edited = list(neighbours)
     if not own_result.checked and all(map(own_result.files.is_taken, edited)):
         return []
@@ -88,4 +77,4 @@ def _findings_at_head(suspects: list[Diagnostic], edited: FilePath, result: Run)
 
 
 def _settings_for(path: FilePath, files: Files) -> Settings:
-    return _as_for_a_hook(load_settings(find_config(path.parent, files), files))
+    return hook_settings(find_config(path.parent, files), files)

@@ -37,10 +37,16 @@ def main(arguments: Namespace) -> int:
 def _feedback(payload: Payload) -> str:
     if not payload.edited_paths:
         return ""
-    from advisorlint.cli.hook.findings import findings_after_edit
-    from advisorlint.output.feedback import feedback_for_agent
+    from advisorlint.cli.hook.relevance import edits_to_check
+    from advisorlint.disk.files import Files
 
     # Paths are taken, and are shown, from where the agent works.
     with chdir(payload.folder) if payload.folder and os.path.isdir(payload.folder) else nullcontext():
-        paths = [FilePath.from_argument(path) for path in payload.edited_paths]
-        return feedback_for_agent(*findings_after_edit(paths))
+        files = Files()
+        groups = edits_to_check([FilePath.from_argument(path) for path in payload.edited_paths], files)
+        if not groups:
+            return ""
+        from advisorlint.cli.hook.findings import findings_after_edit
+        from advisorlint.output.feedback import feedback_for_agent
+
+        return feedback_for_agent(*findings_after_edit(groups, files))

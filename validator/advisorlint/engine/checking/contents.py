@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from advisorlint.base.diagnostics import DataLocation, Diagnostic
+from advisorlint.base.diagnostics import INTERNAL_ERROR, DataLocation, Diagnostic
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, children
 from advisorlint.checks.context import FileContext
 from advisorlint.checks.cross_file.link import Reference
 from advisorlint.checks.cross_file.link_labels import read_labels
-from advisorlint.engine.checking.run_rule import INTERNAL_ERROR, finish_diagnostic, run_rule
+from advisorlint.engine.checking.run_rule import finish_diagnostic, run_rule
 from advisorlint.formats.format import Format
 from advisorlint.readers.markdown.section_texts import SectionText, section_texts
 from advisorlint.schema.runtime_data import to_json

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from advisorlint.base.diagnostics import Diagnostic
+from advisorlint.base.diagnostics import INTERNAL_ERROR, Diagnostic
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import DataPath, segments
 from advisorlint.base.wording import add_sentence
@@ -12,7 +12,7 @@ from advisorlint.config.settings import NO_RULES, Settings
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_document import CheckedFile, check_document
 from advisorlint.engine.checking.guards import has_guarded_value
-from advisorlint.engine.checking.run_rule import INTERNAL_ERROR, finish_diagnostic
+from advisorlint.engine.checking.run_rule import finish_diagnostic
 from advisorlint.engine.discovery.chosen_formats import configured_format
 from advisorlint.engine.discovery.conditions import is_true_of_document, is_true_of_path
 from advisorlint.engine.discovery.detection import Detection, first_match

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from advisorlint.base.diagnostics import Diagnostic, Severity, whole_file_error
+from advisorlint.base.diagnostics import INTERNAL_ERROR, Diagnostic, Severity, whole_file_error
 from advisorlint.base.paths import FilePath
 from advisorlint.base.pointers import segments
 from advisorlint.base.wording import add_sentence
@@ -11,8 +11,6 @@ from advisorlint.engine.checking.privacy import without_values
 from advisorlint.formats.format import Format
 from advisorlint.formats.rule import Rule
 from advisorlint.readers.document import Document
-
-INTERNAL_ERROR = "internal-error"
 
 
 def run_rule(

@@ -21,7 +21,7 @@ class Detection(NamedTuple):
 
 def detect_format(path: FilePath, catalogue: Catalogue, files: Files, forced: str | None = None) -> Detection | None:
     """Find a file's format, and read the file in it. `forced` is a format that the user has named."""
-    detection = None if forced else first_match(path, catalogue.by_precedence, files)
+    detection = None if forced else first_match(path, catalogue.formats_by_path.candidates(path), files)
     if detection and not detection.format.fallback:
         return detection
     name = forced or listed_format(path, catalogue, files)

@@ -28,14 +28,14 @@ class Misplaced(Record):
 
 def may_be_misplaced(path: FilePath, settings: Settings, files: Files) -> bool:
     """Judged without reading the file."""
-    return any(_conditions_met_by_path(path, settings.catalogue.misplacements, files))
+    return any(_conditions_met_by_path(path, settings.catalogue.misplacements_by_path.candidates(path), files))
 
 
 def find_misplaced(path: FilePath, format_id: str | None, settings: Settings, files: Files) -> Misplaced | None:
     """A file that has a format can be misplaced only as one of that format."""
     catalogue = settings.catalogue
     options = settings.options_for(path)
-    entries = catalogue.formats[format_id].misplaced if format_id else catalogue.misplacements
+    entries = catalogue.formats[format_id].misplaced if format_id else catalogue.misplacements_by_path.candidates(path)
     for entry, condition in _conditions_met_by_path(path, entries, files):
         format = catalogue.formats[format_id or entry.format_id]
         if is_true_of_document(condition, read_document(files, path, format.notation(path))):

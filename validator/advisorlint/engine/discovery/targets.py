@@ -91,8 +91,9 @@ def _paths_in_folder(folder: FilePath, walk: Walk, settings: Settings, files: Fi
 
 def _is_candidate(settings: Settings, files: Files, path: FilePath, file_type: FileType) -> bool:
     catalogue, forced = settings.catalogue, settings.flags.format
-    if catalogue.file_glob.matches(path):
-        formats = [catalogue.formats[forced], *catalogue.with_locks] if forced else catalogue.by_precedence
+    if formats := catalogue.formats_by_path.candidates(path):
+        if forced:
+            formats = [catalogue.formats[forced], *catalogue.with_locks]
         matches = Format.takes_folder_for_file if file_type.is_folder else Format.matches_path
         if any(matches(format, path) for format in formats):
             return True

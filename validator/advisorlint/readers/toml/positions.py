@@ -15,7 +15,8 @@ from advisorlint.base.source import Span
 from advisorlint.readers.parsed import Entry, Positions
 from advisorlint.readers.toml.versions import STRING
 
-_SPACE_AND_COMMENT = re.compile(r"[ \t\n]*+(?P<comment>#.*)?")
+_STARTS_A_GAP = {" ", "\t", "\n", "#"}
+_GAP = re.compile(r"[ \t\n]++|#.*")
 _KEY_PART = re.compile(rf"(?P<bare>[A-Za-z0-9_-]++)|{STRING}")
 _SCALAR = re.compile(rf"{STRING}|[\w.:+-]++(?: [0-9][\w.:+-]*+)?", re.DOTALL)  # A space may precede a time.
 
@@ -124,12 +125,13 @@ class TomlLocator:
 
     def _peek(self) -> str:
         """Move past white space and comments. Returns the next character, or nothing at the end."""
-        while space := _SPACE_AND_COMMENT.match(self._text, self._offset):
-            self._offset = space.end()
-            if not space["comment"]:
-                break
-            self._comments.append(Span(*space.span("comment")))
-        return self._text[self._offset : self._offset + 1]
+        while (character := self._text[self._offset : self._offset + 1]) in _STARTS_A_GAP:
+            gap = _GAP.match(self._text, self._offset)
+            assert gap is not None
+            if character == "#":
+                self._comments.append(Span(*gap.span()))
+            self._offset = gap.end()
+        return character
 
     def _skip(self, punctuation: str) -> bool:
         """Move past it, if it comes next."""
