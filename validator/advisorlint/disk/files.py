@@ -87,6 +87,12 @@ class Files:
         self.depend_on(path)
         return path not in self.unsaved and os.path.isdir(path)
 
+    def is_known_to_lack(self, folder: FilePath, relative_path: str) -> bool:
+        """Whether a listing that is at hand rules a path out, which saves asking the system."""
+        if self.is_tracking or self._visible_names or folder in self.unlistable or folder not in self._listings:
+            return False
+        return relative_path.partition("/")[0] not in self._listings[folder]
+
     def is_link(self, path: FilePath) -> bool:
         self.depend_on(path)
         return os.path.islink(path)

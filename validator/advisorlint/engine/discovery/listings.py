@@ -64,7 +64,8 @@ def _formats_from(root: FilePath, catalogue: Catalogue, files: Files) -> _Format
 
 def _listing_files(root: FilePath, catalogue: Catalogue, files: Files) -> Iterator[tuple[Format, Document]]:
     for format in catalogue.with_lists:
-        for path in filter(files.is_file, map(root.resolve, format.files)):
+        paths = (root.resolve(glob) for glob in format.files if not files.is_known_to_lack(root, glob))
+        for path in filter(files.is_file, paths):
             yield format, files.remember(("document", format, path), partial(_read, path, format, files))
 
 

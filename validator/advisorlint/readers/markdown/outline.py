@@ -134,7 +134,6 @@ class Outline:
         self._sections_by_names: dict[tuple[str, ...], list[Section]] = {}
         self._parse()
         self._block_edges.sort()
-        self.sections = self._build_sections()
 
     def _simplified_text(self) -> str:
         """Return a text with the same blocks and code, and less for the parser to report."""
@@ -195,7 +194,8 @@ class Outline:
             if len(containers) > limits.DEPTH:
                 raise limits.too_deep(Span(start, start + 1))
 
-    def _build_sections(self) -> list[Section]:
+    @cached_property
+    def sections(self) -> list[Section]:
         end_by_level = dict.fromkeys(range(1, _DEEPEST_HEADING + 1), len(self._source.text))
         sections = []
         for span in reversed(self._headings):
