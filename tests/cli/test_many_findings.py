@@ -41,7 +41,8 @@ def test_every_format_says_how_many_more_there_are(crowded, format, mark):
 
 
 def test_a_baseline_accepts_them_all_and_a_new_one_after_them_is_listed(crowded):
-    crowded.run("check", "--write-baseline", "accepted.json")
+    written = crowded.check("--write-baseline", "accepted.json")
+    assert (written.rules, "omitted" in written.json["summary"]) == ([], False)
     assert crowded.check("--baseline", "accepted.json").status == 0
     result = crowded.write(FINANCE, with_unknown_keys(1006)).check("--baseline", "accepted.json")
     assert (result.status, [finding["pointer"] for finding in result.json["findings"]]) == (1, ["/unheard1005"])

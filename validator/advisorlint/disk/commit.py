@@ -1,15 +1,24 @@
 """The files of one commit, read from git without checking it out."""
 
+import hashlib
 import os
 import subprocess
 from contextlib import ExitStack, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from advisorlint.base.paths import FilePath
-from advisorlint.disk.git import COMMAND, SUBMODULE_MODE, GitError, environment_for_any_repository, git
+from advisorlint.disk.git import (
+    COMMAND,
+    SUBMODULE_MODE,
+    GitError,
+    environment_for_any_repository,
+    git,
+    is_partial_clone,
+)
 
 _FOLDER_MODE = "040000"
 _LINK_MODE = "120000"
+_SHA1_DIGITS = 40
 _NOT_CHECKED_OUT = "S"  # How `git ls-files -t` tags a file that a sparse checkout leaves out.
 
 
@@ -26,6 +35,10 @@ class Entry(NamedTuple):
     def is_link(self) -> bool:
         return self.mode == _LINK_MODE
 
+    def has_content(self, content: bytes) -> bool:
+        digest = hashlib.sha1 if len(self.object_id) == _SHA1_DIGITS else hashlib.sha256
+        return digest(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest() == self.object_id
+
 
 class Commit(ExitStack):
     """Its paths are those that a checkout would have, with `top` a real path. Use it in a `with` statement."""
@@ -37,10 +50,20 @@ class Commit(ExitStack):
         self.names_in: dict[FilePath, list[str]] = {}
         self.current_paths: set[FilePath] = set()  # What the working tree has now, apart from what git ignores.
         self.is_incomplete = False  # Whether a file was asked for that a partial clone has not fetched.
-        self._readers: dict[FilePath, subprocess.Popen[bytes]] = {}
+        self._repositories: list[FilePath] = []
+        self._readers: dict[tuple[int, FilePath], subprocess.Popen[bytes]] = {}  # Each process needs its own.
         self._add_repository(top, commit_id)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """For a worker process, which starts with no readers."""
+        return vars(self) | vars(ExitStack()) | {"_readers": {}}
+
+    @property
+    def is_in_partial_clone(self) -> bool:
+        return any(map(is_partial_clone, self._repositories))
+
     def _add_repository(self, top: FilePath, commit_id: str) -> None:
+        self._repositories.append(top)
         not_checked_out = self._add_current_paths(top)
         for line in _records(git(top, "ls-tree", "-r", "-t", "-z", commit_id)):
             details, _, relative_path = line.partition("\t")
@@ -80,7 +103,8 @@ class Commit(ExitStack):
         return reader.stdout.read(int(size) + 1).removesuffix(b"\n")
 
     def _reader(self, repository: FilePath) -> "subprocess.Popen[bytes]":
-        if repository not in self._readers:
+        key = (os.getpid(), repository)
+        if key not in self._readers:
             process = subprocess.Popen(
                 [*COMMAND, "-C", repository, "cat-file", "--batch"],
                 stdin=subprocess.PIPE,
@@ -88,8 +112,8 @@ class Commit(ExitStack):
                 stderr=subprocess.DEVNULL,
                 env=environment_for_any_repository(),
             )
-            self._readers[repository] = self.enter_context(process)
-        return self._readers[repository]
+            self._readers[key] = self.enter_context(process)
+        return self._readers[key]
 
 
 def _records(output: str) -> list[str]:

@@ -1,6 +1,7 @@
 """The file system as it would be with another commit checked out."""
 
 import os
+from contextlib import suppress
 
 from advisorlint.base import limits
 from advisorlint.base.diagnostics import Diagnostic, ReadError
@@ -23,9 +24,14 @@ class FilesAtCommit(Files):
         real_path = self.real_path(path)
         if not self.is_file(real_path):
             raise ReadError("unreadable", Diagnostic("the file cannot be read"))
-        if real_path in self.commit.entries:
-            return self.commit.read(self.commit.entries[real_path])
-        return super().read_saved(real_path, max_size)
+        entry = self.commit.entries.get(real_path)
+        if entry is None:
+            return super().read_saved(real_path, max_size)
+        with suppress(ReadError):  # Most files have not changed, and the disk is quicker to ask than git.
+            content = super().read_saved(real_path, max_size)
+            if entry.has_content(content):
+                return content
+        return self.commit.read(entry)
 
     def exists(self, path: FilePath) -> bool:
         return self.is_file(path) or self.is_folder(path)

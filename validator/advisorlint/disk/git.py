@@ -92,5 +92,10 @@ def _how_to_get(top: FilePath, revision: str) -> str:
     return f"give one branch, tag or commit; run {listing}, or `git log` for the commits"
 
 
+def is_partial_clone(top: FilePath) -> bool:
+    names = git(top, "config", "--list", "--name-only").split()
+    return any(name.endswith((".promisor", ".partialclone")) for name in names)
+
+
 def _is_shallow(top: FilePath) -> bool:
     return git(top, "rev-parse", "--is-shallow-repository").strip() == "true"

@@ -16,7 +16,11 @@ from advisorlint.engine.run import run
 
 
 def findings_at(
-    commit: Commit, paths: Sequence[FilePath], settings: Settings, load_settings: Callable[[Files], Settings]
+    commit: Commit,
+    paths: Sequence[FilePath],
+    settings: Settings,
+    load_settings: Callable[[Files], Settings],
+    jobs: int = 1,
 ) -> EarlierFindings:
     """`settings` are today's, and `load_settings` finds those of the commit among its files. Raises `CheckError`."""
     files = FilesAtCommit(commit, lists_ignored=settings.use_gitignore)
@@ -24,7 +28,9 @@ def findings_at(
     removed_paths = _removed_files(commit)
     # A file may have come from a path that was not asked for.
     elsewhere = [path for path in removed_paths if not _is_among(path, paths) and not settings.excludes(path)]
-    result = run([*filter(files.is_taken, paths), *elsewhere], settings, files)
+    if jobs > 1 and commit.is_in_partial_clone:
+        jobs = 1  # A worker could not say that it has met a file which the clone lacks.
+    result = run([*filter(files.is_taken, paths), *elsewhere], settings, files, jobs=jobs)
 
     def in_commit(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
         at_real_paths = (_at_real_path(diagnostic, files) for diagnostic in diagnostics)

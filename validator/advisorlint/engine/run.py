@@ -1,7 +1,7 @@
 """The pipeline. The command line, the Python API, fixing, watch mode and the language server all call `run()`."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from advisorlint.base.diagnostics import Diagnostic, Status, in_report_order
@@ -19,7 +19,7 @@ from advisorlint.engine.filters.baseline import Baseline, read_baseline
 from advisorlint.engine.filters.fix_review import review_fixes
 from advisorlint.engine.filters.held_back import replace_held_back, split_off_needless
 from advisorlint.engine.filters.linked_files import LinkedFiles
-from advisorlint.engine.filters.overflow import split_off_overflow
+from advisorlint.engine.filters.overflow import Listing, split_off_overflow
 from advisorlint.engine.filters.repeats import split_off_repeats
 from advisorlint.engine.filters.skipped_files import split_off_skipped
 from advisorlint.engine.filters.suppressions import apply_suppressions
@@ -68,15 +68,12 @@ def run(
     diagnostics, needless = split_off_needless(diagnostics, files)
     diagnostics = review_fixes(diagnostics, checked, paths, settings, files)
     diagnostics, repeated = split_off_repeats(diagnostics, checked, settings)
-    listed, omitted_counts = split_off_overflow(diagnostics)
     return Run(
         checked=checked,
         skipped=skipped,
         linked=linked,
         collections=collections,
         diagnostics=diagnostics,
-        listed=listed,
-        omitted_counts=omitted_counts,
         repeated=repeated,
         needless=needless,
         in_skipped_files=in_skipped_files,
@@ -109,8 +106,6 @@ class Run(Record):
     linked: LinkedFiles
     collections: Collections
     diagnostics: list[Diagnostic]
-    listed: list[Diagnostic]  # Those of `diagnostics` that a report shows one by one. See overflow.py.
-    omitted_counts: Counter[FilePath]
     repeated: list[Diagnostic]  # Not reported, as `diagnostics` has the same for another file. See repeats.py.
     needless: list[Diagnostic]  # Not reported while the broken files that they name are. See held_back.py.
     in_skipped_files: list[Diagnostic]  # Not reported, as their cause is excluded or ignored. See skipped_files.py.
@@ -121,6 +116,11 @@ class Run(Record):
     settings: Settings
     files: Files
     cache: ResultCache
+
+    @cached_property
+    def listing(self) -> Listing:
+        """Those of `diagnostics` that a report shows one by one."""
+        return split_off_overflow(self.diagnostics)
 
     @property
     def all_diagnostics(self) -> list[Diagnostic]:

@@ -208,10 +208,10 @@ class Server(LanguageServer):
     def _publish(self, path: FilePath, *, even_if_unchanged: bool = False) -> None:
         self._due.pop(path, None)
         positions = self.positions(path)
-        listed, omitted_counts = split_off_overflow(self.diagnostics(path))
-        diagnostics = [to_lsp_diagnostic(diagnostic, positions) for diagnostic in listed]
-        if omitted_counts:
-            note = overflow_note(path, omitted_counts.total())
+        listing = split_off_overflow(self.diagnostics(path))
+        diagnostics = [to_lsp_diagnostic(diagnostic, positions) for diagnostic in listing.diagnostics]
+        if omitted_count := listing.omitted_counts.total():
+            note = overflow_note(path, omitted_count)
             overflow = Diagnostic(note, rule="limit", severity="info", region=Region(path))
             diagnostics.insert(0, to_lsp_diagnostic(overflow, positions))
         if even_if_unchanged or diagnostics != self._published.get(path, []):

@@ -18,16 +18,18 @@ def json_report(result: Run) -> str:
     counts = Counter(diagnostic.severity for diagnostic in result.diagnostics)
     fix_edits = FixEdits(result)
     change_counts = result.change_counts()
+    listed = result.listing.diagnostics
+    omitted_count = result.listing.omitted_counts.total()
     data = {
         "version": 1,
         "files": [status._asdict() for status in result.statuses()],
-        "findings": [_json_finding(diagnostic, fix_edits.of(diagnostic)) for diagnostic in result.listed],
+        "findings": [_json_finding(diagnostic, fix_edits.of(diagnostic)) for diagnostic in listed],
         "summary": {
             "files": len(result.checked),
             "errors": counts["error"],
             "warnings": counts["warning"],
             "infos": counts["info"],
-            **({"omitted": result.omitted_counts.total()} if result.omitted_counts else {}),
+            **({"omitted": omitted_count} if omitted_count else {}),
             **(change_counts._asdict() if change_counts else {}),
         },
     }
@@ -63,8 +65,9 @@ def json_statistics(result: Run) -> str:
 
 
 def github_report(result: Run) -> str:
-    paths = repository_paths(diagnostic.region.path for diagnostic in result.listed)
-    return "".join(_github_command(diagnostic, paths[diagnostic.region.path]) for diagnostic in result.listed)
+    listed = result.listing.diagnostics
+    paths = repository_paths(diagnostic.region.path for diagnostic in listed)
+    return "".join(_github_command(diagnostic, paths[diagnostic.region.path]) for diagnostic in listed)
 
 
 def _github_command(diagnostic: Diagnostic, path: str) -> str:
@@ -98,7 +101,7 @@ def junit_report(result: Run, fail_on: str) -> str:
         if file.path not in with_findings:
             SubElement(suite, "testcase", classname=one_line(file.path), name=one_line(file.format))
     name_counts: Counter[tuple[str, str]] = Counter()
-    for diagnostic in result.listed:
+    for diagnostic in result.listing.diagnostics:
         path, start = one_line(diagnostic.region.path.display), diagnostic.region.start
         name = f"{diagnostic.rule} at {start.line}:{start.column}"
         name_counts[path, name] += 1

@@ -27,7 +27,7 @@ _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 
 
 def sarif_report(result: Run) -> str:
-    diagnostics = result.listed
+    diagnostics = result.listing.diagnostics
     first_variants: dict[str, Rule] = {}
     for rule in result.settings.catalogue.rules:
         first_variants.setdefault(rule.id, rule)

@@ -13,7 +13,7 @@ _ANSI_STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "frame": "1;
 
 
 def full_report(result: Run, *, colour: bool) -> str:
-    findings = "".join(with_excerpt(diagnostic, colour=colour) for diagnostic in result.listed)
+    findings = "".join(with_excerpt(diagnostic, colour=colour) for diagnostic in result.listing.diagnostics)
     lines = [f"{note}\n" for note in overflow_notes(result)]
     if len(result.diagnostics) > 1:
         lines += [*_counts_by_rule(result.diagnostics, colour=colour), "", *_advice(result)]
@@ -22,12 +22,12 @@ def full_report(result: Run, *, colour: bool) -> str:
 
 
 def concise_report(result: Run, *, colour: bool) -> str:
-    lines = [concise_line(diagnostic, colour=colour) for diagnostic in result.listed]
+    lines = [concise_line(diagnostic, colour=colour) for diagnostic in result.listing.diagnostics]
     return _join_lines([*lines, *overflow_notes(result), *_totals(result)])
 
 
 def overflow_notes(result: Run) -> list[str]:
-    return [one_line(overflow_note(path, count)) for path, count in result.omitted_counts.items()]
+    return [one_line(overflow_note(path, count)) for path, count in result.listing.omitted_counts.items()]
 
 
 def concise_line(diagnostic: Diagnostic, *, colour: bool) -> str:

@@ -40,17 +40,17 @@ def _check_once(arguments: Namespace) -> int:
     if is_piped:
         settings = settings.replace(piped_path=paths[0])
     note_unused_configurations(arguments, paths, settings, files)
+    jobs = arguments.jobs or usable_cores()
     earlier = None
     if arguments.since is not None:
         from advisorlint.cli.check.since import findings_at_merge_base
 
-        earlier = findings_at_merge_base(arguments, paths, settings)
+        earlier = findings_at_merge_base(arguments, paths, settings, jobs)
     previous, all_written = None, True
     if arguments.fix or arguments.diff:
         from advisorlint.cli.check.fix import fix
 
         previous, all_written = fix(arguments, paths, settings, files, earlier)
-    jobs = arguments.jobs or usable_cores()
     result = run(paths, settings, files, jobs=jobs, previous=previous, progress=console.with_progress, earlier=earlier)
     for path in result.skipped:
         console.note(f"{path.display} is in no known format, so it was not checked")

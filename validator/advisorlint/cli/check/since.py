@@ -14,13 +14,15 @@ from advisorlint.engine.filters.earlier import EarlierFindings
 from advisorlint.engine.history import findings_at
 
 
-def findings_at_merge_base(arguments: Namespace, paths: list[FilePath], settings: Settings) -> EarlierFindings:
+def findings_at_merge_base(
+    arguments: Namespace, paths: list[FilePath], settings: Settings, jobs: int
+) -> EarlierFindings:
     try:
         top = top_of_repository(_folder_above(paths))
     except GitError as error:
         raise CheckError(f"--since needs a git repository: {error.message}") from None
     with Commit(top, merge_base(top, arguments.since)) as commit:
-        return findings_at(commit, paths, settings, partial(check_settings, arguments))
+        return findings_at(commit, paths, settings, partial(check_settings, arguments), jobs)
 
 
 def _folder_above(paths: list[FilePath]) -> FilePath:

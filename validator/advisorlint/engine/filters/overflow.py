@@ -4,15 +4,21 @@ from collections import Counter
 
 from advisorlint.base.diagnostics import SEVERITIES, Diagnostic, split_off
 from advisorlint.base.paths import FilePath
+from advisorlint.base.records import Record
 from advisorlint.base.wording import format_count
 
 MOST_PER_FILE = 1000
 
 
-def split_off_overflow(diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], Counter[FilePath]]:
-    """The diagnostics to list, and how many more each file has. The most severe are listed, and then the first."""
+class Listing(Record):
+    diagnostics: list[Diagnostic]
+    omitted_counts: Counter[FilePath]
+
+
+def split_off_overflow(diagnostics: list[Diagnostic]) -> Listing:
+    """Of a file's diagnostics, the most severe are listed, and among equals the first."""
     if len(diagnostics) <= MOST_PER_FILE:
-        return diagnostics, Counter()
+        return Listing(diagnostics=diagnostics, omitted_counts=Counter())
     counts: Counter[FilePath] = Counter()
     listed_ids = set()
     for diagnostic in sorted(diagnostics, key=lambda diagnostic: SEVERITIES.index(diagnostic.severity)):
@@ -20,7 +26,7 @@ def split_off_overflow(diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic],
         if counts[diagnostic.region.path] <= MOST_PER_FILE:
             listed_ids.add(id(diagnostic))
     listed, omitted = split_off(lambda diagnostic: id(diagnostic) not in listed_ids, diagnostics)
-    return listed, Counter(diagnostic.region.path for diagnostic in omitted)
+    return Listing(diagnostics=listed, omitted_counts=Counter(diagnostic.region.path for diagnostic in omitted))
 
 
 def overflow_note(path: FilePath, count: int) -> str:
