@@ -1,11 +1,12 @@
 PYTHON ?= python3
 PATHS ?= fixtures/valid
+BASE ?= 2c9b80a
 BIN := .venv/bin
 BENCH := build/bench
 NPM := integrations/npm
 HOSTS := tools/hosts
 
-.PHONY: validate test check generate npm vscode interop hosts lowest newest bench
+.PHONY: validate test check generate npm vscode interop hosts lowest newest wheels bench
 
 # Make takes any non-zero status for a failure, so warnings must not give one.
 validate: .venv/installed
@@ -65,10 +66,17 @@ newest:
 	build/newest/bin/python -m pip uninstall -q -y ruamel.yaml.clib
 	build/newest/bin/python -m pytest -q
 
+# Asks pip for the wheels of every supported platform.
+wheels: .venv/installed-dev
+	$(BIN)/python tools/wheels.py
+
 # An ordinary install is compiled, as a user's is. ONLY names some of the benchmarks in tools/bench/run.py.
+# BASE is a commit to compare with.
 bench: $(BENCH)/peers/installed
 	$(PYTHON) -m venv $(BENCH)/ours
 	$(BENCH)/ours/bin/pip install -q .
+	$(PYTHON) -m venv --clear $(BENCH)/base
+	$(BENCH)/base/bin/pip install -q "git+file://$(CURDIR)@$$(git rev-parse $(BASE))"
 	$(BENCH)/ours/bin/python tools/bench/run.py $(ONLY)
 
 $(BENCH)/peers/installed: tools/bench/requirements.txt

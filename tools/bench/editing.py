@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -53,8 +54,11 @@ class _Editor:
         self._client.workspace_did_change_workspace_folders(lsp.DidChangeWorkspaceFoldersParams(event))
 
     async def time_an_edit(self) -> float:
-        """The edits break a relationship and repair it, in turn."""
         await asyncio.sleep(_PAUSES[(self._version - 1) % len(_PAUSES)])
+        return await self.edit()
+
+    async def edit(self) -> float:
+        """The edits break a relationship and repair it, in turn. Returns the time until the diagnostics came."""
         self._version += 1
         is_broken = self._version % 2 == 1
         text = self._text.replace('"Executive 1"', '"Executve 1"') if is_broken else self._text
@@ -67,6 +71,10 @@ class _Editor:
         if rules != (["nexus/unknown-executive"] if is_broken else []):
             raise SystemExit(f"edit {self._version} gave {rules}")
         return elapsed
+
+    def server_megabytes(self) -> float:
+        command = ["ps", "-o", "rss=", "-p", str(self._client._server.pid)]
+        return int(subprocess.run(command, capture_output=True, check=True).stdout) / 1000
 
     async def stop(self) -> None:
         await self._client.shutdown_async(None)
@@ -86,3 +94,15 @@ async def edit_times(workspace: Path, path: Path) -> EditTimes:
             times.afterwards.append(await editor.time_an_edit())
         await editor.stop()
     return times
+
+
+async def megabytes_after_edits(workspace: Path, path: Path, rounds: int, edits_in_a_round: int) -> list[float]:
+    editor = _Editor(path)
+    await editor.start(workspace)
+    sizes = []
+    for _ in range(rounds):
+        for _ in range(edits_in_a_round):
+            await editor.edit()
+        sizes.append(editor.server_megabytes())
+    await editor.stop()
+    return sizes

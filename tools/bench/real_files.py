@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 CORPUS = Path(__file__).resolve().parents[3] / "shared/corpus"
@@ -16,6 +17,17 @@ def copy_tree(name: str, folder: Path) -> Path:
             (target / path.relative_to(CORPUS / name)).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, target / path.relative_to(CORPUS / name))
     return target
+
+
+def copy_marketplaces(folder: Path, count: int) -> Path:
+    """A git repository, with each copy in a folder that is named by its number."""
+    root = folder / "marketplaces"
+    for number in range(count):
+        copy_tree("plugins", root / str(number))
+    git = ["git", "-C", root, "-c", "user.name=Bench", "-c", "user.email=bench@example.invalid", "-c", "gc.auto=0"]
+    for arguments in (["init"], ["add", "--all"], ["commit", "--no-verify", "--no-gpg-sign", "--message", "Add"]):
+        subprocess.run([*git, *arguments], check=True, capture_output=True)
+    return root
 
 
 def copy_seats(folder: Path, count: int) -> Path:

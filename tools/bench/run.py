@@ -6,16 +6,20 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import projects
 import real_files
 import shapes
 from corpora import Writer
-from editing import edit_times, summary
-from processes import Contender, Timing, advisorlint, advisorlint_on_real_files, load_all, load_command, race
+from editing import edit_times, megabytes_after_edits, summary
+from processes import Contender, Timing, advisorlint, advisorlint_on_real_files, hook, load_all, load_command, race
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ROOT / "build/bench/peers/bin"
+BASE = ROOT / "build/bench/base/bin/advisorlint"  # As the commit that `make bench` names in BASE has it.
+_SKILL = "plugins/api-scaffolding/skills/fastapi-templates"
 _IMPORTER = Contender([sys.executable, "-c", "import jsonschema"], lambda output: not output)
 _AGNIX = Contender([PEERS / "agnix", "--max-files", "0", "."], lambda output: "Found " in output)
+_SKILLSAW = [PEERS / "skillsaw", "lint", "--no-plugins", "--no-custom-rules"]
 _IDENTITY_SCHEMA = ROOT / "schemas/editor/nexus-identity.schema.json"
 _CHECK_JSONSCHEMA = [PEERS / "check-jsonschema", "--no-cache", "--schemafile", _IDENTITY_SCHEMA]
 Row = tuple[str, ...]
@@ -31,35 +35,61 @@ def _beside(work: str, ours: Timing, name: str, theirs: Timing) -> Row:
     return work, f"{ours.seconds:.2f} s", name, f"{theirs.seconds:.2f} s", f"{ours.seconds / theirs.seconds:.2f}"
 
 
+def _skillsaw(*paths: str) -> Contender:
+    return Contender([*_SKILLSAW, *paths], lambda output: "Summary" in output)
+
+
 def real_seat(folder: Path) -> Iterator[Row]:
     root = real_files.copy_tree("chiron", folder)
-    ours, theirs = race(root, 31, advisorlint_on_real_files(1, 0, "skills/munger"), _IMPORTER)
-    yield _beside("One real seat", ours, '`python -c "import jsonschema"`', theirs)
+    check = advisorlint_on_real_files(1, 0, "skills/munger")
+    ours, base, importer, skillsaw = race(root, 31, check, check.run_by(BASE), _IMPORTER, _skillsaw("skills/munger"))
+    yield _beside("One real seat", ours, "BASE", base)
+    yield _beside("The same", ours, '`python -c "import jsonschema"`', importer)
+    yield _beside("The same", ours, "skillsaw", skillsaw)
 
 
 def real_identities(folder: Path) -> Iterator[Row]:
     root = real_files.copy_tree("nexus", folder)
     paths = list(root.rglob("*.identity.toml"))
+    check = advisorlint_on_real_files(len(paths), 17)
     peer = Contender([*_CHECK_JSONSCHEMA, *paths], lambda output: output.count("::$") == 17)
-    ours, theirs = race(root, 15, advisorlint_on_real_files(len(paths), 17), peer)
-    yield _beside(f"The {len(paths)} real identities, with their errors", ours, "check-jsonschema", theirs)
+    ours, base, theirs = race(root, 31, check, check.run_by(BASE), peer)
+    yield _beside(f"The {len(paths)} real identities, with their errors", ours, "BASE", base)
+    yield _beside("The same", ours, "check-jsonschema", theirs)
 
 
 def real_seats(folder: Path) -> Iterator[Row]:
     root = real_files.copy_seats(folder, 1000)
     all_rules = advisorlint_on_real_files(1000, 0)
     only_schemas = advisorlint_on_real_files(1000, 0, "--schema-only")
-    ours, lower_bound, theirs = race(root, 9, all_rules, only_schemas, _AGNIX)
-    yield _beside("1,000 real seats", ours, "agnix", theirs)
+    ours, base, lower_bound, theirs = race(root, 7, all_rules, all_rules.run_by(BASE), only_schemas, _AGNIX)
+    yield _beside("1,000 real seats", ours, "BASE", base)
+    yield _beside("The same", ours, "agnix", theirs)
     yield _beside("The same with `--schema-only`", lower_bound, "agnix", theirs)
 
 
 def real_plugins(folder: Path) -> Iterator[Row]:
     root = real_files.copy_tree("plugins", folder)
-    one_skill = advisorlint_on_real_files(1, 0, "plugins/api-scaffolding/skills/fastapi-templates")
-    ours, lower_bound, theirs = race(root, 15, advisorlint_on_real_files(477, 2), one_skill, _AGNIX)
-    yield _beside("A marketplace of 477 files", ours, "agnix", theirs)
-    yield _beside("One of its skills", lower_bound, "agnix, on all 477", theirs)
+    ours, agnix, skillsaw = race(root, 7, advisorlint_on_real_files(477, 2), _AGNIX, _skillsaw("."))
+    yield _beside("A marketplace of 477 files", ours, "agnix", agnix)
+    yield _beside("The same", ours, "skillsaw", skillsaw)
+
+
+def real_changes(folder: Path) -> Iterator[Row]:
+    """Ten marketplaces in one repository, in which one skill has been edited."""
+    root = real_files.copy_marketplaces(folder, 10)
+    skill = root / "0/plugins" / _SKILL / "SKILL.md"
+    skill.write_text(skill.read_text(encoding="utf-8") + "\nOne more line.\n", encoding="utf-8")
+    notes = root / "NOTES.md"
+    notes.write_text("# Notes\n", encoding="utf-8")
+    since = advisorlint(Writer(), "--since", "HEAD")._replace(did_the_work=lambda output: '"findings": []' in output)
+    full, agnix, change = race(root, 7, advisorlint_on_real_files(4770, 20), _AGNIX, since)
+    yield _beside("Ten marketplaces, with 4,770 files", full, "agnix", agnix)
+    yield _beside("`--since`, with one of them changed", change, "`check`", full)
+    one_skill = advisorlint_on_real_files(1, 0, str(skill))
+    alone, after_edit, for_no_advisor = race(root, 31, one_skill, hook(skill), hook(notes))
+    yield _beside("`hook` on one skill among them", after_edit, "`check` of that skill", alone)
+    yield _beside("`hook` on a Markdown file that is no advisor", for_no_advisor, "`check` of that skill", alone)
 
 
 def loading(folder: Path) -> Iterator[Row]:
@@ -102,6 +132,12 @@ def editing(folder: Path) -> Iterator[Row]:
     yield "The same, while the workspace is first checked", *summary(times.during_first_check)
 
 
+def server_memory(folder: Path) -> Iterator[Row]:
+    root, _ = _corpus(folder, Writer.identities, 20)
+    sizes = asyncio.run(megabytes_after_edits(root, root / "executives/unit-0.identity.toml", 3, 5000))
+    yield "The server after 5,000, 10,000 and 15,000 edits", *(f"{size:.1f} MB" for size in sizes)
+
+
 def _one_file(folder: Path, path: str, text: str, is_past_a_limit: bool) -> Timing:
     (folder / path).parent.mkdir(parents=True, exist_ok=True)
     (folder / path).write_text(text, encoding="utf-8")
@@ -110,10 +146,24 @@ def _one_file(folder: Path, path: str, text: str, is_past_a_limit: bool) -> Timi
     return race(folder, 3, contender)[0]
 
 
+def _growth_row(name: str, timings: list[Timing]) -> Row:
+    ratio = timings[-1].cpu_seconds / timings[-2].cpu_seconds
+    return name, *(f"{timing.cpu_seconds:.2f} s, {timing.megabytes:.0f} MB" for timing in timings), f"{ratio:.1f}"
+
+
 def growth(folder: Path) -> Iterator[Row]:
     for name, make in shapes.GROWING.items():
-        timings = (_one_file(folder, *make(size), False) for size in (15_000, 150_000, 1_500_000))
-        yield name, *(f"{one.seconds:.2f} s, {one.megabytes:.0f} MB" for one in timings)
+        yield _growth_row(name, [_one_file(folder, *make(size), False) for size in (150_000, 1_500_000)])
+
+
+def growing_projects(folder: Path) -> Iterator[Row]:
+    for name, shape in projects.GROWING.items():
+        timings = []
+        for count in (shape.count, 10 * shape.count):
+            root = folder / f"{shape.write.__name__}-{count}"
+            root.mkdir()
+            timings += race(root, 3, shape.write(root, count))
+        yield _growth_row(f"{name}: {shape.count:,}", timings)
 
 
 def limits(folder: Path) -> Iterator[Row]:
@@ -123,14 +173,16 @@ def limits(folder: Path) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    on_real_files = (real_seat, real_identities, real_seats, real_plugins, loading)
+    on_real_files = (real_seat, real_identities, real_seats, real_plugins, real_changes, loading)
     for benchmark in (
         *(on_real_files if real_files.CORPUS.is_dir() else ()),
         seats,
         identities,
         scale,
         editing,
+        server_memory,
         growth,
+        growing_projects,
         limits,
     ):
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
