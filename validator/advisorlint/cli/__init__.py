@@ -37,6 +37,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run_command(argv: Sequence[str]) -> int:
+    if list(argv) == ["hook"]:  # It runs after every edit, and argparse would take a tenth of its time.
+        from advisorlint.cli.hook.main import main as hook
+
+        return hook()
     from advisorlint.base.errors import CheckError
     from advisorlint.cli import console
     from advisorlint.cli.arguments import parser

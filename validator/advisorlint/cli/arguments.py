@@ -72,11 +72,8 @@ def parser(argv: Sequence[str] = ()) -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"advisorlint {__version__}")
     commands = top.add_subparsers(metavar="COMMAND", required=True)
-    if "hook" in argv[:1]:  # Setting up the other commands takes as long as checking a few files.
-        _hook(commands)
-        return top
     _check(_command(commands, "check", "check.main:main", "check files and folders"))
-    if "check" not in argv[:1]:
+    if "check" not in argv[:1]:  # Setting up the other commands takes as long as checking a few files.
         _other_commands(commands)
     return top
 
@@ -107,17 +104,13 @@ def _other_commands(commands: Any) -> None:
     rename.add_argument("new", metavar="NEW")
     rename.add_argument("path", nargs="?", default=".", metavar="PATH", help='where to look; the default is "."')
     rename.add_argument("--diff", action="store_true", help="show the changes, and write nothing")
-    _hook(commands)
+    hook = _command(commands, "hook", "hook.main:main", "check what a coding agent has edited", configured=False)
+    hook.epilog = "It reads the JSON of an after-edit hook on standard input."
+    hook.set_defaults(usage_status=console.WARNINGS)  # Status 2 would reach the model.
     lsp = _command(commands, "lsp", "serve:main", "run the language server on standard I/O", configured=False)
     lsp.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)  # Many clients pass it.
     lsp.add_argument("--clientProcessId", type=_count, metavar="PID", help="exit when this process ends")
     _chiron(commands.add_parser("chiron", help="replace Chiron's lint and registry scripts"))
-
-
-def _hook(commands: Any) -> None:
-    hook = _command(commands, "hook", "hook.main:main", "check what a coding agent has edited", configured=False)
-    hook.epilog = "It reads the JSON of an after-edit hook on standard input."
-    hook.set_defaults(usage_status=console.WARNINGS)  # Status 2 would reach the model.
 
 
 def _chiron(chiron: argparse.ArgumentParser) -> None:

@@ -11,7 +11,6 @@ from advisorlint.disk.files import Files
 from advisorlint.schema.loading.files import BUNDLED_FILES, SchemaFile
 from advisorlint.schema.loading.resources import Resources
 from advisorlint.schema.shape import Shape, distinct, includes
-from advisorlint.schema.validators import dates
 from advisorlint.schema.validators.failures import Failure, UndecidedError
 
 if TYPE_CHECKING:  # Most runs need only one of these.
@@ -146,7 +145,11 @@ class Schema:
         return identities
 
     def _prepare(self, data: Any, shape: Shape | None = None) -> Any:
-        return data if self._is_bundled else dates.as_text_where_expected(data, shape or self.shape)
+        if self._is_bundled:
+            return data
+        from advisorlint.schema.validators import dates
+
+        return dates.as_text_where_expected(data, shape or self.shape)
 
     def _satisfies(self, value: Any, subschema: Any) -> bool:
         if self._is_bundled:

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from argparse import Namespace
 from contextlib import chdir, nullcontext
 
 from advisorlint.base.errors import CheckError
@@ -15,7 +14,7 @@ from advisorlint.cli.hook.payload import Payload, PayloadError, read_payload
 _NOTHING_TO_SAY, _COULD_NOT_CHECK, _FEEDBACK = range(3)
 
 
-def main(arguments: Namespace) -> int:
+def main(arguments: object = None) -> int:
     try:
         payload = read_payload(sys.stdin.buffer.read())
         feedback = _feedback(payload)
