@@ -119,3 +119,11 @@ def test_chiron_lint_honours_a_suppression(project):
 def test_the_precision_and_recall_figures_are_the_measured_ones(project, name, rules):
     sentences, precision, recall = score(project, name, rules)
     assert f"| [{sentences}](../tests/rules/data/{name}) | {precision:.1%} | {recall:.1%} |" in page("chiron")
+
+
+def test_the_strict_level_fails_a_seat_without_evals_unless_l11_is_ignored(project):
+    assert "--ignore L11" in page("adopting")
+    for evals in project.copy("council").root.glob("skills/*/evals.md"):
+        evals.unlink()
+    assert project.check("--level", "strict").rules.count("chiron/evals") == 3
+    assert "chiron/evals" not in project.check("--level", "strict", "--ignore", "L11").rules

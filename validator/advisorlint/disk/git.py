@@ -37,7 +37,7 @@ def git(folder: FilePath, *arguments: str, environment: Mapping[str, str] | None
     except FileNotFoundError:
         raise GitError("git is not installed") from None
     except subprocess.CalledProcessError as error:
-        raise GitError(os.fsdecode(error.stderr).strip()) from None
+        raise GitError(" ".join(os.fsdecode(error.stderr).split())) from None
     return os.fsdecode(done.stdout)
 
 
