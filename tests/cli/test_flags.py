@@ -76,3 +76,9 @@ def test_a_configuration_under_another_name_gets_a_note(project, names, note):
         project.copy("boardroom").write(name, "")
     assert project.run("check").err.replace(str(project.root.parent), "..") == note
     assert project.run("check", "--config", names[0]).err == ""
+
+
+@pytest.mark.parametrize("command", [["check", "--since", "HEAD"], ["init"], ["load", "."]])
+def test_other_commands_give_that_note_once(project, command):
+    project.copy("boardroom").write(".advisorlint.toml", "").commit()
+    assert project.run(*command).err.count(".advisorlint.toml is not read") == 1

@@ -21,11 +21,7 @@ def nearest_settings(
     config: str | None, files: Files, flags: Options = _NO_FLAGS, bare_schema: FilePath | None = None
 ) -> Settings:
     """The settings in the file that `--config` names, or else in the nearest one from the working folder upward."""
-    if config:
-        return load_settings(FilePath.from_argument(config), files, flags, bare_schema)
-    config_file = find_config(FilePath.absolute("."), files)
-    for note in misnamed_config_notes(FilePath.absolute("."), config_file, files):
-        console.note(note)
+    config_file = FilePath.from_argument(config) if config else find_config(FilePath.absolute("."), files)
     return load_settings(config_file, files, flags, bare_schema)
 
 
@@ -63,8 +59,14 @@ def note_unused_configurations(arguments: Namespace, paths: list[FilePath], sett
     """The working folder decides the configuration, which is easy to miss when checking another project."""
     if arguments.config:
         return
+    note_misnamed_configurations(settings, files)
     folders = dict.fromkeys(path if files.is_folder(path) else path.parent for path in paths)
     configurations = dict.fromkeys(find_config(folder, files) for folder in folders)
     for path in configurations:
         if path and path != settings.config_file:
             console.note(f"{path.display} is not used from this folder; to use it, add --config {path.display}")
+
+
+def note_misnamed_configurations(settings: Settings, files: Files) -> None:
+    for note in misnamed_config_notes(FilePath.working_folder(), settings.config_file, files):
+        console.note(note)

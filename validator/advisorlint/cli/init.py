@@ -10,7 +10,7 @@ import tomli_w
 from advisorlint.base.paths import FilePath
 from advisorlint.base.wording import join_words
 from advisorlint.cli import console, writing
-from advisorlint.cli.flags import nearest_settings
+from advisorlint.cli.flags import nearest_settings, note_misnamed_configurations
 from advisorlint.config.config_file import CONFIG_SCHEMA
 from advisorlint.config.locating import OWN_FILE
 from advisorlint.config.settings import NO_RULES, Settings
@@ -45,6 +45,7 @@ _OTHER_NAMES = {".taplo.toml": ["taplo.toml"], "tombi.toml": [".tombi.toml"]}
 def main(arguments: Namespace) -> int:
     files = Files()
     settings = nearest_settings(None, files, NO_RULES)
+    note_misnamed_configurations(settings, files)
     formats = _formats_in_use(settings, files)
     if formats:
         console.print_line(f"Found {join_words(format.id for format in formats)}.")

@@ -11,7 +11,7 @@ from advisorlint.base.errors import CheckError
 from advisorlint.base.paths import FilePath
 from advisorlint.cli import console
 from advisorlint.cli.check.reporting import print_report
-from advisorlint.cli.flags import check_settings, paths_from
+from advisorlint.cli.flags import check_settings, note_unused_configurations, paths_from
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.check_files import NothingToCheckError
 from advisorlint.engine.checking.reuse import ResultCache
@@ -34,6 +34,7 @@ def watch(arguments: Namespace) -> int:
             result = run(paths, settings, files, previous=result)
             if console.has_colour(sys.stdout):
                 sys.stdout.write(_CLEAR_SCREEN)
+            note_unused_configurations(arguments, paths, settings, Files())
             print_report(result, arguments, settings, sys.stdout)
             sys.stdout.flush()
         except CheckError as error:
