@@ -62,3 +62,10 @@ def test_a_later_value_that_hides_a_key_is_not_quoted(project):
     text = skill("compatibility: Needs a spade license: MIT\n", description="Use when: it rains")
     project.write(SKILL, text).check("--fix", "--unsafe-fixes")
     assert project.read(SKILL) == text
+
+
+@pytest.mark.parametrize("quote", ["'", '"'])
+def test_valid_quoted_lines_are_not_blamed_for_a_later_error(project, quote):
+    description = f"{quote}Plans beds.\n  Example: a pear\n  and a plum.{quote}"
+    (finding,) = project.write(SKILL, skill("compatibility: Needs: git\n", description)).findings()
+    assert (finding.line, finding.fixable) == (6, True)

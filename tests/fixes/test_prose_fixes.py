@@ -66,3 +66,16 @@ def test_the_help_for_unindented_lines_is_a_block(project):
 def test_no_fix_hides_a_key_or_grants_a_tool(project, text):
     before = project.write(AGENT, text).contents()
     assert (project.run("check", "--fix", "--unsafe-fixes").status, project.contents()) == (2, before)
+
+
+@pytest.mark.parametrize("key", ['"tools"', "'tools'", '"category"'])
+@pytest.mark.parametrize("description", ["Use when: it is dry.", "Prunes pears\nand plums."])
+def test_a_key_in_quotes_stays_a_key(project, description, key):
+    project.write(AGENT, agent(description, f"{key}: Read\n")).run("check", "--fix", "--unsafe-fixes")
+    assert data(project) == {"name": "pruner", "description": description, key[1:-1]: "Read"}
+
+
+@pytest.mark.parametrize("rest", [' "tools": Read', '\n "tools": Read', "\n? tools\n: Read"])
+def test_a_key_in_an_unusual_form_or_place_is_not_made_text(project, rest):
+    before = project.write(AGENT, agent(f"Use when: it is dry.{rest}")).contents()
+    assert (project.run("check", "--fix", "--unsafe-fixes").status, project.contents()) == (2, before)

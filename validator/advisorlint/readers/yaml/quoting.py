@@ -15,7 +15,7 @@ from advisorlint.readers.yaml.statements import Statement, split_statements, sta
 
 _PLACEHOLDER = lazy_regex(r"\[ *TODO|\bTODO(?:\([^()]*\))?:", re.IGNORECASE)
 _EMPTY_BRACKETS = lazy_regex(r"\[ *\]|\{ *\}")
-_WORD_BEFORE_COLON = lazy_regex(r"(?<![\w-])([\w-]++):(?!\S)")
+_WORD_BEFORE_COLON = lazy_regex(r"""(?<![\w-])([\w-]++)["']?:(?!\S)""")
 _INDENTED_WORD_BEFORE_COLON = lazy_regex(r"\S {2,}+[\w-]++:(?!\S)")
 _LONGEST_KEY = 64
 

@@ -12,6 +12,8 @@ from advisorlint.base.source import Source, Span
 _KEY = r"""(?:[\w<][\w.<-]*+|"[^"\n]*+"|'[^'\n]*+')[ \t]*+:(?:[ \t]++|$)"""
 _LINE = lazy_regex(rf"(?P<indent>[ \t]*+)(?P<dashes>(?:-(?:[ \t]++|$))*+)(?P<key>{_KEY})?(?P<value>.*)")
 _DOCUMENT_MARKER = lazy_regex(r"(?m)^(?:---|\.\.\.)(?!\S).*")
+_END_OF_LINE = lazy_regex(r"(?m)[ \t]*+$|[ \t]++#")
+QUOTED = {'"': re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL), "'": re.compile(r"'(?:[^']|'')*+'")}
 SPACED_KEY = lazy_regex(r"\w[\w ./-]{0,60}:(?:[ \t]|$)")  # A key that may have spaces in it.
 
 
@@ -57,8 +59,10 @@ class _Level(NamedTuple):
 def split_statements(source: Source, region: Span, offset: int) -> list[Statement]:
     """Group lines into statements, in the document of `region` that holds `offset`."""
     statements: list[Statement] = []
-    for line in _lines(source, _document_at(source, region, offset)):
-        if statements and _continues(source, statements[-1], line):
+    document = _document_at(source, region, offset)
+    quoted_until = 0
+    for line in _lines(source, document):
+        if line.span.start < quoted_until or (statements and _continues(source, statements[-1], line)):
             last = statements.pop()
             start = last.value.start if last.has_value else line.value.start
             statements.append(Statement(last.first_line, Span(start, line.span.end)))
@@ -68,7 +72,19 @@ def split_statements(source: Source, region: Span, offset: int) -> list[Statemen
             statements.append(Statement(parent.first_line, Span(prose.value.start, line.span.end)))
         else:
             statements.append(Statement(line, line.value))
+            quoted_until = _end_of_quoted_value(source, line, document)
     return statements
+
+
+def _end_of_quoted_value(source: Source, line: Line, document: Span) -> int:
+    """0 unless a value in quotes starts on the line, is indented throughout, and ends at the end of a line."""
+    pattern = QUOTED.get(source[line.value][:1])
+    quoted = pattern.match(source.text, line.value.start, document.end) if pattern else None
+    if quoted is None or not line.has_key_or_dash or not _END_OF_LINE.match(source.text, quoted.end()):
+        return 0
+    indent = " " * (line.column + 1)
+    later_lines = filter(str.strip, quoted[0].split("\n")[1:])
+    return quoted.end() if all(later_line.startswith(indent) for later_line in later_lines) else 0
 
 
 def statement_paths(statements: list[Statement]) -> Iterator[tuple[Statement, DataPath]]:

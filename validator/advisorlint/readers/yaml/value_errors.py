@@ -6,12 +6,11 @@ import re
 from advisorlint.base.diagnostics import Diagnostic, Fix, replacement
 from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
-from advisorlint.readers.yaml.statements import SPACED_KEY, Statement, split_statements
+from advisorlint.readers.yaml.statements import QUOTED, SPACED_KEY, Statement, split_statements
 
 QUOTE_IT = "put the whole value in double quotes"
 
 _BLOCK_HEADER = lazy_regex(r"[|>][-+0-9]{0,2}(?:[ \t]+#.*)?")
-_QUOTED = {'"': re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL), "'": re.compile(r"'(?:[^']|'')*+'")}
 _COLON = lazy_regex(r":(?:[ \t]|$)", re.MULTILINE)
 _INDICATOR = lazy_regex(r"[*@`%,\]}!|>]|[-?&](?!\S)")
 _MISTYPED_SEPARATOR = lazy_regex(r"[\w-]+([:：])(?!//)\S?|[\w-]+ *(=)", re.ASCII)
@@ -30,9 +29,9 @@ def needs_quotes(source: Source, region: Span, offset: int, message: str) -> Dia
 def unclosed_quote(source: Source, value: Span, reaches: int) -> Diagnostic | None:
     """Report a quote that `value` does not close, unless a later quote closes it above the offset `reaches`."""
     quote = source.text[value.start : value.start + 1]
-    if quote not in _QUOTED or _QUOTED[quote].match(source.text, *value):
+    if quote not in QUOTED or QUOTED[quote].match(source.text, *value):
         return None
-    closed_later = _QUOTED[quote].match(source.text, value.start)
+    closed_later = QUOTED[quote].match(source.text, value.start)
     if closed_later and source.line_at(closed_later.end()).end < reaches:
         return None
     if source.text[value.end - 1] in "“”‘’":
@@ -64,7 +63,7 @@ def invalid_value(source: Source, statement: Statement, problem: str) -> Diagnos
     text = source[value]
     if not text or re.match(r"#|&\S", text) or _BLOCK_HEADER.fullmatch(text.partition("\n")[0]):
         return None
-    if text[0] in _QUOTED:
+    if text[0] in QUOTED:
         return unclosed_quote(source, value, reaches=0) or _invalid_quoted_value(source, value, problem)
     if text[0] in "[{":
         return _invalid_brackets(source, value)
@@ -116,7 +115,7 @@ def _typographic_quotes(source: Source, value: Span) -> Diagnostic:
 
 def _invalid_quoted_value(source: Source, value: Span, problem: str) -> Diagnostic | None:
     text = source[value]
-    if quoted := _QUOTED[text[0]].match(text):
+    if quoted := QUOTED[text[0]].match(text):
         rest = text[quoted.end() :].strip()
         if rest in (",", ";", "."):
             last_character = Span(value.end - 1, value.end)
