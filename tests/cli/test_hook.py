@@ -267,3 +267,8 @@ def test_an_agent_that_git_ignores_is_left_out(project):
     project.write(".claude/agents/digger.md", "---\nname: digger\ndescription: Digs.\nskills: [beds]\n---\nDig.\n")
     project.write(".gitignore", "digger.md\n").write(path, skill()).commit()
     assert hook(project.write(path, skill("disable-model-invocation: true\n")), claude(path)) == (0, "", "")
+
+
+def test_a_misplaced_advisor_is_reported(project):
+    result = hook(project.write(".claude/skills/beds.md", skill()), claude(".claude/skills/beds.md"))
+    assert (result.status, "[misplaced-file]" in result.err) == (2, True)

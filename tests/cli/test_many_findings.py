@@ -46,3 +46,8 @@ def test_a_baseline_accepts_them_all_and_a_new_one_after_them_is_listed(crowded)
     assert crowded.check("--baseline", "accepted.json").status == 0
     result = crowded.write(FINANCE, with_unknown_keys(1006)).check("--baseline", "accepted.json")
     assert (result.status, [finding["pointer"] for finding in result.json["findings"]]) == (1, ["/unheard1005"])
+
+
+def test_load_lists_as_many(crowded):
+    result = crowded.run("load", ".")
+    assert (result.status, result.err.count("-->"), NOTE in result.err) == (2, 1001, True)

@@ -74,7 +74,8 @@ def test_a_name_with_a_letter_that_has_no_plain_form_in_unicode(project):
 @pytest.mark.parametrize("obstacle", [".advisorlint", ".vscode"])
 def test_a_second_init_writes_what_a_failed_one_did_not(project, obstacle):
     project.copy("harbour").write(obstacle, "A file where a folder must go.")
-    assert project.run("init").status == 3
+    failed = project.run("init")
+    assert (failed.status, failed.err.startswith("advisorlint: could not finish: ")) == (3, True)
     (project.root / obstacle).unlink()
     assert project.run("init").status == 0
     expected = {".advisorlint/baseline.json", ".advisorlint/config.schema.json", ".vscode/settings.json"}

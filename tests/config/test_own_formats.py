@@ -211,3 +211,15 @@ def test_the_walkthrough_does_what_it_says(project):
         elif path:
             project.write(path, text)
     assert runs >= 3
+
+
+def test_the_folder_of_a_collection_may_be_written_with_its_slash(project):
+    manifest = """
+        version = 1
+        files = ["card.yaml"]
+        collection = { members = "*/card.yaml", under = "teams/" }
+        rules."coach/one-badge" = { check = "unique", options = { field = "/badge" } }
+    """
+    project.write("advisorlint.toml", 'formats = ["formats"]').write("formats/coach/format.toml", manifest)
+    project.write("teams/chess/cy/card.yaml", "badge: heron").write("teams/rowing/ann/card.yaml", "badge: heron")
+    assert project.check("teams/chess").rules == ["coach/one-badge"]

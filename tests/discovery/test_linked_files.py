@@ -127,3 +127,11 @@ def test_chiron_lint_gives_each_name_of_a_seat_all_of_its_findings(project):
     rows = project.run("chiron", "lint", "--all", "--format", "json").json
     with_finding = [row["path"] for row in rows if "L5" in [finding["rule"] for finding in row["findings"]]]
     assert with_finding == ["skills/ingrid-solvang", "skills/second-name"]
+
+
+def test_a_link_in_a_linked_folder_is_followed_under_each_name_of_that_folder(project):
+    project.write("store/beds-v2/SKILL.md", skill()).write("shelf/.keep", "")
+    os.symlink("../store/beds-v2", "shelf/beds")
+    assert project.rules() == ["folder-name"]
+    os.symlink("shelf", "skills")
+    assert project.rules() == []

@@ -70,7 +70,8 @@ def test_ordinary_frontmatter_is_simple():
 
 def test_the_c_parser_is_freed_without_a_garbage_collection():
     list(c_events("name: beds"))  # The first use leaves garbage of its own.
-    gc.collect()
+    while gc.collect():  # Freeing what earlier tests have left can make more garbage.
+        pass
     gc.disable()
     try:
         assert len(list(c_events("name: beds"))) == 8

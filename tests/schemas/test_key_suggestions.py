@@ -55,3 +55,17 @@ def test_the_value_decides_between_two_near_keys(project, value, meant):
 
 def test_a_typo_of_a_boolean_key_is_reported_with_yes_or_no_too(project):
     assert project.write(SKILL, skill("user-invokable: no\n")).marks() == [("unknown-key", "user-invokable")]
+
+
+def test_each_file_decides_the_conditions_of_its_schema_anew(project):
+    schema = {
+        "properties": {"kind": {}, "length": {}},
+        "if": {"properties": {"kind": {"const": "bed"}}},
+        "then": {"properties": {"length": {"type": "number"}}},
+        "else": {"properties": {"length": {"type": "string"}}},
+    }
+    project.write("advisorlint.toml", 'formats = ["formats"]').write("formats/plot/schema.json", json.dumps(schema))
+    project.write("formats/plot/format.toml", 'version = 1\nfiles = ["plots/*.yaml"]')
+    for kind in ("bed", "path"):
+        project.write(f"plots/{kind}.yaml", f"kind: {kind}\nlenght: 3\n")
+    assert [finding.fixable for finding in project.findings(config="advisorlint.toml")] == [True, False]

@@ -60,4 +60,6 @@ def _run_command(argv: Sequence[str]) -> int:
 def _describe(error: Exception) -> str:
     if not isinstance(error, OSError):
         return f"internal error: {error!r}"
-    return f"could not finish: {error.strerror.lower()}" if error.strerror and not error.filename else str(error)
+    if not error.strerror:
+        return str(error)
+    return f"could not finish: {error.strerror.lower()}" + (f": {error.filename}" if error.filename else "")

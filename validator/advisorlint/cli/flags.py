@@ -59,7 +59,7 @@ def note_unused_configurations(arguments: Namespace, paths: list[FilePath], sett
     """The working folder decides the configuration, which is easy to miss when checking another project."""
     if arguments.config:
         return
-    note_misnamed_configurations(settings, files)
+    note_misnamed_configurations(settings.config_file, files)
     folders = dict.fromkeys(path if files.is_folder(path) else path.parent for path in paths)
     configurations = dict.fromkeys(find_config(folder, files) for folder in folders)
     for path in configurations:
@@ -67,6 +67,6 @@ def note_unused_configurations(arguments: Namespace, paths: list[FilePath], sett
             console.note(f"{path.display} is not used from this folder; to use it, add --config {path.display}")
 
 
-def note_misnamed_configurations(settings: Settings, files: Files) -> None:
-    for note in misnamed_config_notes(FilePath.working_folder(), settings.config_file, files):
+def note_misnamed_configurations(config_file: FilePath | None, files: Files) -> None:
+    for note in misnamed_config_notes(FilePath.working_folder(), config_file, files):
         console.note(note)

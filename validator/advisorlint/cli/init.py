@@ -45,13 +45,13 @@ _OTHER_NAMES = {".taplo.toml": ["taplo.toml"], "tombi.toml": [".tombi.toml"]}
 def main(arguments: Namespace) -> int:
     files = Files()
     settings = nearest_settings(None, files, NO_RULES)
-    note_misnamed_configurations(settings, files)
     formats = _formats_in_use(settings, files)
     if formats:
         console.print_line(f"Found {join_words(format.id for format in formats)}.")
     else:
         print("Found no advisor files yet; `advisorlint new` makes one.")
     _set_up_configuration(settings, files)
+    note_misnamed_configurations(settings.config_file or FilePath.absolute(OWN_FILE), files)
     for format in formats:
         _set_up_editor_schema(format, files)
     for path, content in _editor_settings(formats):

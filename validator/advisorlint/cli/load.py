@@ -7,6 +7,7 @@ from advisorlint.cli import console
 from advisorlint.cli.flags import nearest_settings, note_unused_configurations, paths_from, rule_flags
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.workers import usable_cores
+from advisorlint.engine.filters.overflow import overflow_note, split_off_overflow
 from advisorlint.engine.run import run
 from advisorlint.loading.roster import Roster
 from advisorlint.output.advisors import advisors_json
@@ -22,7 +23,10 @@ def main(arguments: Namespace) -> int:
     for path in result.skipped:
         console.note(f"{path.display} is in no known format, so it was not loaded")
     roster = Roster(result, settings, files)
-    console.print_diagnostics(roster.reported)
+    listing = split_off_overflow(roster.reported)
+    console.print_diagnostics(listing.diagnostics)
+    for path, count in listing.omitted_counts.items():
+        console.note(overflow_note(path, count))
     if roster.failed:
         console.note(f"{format_count(len(roster.failed), 'file')} did not load.")
     console.write(advisors_json(roster.advisors))

@@ -67,7 +67,7 @@ def build_format(folder: FilePath, manifest: Mapping[str, Any], files: Files, fi
         parent=None if name == BASE else parent,
         schema=_build_schema(folder, manifest, parent, files),
         line=_build_line_grammar(manifest["line"]) if "line" in manifest else parent.line,
-        collection=Scope(name, **manifest["collection"]) if "collection" in manifest else parent.collection,
+        collection=_build_scope(name, manifest["collection"]) if "collection" in manifest else parent.collection,
         misplaced=(*(_build_misplacement(name, table) for table in manifest.get("misplaced", ())), *parent.misplaced),
         lists=(*map(_build_listing, manifest.get("lists", ())), *parent.lists),
         links=links,
@@ -120,6 +120,11 @@ def _build_schema(folder: FilePath, manifest: Mapping[str, Any], parent: Format,
     if own_uri is None:
         return parent.schema
     return Schema(own_uri, *parent.schema.uris, read_from=files)
+
+
+def _build_scope(family: str, table: Mapping[str, Any]) -> Scope:
+    under = table.get("under")
+    return Scope(family, table["members"], under and under.strip("/"))  # A folder is often written with its slash.
 
 
 def _build_line_grammar(table: Mapping[str, Any]) -> LineGrammar:

@@ -36,7 +36,6 @@ def _may_matter(path: FilePath, neighbours: Neighbours, settings: Settings, file
     catalogue = settings.catalogue
     return bool(
         not files.is_file(path)  # Others may have needed it.
-        or settings.excludes(path)  # Locked rules go by its text.
         or detect_format(path, catalogue, files, chosen_format(path, settings, files))
         or find_owner(path, catalogue, files)
         or find_misplaced(path, None, settings, files)
