@@ -75,7 +75,13 @@ def test_a_key_in_quotes_stays_a_key(project, description, key):
     assert data(project) == {"name": "pruner", "description": description, key[1:-1]: "Read"}
 
 
-@pytest.mark.parametrize("rest", [' "tools": Read', '\n "tools": Read', "\n? tools\n: Read"])
-def test_a_key_in_an_unusual_form_or_place_is_not_made_text(project, rest):
+@pytest.mark.parametrize("rest", [' "tools": Read', '\n "tools": Read'])
+def test_a_key_in_quotes_that_has_slipped_is_not_made_text(project, rest):
     before = project.write(AGENT, agent(f"Use when: it is dry.{rest}")).contents()
     assert (project.run("check", "--fix", "--unsafe-fixes").status, project.contents()) == (2, before)
+
+
+@pytest.mark.parametrize("line", ['"tools" : Read', "? tools\n: Read"])
+def test_a_key_in_a_rare_form_stays_a_key(project, line):
+    project.write(AGENT, agent("Use when: it is dry.", f"{line}\n")).run("check", "--fix", "--unsafe-fixes")
+    assert data(project) == {"name": "pruner", "description": "Use when: it is dry.", "tools": "Read"}
