@@ -36,6 +36,7 @@ class Contender(NamedTuple):
     command: Sequence[str | Path]
     did_the_work: Callable[[str], bool]  # Judges what it printed.
     standard_input: str = ""
+    subfolder: str = ""  # Where it runs, within the race's folder.
 
     def run_by(self, program: Path) -> "Contender":
         return self._replace(command=[program, *self.command[1:]])
@@ -45,6 +46,14 @@ class Timing(NamedTuple):
     seconds: float
     cpu_seconds: float  # Of all its processes.
     megabytes: float  # The peak of its largest process.
+    runs: Sequence["Timing"] = ()  # Those that it is typical of.
+
+    def ratio_to(self, other: "Timing", *, of_cpu: bool = False) -> float:
+        """The median over the rounds of one race. The machine's speed changes less within a round than between them."""
+        rounds = zip(self.runs, other.runs, strict=True)
+        if of_cpu:
+            return statistics.median(own.cpu_seconds / theirs.cpu_seconds for own, theirs in rounds)
+        return statistics.median(own.seconds / theirs.seconds for own, theirs in rounds)
 
 
 def advisorlint(writer: Writer, *arguments: str) -> Contender:
@@ -86,7 +95,7 @@ def _once(contender: Contender, folder: Path) -> Timing:
     command = [sys.executable, "-S", "-c", _STOPWATCH, *contender.command]
     done = subprocess.run(
         command,
-        cwd=folder,
+        cwd=folder / contender.subfolder,
         env=_ENVIRONMENT,
         input=contender.standard_input,
         capture_output=True,
@@ -106,5 +115,5 @@ def race(folder: Path, runs: int, *contenders: Contender) -> list[Timing]:
 
 
 def _typical(timings: Sequence[Timing]) -> Timing:
-    seconds, cpu_seconds, megabytes = zip(*timings, strict=True)
-    return Timing(statistics.median(seconds), statistics.median(cpu_seconds), max(megabytes))
+    seconds, cpu_seconds, megabytes, _ = zip(*timings, strict=True)
+    return Timing(statistics.median(seconds), statistics.median(cpu_seconds), max(megabytes), timings)

@@ -32,7 +32,7 @@ def _corpus(folder: Path, kind: Callable[[Writer, Path, int], None], count: int)
 
 
 def _beside(work: str, ours: Timing, name: str, theirs: Timing) -> Row:
-    return work, f"{ours.seconds:.2f} s", name, f"{theirs.seconds:.2f} s", f"{ours.seconds / theirs.seconds:.2f}"
+    return work, f"{ours.seconds:.2f} s", name, f"{theirs.seconds:.2f} s", f"{ours.ratio_to(theirs):.2f}"
 
 
 def _skillsaw(*paths: str) -> Contender:
@@ -138,37 +138,40 @@ def server_memory(folder: Path) -> Iterator[Row]:
     yield "The server after 5,000, 10,000 and 15,000 edits", *(f"{size:.1f} MB" for size in sizes)
 
 
-def _one_file(folder: Path, path: str, text: str, is_past_a_limit: bool) -> Timing:
-    (folder / path).parent.mkdir(parents=True, exist_ok=True)
-    (folder / path).write_text(text, encoding="utf-8")
-    command = advisorlint(Writer(), path).command
-    contender = Contender(command, lambda output: '"errors"' in output and ('"limit"' in output) == is_past_a_limit)
-    return race(folder, 3, contender)[0]
+def _one_file(folder: Path, subfolder: str, path: str, text: str, *, is_past_a_limit: bool = False) -> Contender:
+    (folder / subfolder / path).parent.mkdir(parents=True, exist_ok=True)
+    (folder / subfolder / path).write_text(text, encoding="utf-8")
+
+    def is_right(output: str) -> bool:
+        return '"errors"' in output and ('"limit"' in output) == is_past_a_limit
+
+    return Contender(advisorlint(Writer(), path).command, is_right, subfolder=subfolder)
 
 
-def _growth_row(name: str, timings: list[Timing]) -> Row:
-    ratio = timings[-1].cpu_seconds / timings[-2].cpu_seconds
-    return name, *(f"{timing.cpu_seconds:.2f} s, {timing.megabytes:.0f} MB" for timing in timings), f"{ratio:.1f}"
+def _growth_row(name: str, small: Timing, large: Timing) -> Row:
+    costs = (f"{timing.cpu_seconds:.2f} s, {timing.megabytes:.0f} MB" for timing in (small, large))
+    return name, *costs, f"{large.ratio_to(small, of_cpu=True):.1f}"
 
 
 def growth(folder: Path) -> Iterator[Row]:
     for name, make in shapes.GROWING.items():
-        yield _growth_row(name, [_one_file(folder, *make(size), False) for size in (150_000, 1_500_000)])
+        contenders = (_one_file(folder, str(size), *make(size)) for size in (150_000, 1_500_000))
+        yield _growth_row(name, *race(folder, 3, *contenders))
 
 
 def growing_projects(folder: Path) -> Iterator[Row]:
     for name, shape in projects.GROWING.items():
-        timings = []
+        contenders = []
         for count in (shape.count, 10 * shape.count):
             root = folder / f"{shape.write.__name__}-{count}"
             root.mkdir()
-            timings += race(root, 3, shape.write(root, count))
-        yield _growth_row(f"{name}: {shape.count:,}", timings)
+            contenders.append(shape.write(root, count)._replace(subfolder=root.name))
+        yield _growth_row(f"{name}: {shape.count:,}", *race(folder, 5, *contenders))
 
 
 def limits(folder: Path) -> Iterator[Row]:
     for name, (path, text) in shapes.PAST_A_LIMIT.items():
-        timing = _one_file(folder, path, text, True)
+        (timing,) = race(folder, 3, _one_file(folder, "", path, text, is_past_a_limit=True))
         yield name, f"{timing.seconds:.2f} s, {timing.megabytes:.0f} MB"
 
 
