@@ -92,8 +92,9 @@ def test_the_action_runs_a_python_that_cannot_find_its_library(repository, tmp_p
 
 def test_the_action_finds_its_programs_where_windows_has_them(repository, tmp_path):
     python = tmp_path / "python"
-    repair = 'sed -i s,/bin/python,/Scripts/python, "$3/Scripts/pip"'
-    python.write_text(f'#!/bin/sh\n"{sys.executable}" "$@" && mv "$3/bin" "$3/Scripts" && {repair}\n')
+    # As on Windows, the environment that it makes has a Scripts folder and no bin.
+    steps = [f'"{sys.executable}" -m venv "$3-real"', 'mkdir "$3"', 'ln -s "$3-real/bin" "$3/Scripts"']
+    python.write_text("\n".join(["#!/bin/sh -e", *steps]))
     python.chmod(0o755)
     assert run_action(repository, PYTHON=python, RUNNER_OS="Windows") == (1, 4)
 
