@@ -7,7 +7,7 @@ from advisorlint.cli import console
 from advisorlint.cli.flags import nearest_settings, note_unused_configurations, paths_from, rule_flags
 from advisorlint.disk.files import Files
 from advisorlint.engine.checking.workers import usable_cores
-from advisorlint.engine.filters.overflow import overflow_note, split_off_overflow
+from advisorlint.engine.filters.overflow import split_off_overflow
 from advisorlint.engine.run import run
 from advisorlint.loading.roster import Roster
 from advisorlint.output.advisors import advisors_json
@@ -25,8 +25,8 @@ def main(arguments: Namespace) -> int:
     roster = Roster(result, settings, files)
     listing = split_off_overflow(roster.reported)
     console.print_diagnostics(listing.diagnostics)
-    for path, count in listing.omitted_counts.items():
-        console.note(overflow_note(path, count))
+    for note in listing.notes:
+        console.note(note)
     if roster.failed:
         console.note(f"{format_count(len(roster.failed), 'file')} did not load.")
     console.write(advisors_json(roster.advisors))

@@ -16,7 +16,7 @@ from advisorlint.base.paths import FilePath
 from advisorlint.base.source import BOM, Source
 from advisorlint.base.version import __version__
 from advisorlint.disk.files import Files
-from advisorlint.engine.filters.overflow import overflow_note, split_off_overflow
+from advisorlint.engine.filters.overflow import split_off_overflow
 from advisorlint.lsp.cursor.focus import Focus, focus_at
 from advisorlint.lsp.decoding import lenient_converter
 from advisorlint.lsp.positions import Positions
@@ -210,8 +210,7 @@ class Server(LanguageServer):
         positions = self.positions(path)
         listing = split_off_overflow(self.diagnostics(path))
         diagnostics = [to_lsp_diagnostic(diagnostic, positions) for diagnostic in listing.diagnostics]
-        if omitted_count := listing.omitted_counts.total():
-            note = overflow_note(path, omitted_count)
+        for note in listing.notes:
             overflow = Diagnostic(note, rule="limit", severity="info", region=Region(path))
             diagnostics.insert(0, to_lsp_diagnostic(overflow, positions))
         if even_if_unchanged or diagnostics != self._published.get(path, []):

@@ -1,6 +1,5 @@
 """A file as checks see it: camelCase data that can still be traced to the author's own text."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from operator import getitem
@@ -16,7 +15,7 @@ from advisorlint.readers import keys
 from advisorlint.readers.frontmatter import find_fences, intended_end, read_frontmatter
 from advisorlint.readers.json.reader import read_json
 from advisorlint.readers.lines import LineGrammar, read_lines
-from advisorlint.readers.markdown.outline import Outline, may_have_unclosed_fence, may_nest_deeply
+from advisorlint.readers.markdown.outline import Outline, may_have_unclosed_fence, may_nest_deeply, overlapping
 from advisorlint.readers.parsed import Entry, Parsed, Positions
 
 Syntax = Literal["frontmatter", "yaml", "toml", "json", "lines", "markdown"]
@@ -267,12 +266,7 @@ class Document:
         if pointer not in self._value_spans:
             entries = (self.entry(path) for path, _ in select(self.data, pointer))
             self._value_spans[pointer] = sorted({entry.value for entry in entries if entry})
-        spans = self._value_spans[pointer]
-        for edit in fix.edits:
-            last_before_its_end = bisect_left(spans, (edit.span.end,)) - 1
-            if last_before_its_end >= 0 and spans[last_before_its_end].overlaps(edit.span):
-                return True
-        return False
+        return any(overlapping(self._value_spans[pointer], edit.span) for edit in fix.edits)
 
     def key_spans(self, path: DataPath) -> list[Span]:
         """Every span in which the key of this value is written."""

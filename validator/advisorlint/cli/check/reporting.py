@@ -26,7 +26,7 @@ def print_report(result: Run, arguments: Namespace, settings: Settings, stream: 
     else:
         console.write(text.statistics(result, colour=colour), stream)
     if arguments.format not in _FOR_PEOPLE and not arguments.statistics:
-        for note in text.overflow_notes(result):
+        for note in result.listing.notes:
             console.note(note)
 
 

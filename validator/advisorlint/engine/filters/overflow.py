@@ -14,6 +14,15 @@ class Listing(Record):
     diagnostics: list[Diagnostic]
     omitted_counts: Counter[FilePath]
 
+    @property
+    def notes(self) -> list[str]:
+        """One for each file that has more."""
+        reason = f"only {MOST_PER_FILE:,} in one file are listed"
+        return [
+            f"{path.display} has {format_count(count, 'more finding')}; {reason}."
+            for path, count in self.omitted_counts.items()
+        ]
+
 
 def split_off_overflow(diagnostics: list[Diagnostic]) -> Listing:
     """Of a file's diagnostics, the most severe are listed, and among equals the first."""
@@ -27,7 +36,3 @@ def split_off_overflow(diagnostics: list[Diagnostic]) -> Listing:
             listed_ids.add(id(diagnostic))
     listed, omitted = split_off(lambda diagnostic: id(diagnostic) not in listed_ids, diagnostics)
     return Listing(diagnostics=listed, omitted_counts=Counter(diagnostic.region.path for diagnostic in omitted))
-
-
-def overflow_note(path: FilePath, count: int) -> str:
-    return f"{path.display} has {format_count(count, 'more finding')}; only {MOST_PER_FILE:,} in one file are listed."

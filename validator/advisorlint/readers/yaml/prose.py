@@ -8,6 +8,7 @@ from advisorlint.base.lazy_regex import lazy_regex
 from advisorlint.base.source import Source, Span
 from advisorlint.readers.common_errors import merge_conflict
 from advisorlint.readers.parsed import KnowsKey
+from advisorlint.readers.yaml.statements import WORD_BEFORE_COLON
 
 _LINE = lazy_regex(r"(?<![^\n])(?:[^\S\n]*+\S++)++")  # Without the white space at its end.
 _KEY_LINE = lazy_regex(r"""(?m)^["']?(?P<key>[\w-]++|<<)["']?:(?!\S)[ \t]*+""")
@@ -15,7 +16,6 @@ _DAMAGED_KEY_LINE = lazy_regex(r"""\s*+["']?([\w-]++)["']?(?:\s*+[:=：]|\s++\S+
 _EXPLICIT_KEY = lazy_regex(r"""\n\? ++["']?([\w-]++)""")
 _MISTYPED_KEY = lazy_regex(r"""["']?[\w-]++["']?\s*+[:=：]""")
 _BLOCK_HEADER = lazy_regex(r"[|>][-+]?[ \t]*+$", re.MULTILINE)
-_WORD_BEFORE_COLON = lazy_regex(r"""(?<![\w-])([\w-]++)["']?:(?!\S)""")
 _TAG = lazy_regex(r"<(/?)[\w-]++>")
 _COMMENT = lazy_regex(r"\s#")
 # Only these get the fixes. In a list of tools, text that was a comment could grant one.
@@ -75,7 +75,7 @@ def _change_in_open_tags(line: str) -> int:
 def _possible_keys(text: str) -> set[str]:
     """The words in a text that might be keys which are mistyped, or have lost their line break."""
     damaged_lines = filter(None, map(_DAMAGED_KEY_LINE.match, text.split("\n")[1:]))
-    return {*(line[1] for line in damaged_lines), *_WORD_BEFORE_COLON.findall(text), *_EXPLICIT_KEY.findall(text)}
+    return {*(line[1] for line in damaged_lines), *WORD_BEFORE_COLON.findall(text), *_EXPLICIT_KEY.findall(text)}
 
 
 def _run_on(source: Source, key: str, value: Span, error: Diagnostic) -> Diagnostic | None:

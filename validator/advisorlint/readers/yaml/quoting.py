@@ -11,11 +11,10 @@ from advisorlint.base.pointers import DataPath
 from advisorlint.base.source import Source, Span
 from advisorlint.base.wording import format_count
 from advisorlint.readers.parsed import KnowsKey
-from advisorlint.readers.yaml.statements import Statement, split_statements, statement_paths
+from advisorlint.readers.yaml.statements import WORD_BEFORE_COLON, Statement, split_statements, statement_paths
 
 _PLACEHOLDER = lazy_regex(r"\[ *TODO|\bTODO(?:\([^()]*\))?:", re.IGNORECASE)
 _EMPTY_BRACKETS = lazy_regex(r"\[ *\]|\{ *\}")
-_WORD_BEFORE_COLON = lazy_regex(r"""(?<![\w-])([\w-]++)["']?:(?!\S)""")
 _INDENTED_WORD_BEFORE_COLON = lazy_regex(r"\S {2,}+[\w-]++:(?!\S)")
 _LONGEST_KEY = 64
 
@@ -84,7 +83,7 @@ def _without_hiding(source: Source, error: Diagnostic, own_path: DataPath, keys:
 def _known_keys_in(text: str, path: DataPath, knows_key: KnowsKey) -> Iterator[DataPath]:
     """The paths of the keys in `text` that the next line could have had: inside the value at `path`, or after it."""
     parents = [path[:length] for length in range(len(path), -1, -1)]
-    for word in dict.fromkeys(_WORD_BEFORE_COLON.findall(text)):
+    for word in dict.fromkeys(WORD_BEFORE_COLON.findall(text)):
         # With no space left between the two lines, the key is the end of a longer word.
         for start in range(max(len(word) - _LONGEST_KEY, 0), len(word)):
             key = word[start:]

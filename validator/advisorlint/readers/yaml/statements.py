@@ -14,6 +14,7 @@ _LINE = lazy_regex(rf"(?P<indent>[ \t]*+)(?P<dashes>(?:-(?:[ \t]++|$))*+)(?P<key
 _DOCUMENT_MARKER = lazy_regex(r"(?m)^(?:---|\.\.\.)(?!\S).*")
 _END_OF_LINE = lazy_regex(r"(?m)[ \t]*+$|[ \t]++#")
 QUOTED = {'"': re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL), "'": re.compile(r"'(?:[^']|'')*+'")}
+WORD_BEFORE_COLON = lazy_regex(r"""(?<![\w-])([\w-]++)["']?:(?!\S)""")  # In running text, what may be a key.
 SPACED_KEY = lazy_regex(r"\w[\w ./-]{0,60}:(?:[ \t]|$)")  # A key that may have spaces in it.
 
 
